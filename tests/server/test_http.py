@@ -1,3 +1,4 @@
+import gzip
 import http.client
 import json
 import subprocess
@@ -130,3 +131,9 @@ def test_on_the_lan_the_secret_is_traded_for_a_cookie(lan):
 def test_on_the_lan_the_link_is_also_a_qr_code(lan):
     lines = iter(lan.process.stdout.readline, "Press Ctrl+C to stop. Every move is saved as you make it.\n")
     assert len(list(lines)) > 15
+
+
+def test_files_are_compressed_for_those_who_ask(server):
+    plain, packed = get(server), get(server, Accept_Encoding="gzip")
+    assert (packed.headers["Content-Encoding"], packed.headers["Vary"]) == ("gzip", "Accept-Encoding")
+    assert gzip.decompress(packed.content) == plain.content

@@ -4,8 +4,11 @@ import gzip
 import io
 import json
 import re
+import subprocess
 import sys
 import zipfile
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
@@ -77,6 +80,25 @@ def test_without_node_a_given_pyodide_makes_an_uncompiled_site(tmp_path, bare_ma
     names = zipfile.ZipFile(io.BytesIO(gzip.decompress(parts_of(tmp_path / "out")[1]))).namelist()
     assert {"os.py", "demine/worker/host.py"} <= set(names)
     assert not [name for name in names if name.startswith(("demine/cli", "demine/web")) or ".pyc" in name]
+
+
+def test_the_preview_serves_what_was_written_with_the_types_that_browsers_need(
+    tmp_path, bare_machine, unpacked
+):
+    folder = tmp_path / "out"
+    command = [sys.executable, "-m", "demine", "site", folder, "--pyodide", unpacked, "--preview"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            address = next(line for line in process.stdout if "http://" in line).split("/")[2]
+            for pattern, media_type in (("*.js", "text/javascript"), ("*/*.wasm", "application/wasm")):
+                path = next(folder.glob(pattern))
+                with closing(HTTPConnection(address)) as connection:
+                    connection.request("GET", f"/{path.relative_to(folder).as_posix()}")
+                    response = connection.getresponse()
+                    assert response.headers.get_content_type() == media_type
+                    assert response.read() == path.read_bytes()
+        finally:
+            process.terminate()
 
 
 def test_another_version_or_an_incomplete_pyodide_is_refused(tmp_path, unpacked):

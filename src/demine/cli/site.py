@@ -13,6 +13,9 @@ def site(
         Path | None,
         typer.Option("--pyodide", metavar="DIR", help="An unpacked Pyodide. [default: fetched with npm]"),
     ] = None,
+    wants_preview: Annotated[
+        bool, typer.Option("--preview", help="Then serve the site on this computer, to try it.")
+    ] = False,
 ) -> None:
     """Write the game as a static site that plays offline."""
     import platformdirs
@@ -28,9 +31,14 @@ def site(
         runtime = pyodide.from_npm(platformdirs.user_cache_path("demine", appauthor=False))
     else:
         runtime = pyodide.from_folder(pyodide_folder.expanduser())
-    write_site(folder, site_files(runtime, library.python_library(runtime)))
+    files = site_files(runtime, library.python_library(runtime))
+    write_site(folder, files)
     if not library.can_compile():
         print(
             "Without Node.js, Python was not trimmed or compiled: this site starts slowly.", file=sys.stderr
         )
     print(f"The site is in {folder}. Put that folder on any static host.")
+    if wants_preview:
+        from demine.server.preview import preview
+
+        preview(files)

@@ -5,6 +5,7 @@ import hashlib
 import http.client
 import os
 import socket
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -13,10 +14,9 @@ from demine.server.routes import IDENTITY_PATH
 from demine.version import __version__
 
 DEFAULT_PORT = 19950
+PREVIEW_PORT = 19951
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
-
-_RESERVED_BY_WINDOWS = 10013
 
 
 class PortTaken(DemineError):
@@ -45,8 +45,11 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except (OSError, TypeError, ValueError) as error:
         code = getattr(error, "errno", None)
-        if code == errno.EADDRINUSE or getattr(error, "winerror", None) == _RESERVED_BY_WINDOWS:
+        if code == errno.EADDRINUSE:
             raise PortTaken(f"Port {port} is in use by another program.") from error
+        # Windows reserves ranges of ports. `create_server` raises the error anew, without its `winerror`.
+        if code == errno.EACCES and sys.platform == "win32":
+            raise PortTaken(f"Port {port} is reserved by Windows or by another program.") from error
         reason = os.strerror(code) if code and code > 0 else "no such address"
         raise DemineError(f"Cannot listen on {host}, port {port}: {reason}.") from error
     # Without it, the second of two quick answers waits some 40 ms. Accepted sockets inherit it.
