@@ -48,7 +48,7 @@ def choose_file(game, name, data):
     )
 
 
-def test_a_game_played_here_is_saved_and_opens_with_the_same_result_time_and_3bv(game):
+def test_a_game_played_here_is_saved_whole_and_opening_it_adds_no_second_game(game):
     game.load("...*. ..... *...*")
     game.click(0, 0)
     game.cell(0, 3).click(modifiers=["Shift"])
@@ -65,10 +65,9 @@ def test_a_game_played_here_is_saved_and_opens_with_the_same_result_time_and_3bv
 
     choose_file(game, "GAME.AVF", replay)
     expect(game.page.locator("[data-program=review]")).to_be_visible()
-    played, opened = sorted(game.records(), key=lambda record: record.origin == "imported")
-    assert (opened.origin, opened.replay().state) == ("imported", "won")
-    assert statistics(opened) == statistics(played)
-    assert opened.time_ms > 0
+    (played,) = game.records()
+    assert (played.origin, statistics(load(replay))) == ("played", statistics(played))
+    assert played.time_ms > 0
 
 
 @pytest.mark.one_host

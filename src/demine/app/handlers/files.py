@@ -98,7 +98,10 @@ def _stored(connection: Connection, result: Json) -> Json:
     """The result, with how many of its games were `added` in place of the games themselves."""
     from demine.app.history.importing import Arrival
 
-    added = sum(Arrival(*each).store_in(connection.hub.store) for each in result.pop("arrivals", ()))
+    store, arrivals = connection.hub.store, [Arrival(*each) for each in result.pop("arrivals", ())]
+    added = sum(arrival.store_in(store) for arrival in arrivals)
+    if "replay" in result and (stored := arrivals[0].find_in(store)):
+        result["replay"] = stored.id
     if added:
         connection.hub.broadcast(HISTORY_CHANGED)
     return result | {"added": added}

@@ -7,17 +7,20 @@ from uuid import UUID
 
 from demine.app.protocol import MAX_INTEGER, Json
 from demine.app.record_json import decode_record, encode_record
-from demine.app.store import Store
+from demine.app.store import Store, history, readable_record
 from demine.app.store.summaries import Summary
 from demine.formats.dates import LATEST_MS
 from demine.formats.names import clean_name
 from demine.formats.replays.recording import check_count
-from demine.rules import LEVELS, DemineError, Level
-from demine.rules.record import PointerEvent, Record
+from demine.rules import LEVELS, Action, DemineError, Level
+from demine.rules.record import Deal, Move, Origin, PointerEvent, Record
 from demine.solver.dealing.daily import parse_date
 
 MOST_PATH_POINTS = 30_000
 """A stored game is unpacked between two clicks, so a replay's path is thinned to this."""
+
+_MOST_GAMES_OF_A_DATE = 8
+"""Dates are in milliseconds, so few games share one."""
 
 
 class Arrival(NamedTuple):
@@ -53,12 +56,34 @@ class Arrival(NamedTuple):
     def id(self) -> str:
         return str(self.document["id"])
 
+    def find_in(self, store: Store) -> Summary | None:
+        """This game, if it is stored. A saved replay has lost its game's id, but keeps its date."""
+        if found := store.summaries.get(self.id):
+            return found
+        summary = Summary._make(self.summary)
+        for other in history.games_after(store.summaries, summary.started_at, "", _MOST_GAMES_OF_A_DATE):
+            is_alike = (other.started_at, other.size) == (summary.started_at, summary.size)
+            if is_alike and Origin.IMPORTED in (other.origin, summary.origin):
+                record = readable_record(store, other.id)
+                if record and _course(record) == _course(decode_record(self.document)):
+                    return other
+        return None
+
     def store_in(self, store: Store) -> bool:
-        """False if the game is there already."""
-        is_new = store.summaries.get(self.id) is None
-        if is_new:
-            store.put(decode_record(self.document), Summary._make(self.summary))
-        return is_new
+        """False if the game is there already. The original then still takes the place of its replay."""
+        summary, stored = Summary._make(self.summary), self.find_in(store)
+        if stored and stored.origin == Origin.IMPORTED != summary.origin:
+            store.delete(stored.id)
+        elif stored:
+            return False
+        store.put(decode_record(self.document), summary)
+        return stored is None
+
+
+def _course(record: Record) -> tuple[list[int], list[Move]]:
+    """What a game and its saved replay share: the last mines, and the moves that can open a cell."""
+    deals = [event.layout.mine_mask for event in record.events if isinstance(event, Deal)]
+    return deals[-1:], [move for move in record.moves if move.action is not Action.FLAG]
 
 
 def _thinned(pointer: list[PointerEvent]) -> list[PointerEvent]:
