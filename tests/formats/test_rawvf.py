@@ -6,7 +6,7 @@ from demine import DemineError, Layout, Level
 from demine.formats.load import load
 from demine.formats.save import save
 from demine.rules import Action, Options
-from demine.rules.record import Deal, Help, Move, QuestionMarks, Record
+from demine.rules.record import Deal, Help, Miss, Move, QuestionMarks, Record
 from demine.rules.statistics import statistics
 from tests.support.histories import played_game, with_path
 from tests.support.replay_files import rawvf
@@ -92,25 +92,33 @@ def test_what_is_written():
     lines = save(record, ".rawvf").decode().split("\n")
     assert lines[3:] == [
         *("Player: A Board:", "Level: Custom", "Width: 4", "Height: 1", "Mines: 1", "Marks: Off"),
-        *("Time: 61.005", "BBBV: 2", "Status: won", "Mode: Cheat", "Board:", "0*00", "Events:"),
+        *("Time: 61.005", "BBBV: 2", "Status: won", "Mode: UPK", "Board:", "0*00", "Events:"),
         *("0.000 rc 2 1 (24 8)", "0.000 rr 2 1 (24 8)", "0.000 lc 3 1 (40 8)", "0.000 lr 3 1 (40 8)"),
         *("1.250 mc 3 1 (40 8)", "1.250 mr 3 1 (40 8)", "61.005 lc 1 1 (8 8)", "61.005 lr 1 1 (8 8)", ""),
     ]
 
 
-def test_switched_question_marks_and_moved_mines_survive():
-    flag = Move(0, Action.FLAG, (0, 0))
+def test_moved_mines_survive():
     moved = Deal(5, Layout.from_picture("...*.."))
-    events = [
-        flag,
-        QuestionMarks(0, True),
-        flag,
-        Move(0, Action.OPEN, (0, 2)),
-        moved,
-        Move(5, Action.OPEN, (0, 1)),
-    ]
-    record = game(".*....", *events)
+    record = game(".*....", Move(0, Action.OPEN, (0, 2)), moved, Move(5, Action.OPEN, (0, 1)))
     assert load(save(record, ".rawvf")).replay().picture() == record.replay().picture() == ["001..."]
+
+
+@pytest.mark.parametrize("starts_on", [False, True])
+@pytest.mark.parametrize("before", range(4))
+@pytest.mark.parametrize("after", range(4))
+def test_switched_question_marks_need_no_mt_and_keep_every_flag_and_click(starts_on, before, after):
+    flag, switch = Move(0, Action.FLAG, (0, 0)), QuestionMarks(0, not starts_on)
+    events = [Move(0, Action.OPEN, (0, 2)), *[flag] * before, switch, *[flag] * after]
+    record = game(".*....", *events, question_marks=starts_on)
+    written = save(record, ".rawvf")
+    assert b" mt " not in written
+    assert load(written).replay().flag_mask == record.replay().flag_mask
+    assert statistics(load(written)) == statistics(record)
+
+
+def test_a_click_beside_the_board_is_beside_it_however_a_reader_rounds():
+    assert b"0.000 lr (72 24)" in save(game(".*..", Miss(0, Action.OPEN)), ".rawvf")
 
 
 def test_a_win_by_flags_has_no_rawvf_form():

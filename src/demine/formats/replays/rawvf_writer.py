@@ -2,6 +2,9 @@
 
 The clicks come from the game's moves, whatever finger or key made them: an opening is a left click, a mark
 a right click and a chord a middle click. The pointer's path goes between them.
+
+What is written suits the strictest readers: flop-player refuses `Mode: Cheat`, and the reference parser stops
+at the event `mt` and takes a click just left of or above the board for one on it.
 """
 
 from collections.abc import Iterator
@@ -18,7 +21,6 @@ from demine.version import __version__
 
 _LEVELS = {"8x8/10": "Beginner", "16x16/40": "Intermediate", "30x16/99": "Expert"}
 _BUTTONS = {Action.OPEN: "l", Action.FLAG: "r", Action.CHORD: "m"}
-_BESIDE_THE_BOARD = (-1, -1)
 
 
 def write(record: Record) -> bytes:
@@ -45,24 +47,33 @@ def write(record: Record) -> bytes:
 
 def _clicks(record: Record, game: BaseGame) -> Iterator[MouseEvent]:
     """Plays the game on the way."""
+    has_marks, beside_the_board = _has_marks(record), (record.level.height, record.level.width)
     for event in record.events:
-        was_ready, had_marks = game.state is State.READY, game.options.question_marks
+        was_ready, questions = game.state is State.READY, game.grid.cells(game.question_mask)
         apply(game, event)
-        time_ms = 0 if was_ready and not game.is_over else event.time_ms
         if isinstance(event, Move | Miss):
-            row, col = event.cell if isinstance(event, Move) else _BESIDE_THE_BOARD
-            x, y = (CELL_SIZE * index + CELL_SIZE // 2 for index in (col, row))
+            time_ms = 0 if was_ready and not game.is_over else event.time_ms
+            cell = event.cell if isinstance(event, Move) else beside_the_board
+            # With marks off in the file, the click that clears one would plant a flag.
+            if event.action is Action.FLAG and not has_marks and cell in questions:
+                cell = beside_the_board
+            y, x = (CELL_SIZE * index + CELL_SIZE // 2 for index in cell)
             yield from ((time_ms, _BUTTONS[event.action] + change, x, y) for change in "cr")
-        elif isinstance(event, QuestionMarks) and event.on != had_marks:
-            yield time_ms, "mt", 0, 0
         if game.is_over:
             return
+
+
+def _has_marks(record: Record) -> bool:
+    """Whether question marks were on for the whole game."""
+    switches = (event.on for event in record.events if isinstance(event, QuestionMarks))
+    return record.options.question_marks and all(switches)
 
 
 def _header(record: Record, game: BaseGame, end_ms: int) -> dict[str, str | None]:
     is_own = record.origin is not Origin.IMPORTED
     started = datetime.fromtimestamp(record.started_at / 1000, UTC).isoformat(timespec="milliseconds")
-    mode = "Cheat" if record.is_assisted else "UPK" if record.is_known_layout else "Classic"
+    # UPK stands for "unfair prior knowledge", which help is too.
+    mode = "UPK" if record.is_assisted or record.is_known_layout else "Classic"
     return {
         "RawVF_Version": "Rev6",
         "Program": "Demine" if is_own else clean_name(record.program or ""),
@@ -73,7 +84,7 @@ def _header(record: Record, game: BaseGame, end_ms: int) -> dict[str, str | None
         "Width": str(record.level.width),
         "Height": str(record.level.height),
         "Mines": str(record.level.mines),
-        "Marks": "On" if record.options.question_marks else "Off",
+        "Marks": "On" if _has_marks(record) else "Off",
         "Time": _seconds(end_ms) if game.is_over else None,
         "BBBV": str(statistics(record, game).bbbv),
         "Status": game.state.value if game.is_over else None,
