@@ -9,10 +9,11 @@ from hashlib import sha1
 from demine.formats import bitmap
 from demine.rules import DemineError, Grid, Layout
 from demine.rules.errors import excerpt
+from demine.rules.levels import NUMBER, size_numbers
 
 _ID = re.compile(
-    r"(?P<width>[0-9]{1,9})(?:x(?P<height>[0-9]{1,9}))?(?:[a-z][^:#]*)?"
-    r"(?:#(?P<seed>.*)|:(?:(?P<col>[0-9]{1,9}),(?P<row>[0-9]{1,9}),)?(?P<form>[mur]?)(?P<digits>.*))"
+    rf"(?P<width>{NUMBER})(?:x(?P<height>{NUMBER}))?(?:[a-z][^:#]*)?"
+    r"(?:#(?P<seed>.*)|:(?:(?P<col>-?[0-9]{1,9}),(?P<row>-?[0-9]{1,9}),)?(?P<form>[mur]?)(?P<digits>.*))"
 )
 
 
@@ -23,7 +24,7 @@ def read(text: str) -> Layout:
         raise DemineError(f"{excerpt(text)} is not a board ID, which looks like 5x3:0,2,m685c.")
     if match["seed"] is not None or match["form"] == "r":
         raise DemineError("This ID holds a random seed instead of a board. Copy it after the first click.")
-    grid = Grid(int(match["width"]), int(match["height"] or match["width"]))
+    grid = Grid(*size_numbers(match["width"], match["height"] or match["width"]))
     digits = match["digits"]
     if stranger := re.search(r"[^0-9a-f]", digits):
         raise DemineError(f"The board ID has {excerpt(stranger[0])} where a hex digit belongs.")

@@ -13,6 +13,7 @@ from demine.formats.replays.mouse import play_back
 from demine.formats.replays.recording import Recording
 from demine.formats.text import check_length, decode
 from demine.rules import DemineError, Layout, Position
+from demine.rules.levels import NUMBER
 from demine.rules.record import Record
 
 Content: TypeAlias = Record | Layout | Position
@@ -20,9 +21,9 @@ Content: TypeAlias = Record | Layout | Position
 _OPENING_BYTES = 2**16
 _LINK = re.compile(r"#board=(\S+)", re.IGNORECASE)
 _LABELLED_ID = re.compile(r'(?:^ID: |"id": ")([0-9]{1,3}x[0-9]{1,3}:[^\s"]+)', re.MULTILINE)
-_ID_START = re.compile(r"\s*+[0-9]{1,9}(x[0-9]{1,9})?([a-z][0-9a-z]{0,20})?[:#]", re.IGNORECASE)
+_ID_START = re.compile(rf"\s*+{NUMBER}(x{NUMBER})?([a-z][0-9a-z]{{0,20}})?[:#]", re.IGNORECASE)
 _SIZE_LINE = re.compile(
-    r"""^[ \t"']*+[0-9]++ *+[x×] *+[0-9]++ *+[/x×] *+-?[0-9]++[ \t"',;]*+$""", re.IGNORECASE | re.MULTILINE
+    rf"""^[ \t"']*+{NUMBER} *+[x×] *+{NUMBER} *+[/x×] *+{NUMBER}[ \t"',;]*+$""", re.IGNORECASE | re.MULTILINE
 )
 _STRANGERS = {
     (b"PK\3\4", b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"): "an archive. Unpack it, and open the files inside",

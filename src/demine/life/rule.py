@@ -10,7 +10,7 @@ from demine.rules.errors import DemineError, excerpt
 _BORN, _SURVIVES = "(?P<born>[0-8]*)", "(?P<survives>[0-8]*)"
 _SPELLINGS = (f"b{_BORN}(?:/?s{_SURVIVES})?", f"s{_SURVIVES}/?b{_BORN}", f"{_SURVIVES}/{_BORN}")
 # A side of 0 would make an endless tube.
-_TORUS = re.compile(r"t([1-9][0-9]{0,8})(?:,([1-9][0-9]{0,8}))?")
+_TORUS = re.compile(r"t(-?[1-9][0-9]{0,29})(?:,(-?[1-9][0-9]{0,29}))?")
 
 
 @dataclass(frozen=True, slots=True)

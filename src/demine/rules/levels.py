@@ -8,7 +8,12 @@ from demine.rules.errors import DemineError, excerpt
 from demine.rules.grid import Grid, check_size
 from demine.rules.options import Difficulty, FirstClick, Options
 
-_SIZE = re.compile(r"([0-9]{1,9})\s*[x×]\s*([0-9]{1,9})\s*[/x]\s*(-?[0-9]{1,9})", re.IGNORECASE)
+NUMBER = r"[-+−]?[0-9]++(?:\.[0-9]++)?(?:e[-+]?[0-9]++)?"
+"""What people would call a number, so that a wrong one is refused for its value and not for its shape."""
+
+_SIZE = re.compile(rf"({NUMBER})\s*[x×]\s*({NUMBER})\s*[/x×]\s*({NUMBER})", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"[-+−]?[0-9]+")
+_MOST_DIGITS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,10 +77,20 @@ def level_of_size(width: int, height: int, mines: int) -> Level:
     return next((level for level in LEVELS.values() if replace(level, name="") == custom), custom)
 
 
+def size_numbers(*texts: str) -> list[int]:
+    """The width, the height and perhaps the mines, as typed. Their ranges are not checked."""
+    for name, text in zip(("width", "height", "number of mines"), texts, strict=False):
+        if len(text) > _MOST_DIGITS or not _WHOLE_NUMBER.fullmatch(text):
+            raise DemineError(f"The {name} must be a whole number of a few digits, not {excerpt(text)}.")
+    return [int(text.replace("−", "-")) for text in texts]
+
+
 def parse_size(text: str) -> Level | None:
     """The custom level that `WIDTHxHEIGHT/MINES` spells, or None if the text has another shape."""
-    match = _SIZE.fullmatch(text.strip())
-    return Level(int(match[1]), int(match[2]), int(match[3])) if match else None
+    if not (match := _SIZE.fullmatch(text.strip())):
+        return None
+    width, height, mines = size_numbers(*match.groups())
+    return Level(width, height, mines)
 
 
 def parse_level(level: Level | str) -> Level:

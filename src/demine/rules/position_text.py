@@ -4,9 +4,10 @@ import re
 
 from demine.rules.errors import DemineError, excerpt
 from demine.rules.grid import Grid
+from demine.rules.levels import NUMBER, size_numbers
 
 _LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
-_SIZE = re.compile(r"([0-9]{1,9})[x×]([0-9]{1,9})[/x×](-?[0-9]{1,9})", re.IGNORECASE)
+_SIZE = re.compile(rf"({NUMBER})[x×]({NUMBER})[/x×]({NUMBER})", re.IGNORECASE)
 _SEPARATORS = re.compile(r"""[\s,;"'\ufeff]+""")
 _NOT_A_CELL = re.compile(r"[^0-8.F]")
 # JSMinesweeper writes H for covered, O for a flag, and I or ? for a covered cell that it knows is a mine.
@@ -71,7 +72,7 @@ def _size_on(line: str) -> tuple[Grid, int, bool] | None:
     match = _SIZE.fullmatch(_SEPARATORS.sub("", line)) if len(line) <= _LONGEST_LINE else None
     if not match:
         return None
-    width, height, mines = map(int, match.groups())
+    width, height, mines = size_numbers(*match.groups())
     grid = Grid(width, height)
     if not 0 <= mines <= width * height:
         raise DemineError(f"A {width}×{height} board cannot hold {mines} mines.")

@@ -28,7 +28,7 @@ _CLASSIC_LEVELS = {LEVELS[name].size: LEVELS[name] for name in ("beginner", "int
 def play_back(recording: Recording) -> Record:
     """The game up to its win or loss. One whose events run out first is abandoned there."""
     if recording.cell_size < 1:
-        raise DemineError("This replay is damaged: its cells are 0 pixels wide.")
+        raise DemineError(f"This replay is damaged: its cells are {recording.cell_size} pixels wide.")
     size = Level(recording.layout.width, recording.layout.height, recording.layout.mines)
     level = _CLASSIC_LEVELS.get(size.size, size)
     options = Options(FirstClick.SAFE, question_marks=recording.question_marks)

@@ -18,7 +18,7 @@ _LONGEST_HEADER = 2**18
 _BOARD = re.compile(rb"^[ \t]*+board[ \t]*+:[ \t]*+$", re.IGNORECASE | re.MULTILINE)
 _TELLTALE = re.compile(rb"^[ \t]*+(rawvf_version|width)[ \t]*+:", re.IGNORECASE | re.MULTILINE)
 _LINE = re.compile(rb"\S[^\n]*")
-_NUMBER = re.compile(rb"[0-9]{1,9}")
+_NUMBER = re.compile(rb"[-+]?[0-9]{1,30}")
 _MOUSE = re.compile(
     rb"""\n[ \t]*+ (-?) ([0-9]{1,9}+) (?:[.,]([0-9]{1,3}+)[0-9]*+)? [ \t]++ (mv|[lrm][cr]|sc|mt)\b
     (?: [-0-9 \t]*+ \( [ \t]*+ (-?[0-9]{1,9}+) [ \t,]++ (-?[0-9]{1,9}+) [ \t]*+ \) | (?<=mt) )""",
@@ -69,7 +69,7 @@ def _number(header: dict[bytes, bytes], key: str) -> int:
     if value is None:
         raise damaged(_KIND, f"its header has no {key}")
     if not _NUMBER.fullmatch(value):
-        raise damaged(_KIND, f"its {key} is {excerpt(value.decode(errors='replace'))}, not a number")
+        raise damaged(_KIND, f"its {key} is {excerpt(value.decode(errors='replace'))}, not a whole number")
     return int(value)
 
 
