@@ -11,13 +11,13 @@ from time import process_time
 from typing import TypeVar
 
 from demine import Game, Layout, Level, Position, TooHard, generate
+from demine.coach import Hint, hint
+from demine.coach.practice import TOPICS, puzzle
+from demine.coach.review import review
 from demine.rules import Action, Cell, Options
 from demine.rules.chance import one_of
 from demine.rules.record import Deal, Move, Record
 from demine.solver import analyze
-from demine.solver.coach import Hint, hint
-from demine.solver.coach.practice import TOPICS, puzzle
-from demine.solver.coach.review import review
 
 Result = TypeVar("Result")
 

@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import expect, sync_playwright
 
 import demine
+from demine.coach import hint
 from demine.formats import mines_id
-from demine.solver.coach import hint
 from tests.support import chromium
 from tests.support.game_page import GamePage, remember
 from tests.support.server import Server

@@ -1,8 +1,7 @@
 """The solver as Python programs call it: a position in, and none of the app's controls."""
 
-from demine import solver
+from demine import coach, solver
 from demine.rules import Cell, DemineError, Position
-from demine.solver import coach
 
 
 def probabilities(position: Position) -> dict[Cell, float]:

@@ -16,13 +16,13 @@ from demine.app.history.views import game_row
 from demine.app.pointer_text import decode_pointer, encode_pointer
 from demine.app.record_json import decode_record, encode_record
 from demine.app.store.summaries import Summary
+from demine.coach import hint
 from demine.formats import mines_id
 from demine.formats.load import load
 from demine.formats.save import save
 from demine.formats.text import decode
 from demine.life import read, write_rle
 from demine.life.packing import pack, unpack
-from demine.solver.coach import hint
 from tests.fuzz import conversations
 from tests.support.histories import played_game, with_path
 from tests.support.replay_files import WRITERS, board

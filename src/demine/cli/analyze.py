@@ -9,8 +9,8 @@ import typer
 from demine import solver
 from demine.cli.files import read_position
 from demine.cli.progress import ProgressBar
+from demine.coach import hint
 from demine.solver.advice import NO_MOVE
-from demine.solver.coach import hint
 
 
 def analyze(

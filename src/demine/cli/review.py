@@ -32,8 +32,8 @@ def review(
 
 
 def _report(record: Record) -> dict[str, Any]:
+    from demine.coach.review import review as judge_moves
     from demine.rules.statistics import statistics, zini
-    from demine.solver.coach.review import review as judge_moves
 
     game = record.replay()
     assert game.layout is not None, "a replay holds its layout"

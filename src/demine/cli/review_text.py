@@ -4,8 +4,8 @@ from collections import Counter
 from typing import Any
 
 from demine.cli.figures import local_time, number, print_table, seconds
+from demine.coach.review import Verdict
 from demine.rules.grid import describe
-from demine.solver.coach.review import Verdict
 
 _ROUTINE = (Verdict.NONE, Verdict.FIRST_CLICK, Verdict.SAFE)
 

@@ -7,14 +7,14 @@ from random import Random
 from demine.app import views
 from demine.app.protocol import Json
 from demine.app.record_json import decode_record
+from demine.coach import Hint, explain, hint, practice
+from demine.coach.review import Verdict, judge, review
+from demine.coach.tutorial import lesson
 from demine.rules import BaseGame, Cell, DemineError, Position
 from demine.rules.grid import describe
 from demine.rules.record import Move, Record, apply
 from demine.solver import Analysis, Contradiction, TooHard, analyze
 from demine.solver.budget import Progress
-from demine.solver.coach import Hint, explain, hint, practice
-from demine.solver.coach.review import Verdict, judge, review
-from demine.solver.coach.tutorial import lesson
 
 _MOST_CELLS_IN_LINE = 2_500
 

@@ -6,9 +6,9 @@ from demine.app.connection import Connection, Handler
 from demine.app.handlers.moves import DEAL_JOB, addressed_game
 from demine.app.live_game import LiveGame
 from demine.app.protocol import Json, Message
+from demine.coach import obvious_moves
 from demine.rules import Action, Cell, Mask, State
 from demine.rules.record import Move
-from demine.solver.coach import obvious_moves
 
 _MOST_MOVES_AT_ONCE = 100
 

@@ -8,8 +8,8 @@ from demine.app.connection import Connection, Handler
 from demine.app.protocol import Json, Message
 from demine.app.record_json import encode_without_pointer
 from demine.app.store import readable_record
+from demine.coach.practice import TOPICS
 from demine.rules import Position, State, bits
-from demine.solver.coach.practice import TOPICS
 
 _MISTAKES = "mistakes"
 _RECENT_GAMES = 30

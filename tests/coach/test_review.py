@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from demine import Game, Layout, Level, TooHard, generate
+from demine.coach import review as reviewing
+from demine.coach.review import judge, review
 from demine.rules import Action, BaseGame, Options
 from demine.rules.record import Deal, Help, Move, Pause, Record, apply
-from demine.solver.coach import review as reviewing
-from demine.solver.coach.review import judge, review
 from tests.support import brute_force
 from tests.support.positions import from_rows, lattice, scattered
 from tests.support.strategies import small_positions

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
+from demine.coach.hints import hint
+from demine.coach.window import Window
 from demine.rules import Cell, DemineError, Grid, Mask, Position
 from demine.rules.chance import one_of, scatter
 from demine.rules.errors import excerpt
 from demine.rules.flood import flood
 from demine.solver.budget import FULL, QUICK, Budget, Progress
-from demine.solver.coach.certainty import Certainty, certainty
-from demine.solver.coach.hints import hint
-from demine.solver.coach.patterns import LESSONS
-from demine.solver.coach.window import Window
 from demine.solver.counting.logic import Logic
 from demine.solver.counting.survey import Survey
+from demine.solver.proving.certainty import Certainty, certainty
+from demine.solver.proving.patterns import LESSONS
 
 TOPICS = {
     "simple": "One number at a time",

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import isclose
 
+from demine.coach.hints import hint
+from demine.coach.words import sentence
 from demine.rules import Cell, Mask, Position
 from demine.rules.grid import describe
 from demine.solver.advice import Namer, advice_from, percent
 from demine.solver.analysis import Analysis, analyze
 from demine.solver.budget import FULL, QUICK, Budget, Progress
-from demine.solver.coach.hints import hint
-from demine.solver.coach.risk import chance_of_any, is_unavoidable
-from demine.solver.coach.words import sentence
 from demine.solver.errors import TooHard
+from demine.solver.proving.risk import chance_of_any, is_unavoidable
 
 _NOTICEABLE = 0.01
 """A guess is compared with the best one only if it is this much riskier."""

@@ -5,8 +5,8 @@ from enum import IntEnum
 
 from demine.rules import Mask
 from demine.solver.budget import Budget
-from demine.solver.coach.chains import Chains
-from demine.solver.coach.clues import MINE_COUNT, Bound, Clue, bound_on, each_cell
+from demine.solver.proving.chains import Chains
+from demine.solver.proving.clues import MINE_COUNT, Bound, Clue, bound_on, each_cell
 
 _DEEPEST_CHAIN = 5
 _DEEPEST_CONTRADICTION = 3

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from demine.rules import Mask, Position, bits
-from demine.solver.coach.clues import Clue, clues_in
-from demine.solver.coach.reasoner import Deduction, Rule
+from demine.solver.proving.clues import Clue, clues_in
+from demine.solver.proving.reasoner import Deduction, Rule
 
 LESSONS = {
     "1-2-2-1": "along a wall, the mines face the two 2s",

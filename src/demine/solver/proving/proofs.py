@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from demine.rules import Cell, Mask, Position, bits
 from demine.solver.budget import Budget
-from demine.solver.coach.certainty import Certainty
-from demine.solver.coach.clues import MINE_COUNT, Clue, clues_in, each_cell, linked, mine_count
-from demine.solver.coach.necessity import needed
-from demine.solver.coach.patterns import Pattern, pattern_in
-from demine.solver.coach.reasoner import Deduction, Reasoner, Rule
 from demine.solver.counting.logic import Logic
 from demine.solver.errors import TooHard
+from demine.solver.proving.certainty import Certainty
+from demine.solver.proving.clues import MINE_COUNT, Clue, clues_in, each_cell, linked, mine_count
+from demine.solver.proving.necessity import needed
+from demine.solver.proving.patterns import Pattern, pattern_in
+from demine.solver.proving.reasoner import Deduction, Reasoner, Rule
 
 _MOST_TARGETS = 60
 """Where more cells are safe, only this many of the nearest compete."""

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, field
 
+from demine.coach.narration import Narrator, Step
+from demine.coach.words import sentence
 from demine.rules import Cell, Mask, Position
 from demine.rules.grid import describe
 from demine.solver.advice import Namer, advise
 from demine.solver.budget import FULL, QUICK, Budget, Progress
-from demine.solver.coach.certainty import Certainty, certainty
-from demine.solver.coach.clues import MINE_COUNT
-from demine.solver.coach.narration import Narrator, Step
-from demine.solver.coach.patterns import Pattern
-from demine.solver.coach.proofs import Proof, Prover
-from demine.solver.coach.words import sentence
 from demine.solver.errors import TooHard
+from demine.solver.proving.certainty import Certainty, certainty
+from demine.solver.proving.clues import MINE_COUNT
+from demine.solver.proving.patterns import Pattern
+from demine.solver.proving.proofs import Proof, Prover
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,10 @@ from math import isclose, nextafter
 from demine.rules import Mask, bits
 from demine.solver.analysis import Analysis
 from demine.solver.budget import Budget
-from demine.solver.coach.clues import clues_in
-from demine.solver.coach.necessity import has_fixed_total
 from demine.solver.counting.survey import Survey
 from demine.solver.errors import Contradiction
+from demine.solver.proving.clues import clues_in
+from demine.solver.proving.necessity import has_fixed_total
 from demine.solver.twins import Twins
 
 _LARGEST_POCKET = 24

@@ -2,8 +2,8 @@
 
 from demine.rules import Mask
 from demine.solver.budget import Budget
-from demine.solver.coach.clues import MINE_COUNT, Clue, linked
 from demine.solver.errors import TooHard
+from demine.solver.proving.clues import MINE_COUNT, Clue, linked
 
 _MOST_NESTED_CASES = 150
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from demine import Game, State
-from demine.solver.coach import hint
-from demine.solver.coach.tutorial import lesson
+from demine.coach import hint
+from demine.coach.tutorial import lesson
 from tests.support.positions import from_rows
 
 

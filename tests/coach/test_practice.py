@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from demine import DemineError, Game, probabilities
-from demine.solver.coach import hint, obvious_moves
-from demine.solver.coach.practice import TOPICS, from_mistake, puzzle
+from demine.coach import hint, obvious_moves
+from demine.coach.practice import TOPICS, from_mistake, puzzle
 from tests.support.entailment import forces
 from tests.support.positions import from_rows
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from demine.rules import Mask
 from demine.solver.budget import Budget
-from demine.solver.coach.clues import MINE_COUNT, Bound, Clue, bound_on, linked
+from demine.solver.proving.clues import MINE_COUNT, Bound, Clue, bound_on, linked
 
 _NEIGHBOURHOOD = 8
 

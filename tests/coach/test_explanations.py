@@ -2,7 +2,7 @@
 
 import pytest
 
-from demine.solver.coach import explain, hint
+from demine.coach import explain, hint
 from tests.support.positions import from_rows
 
 

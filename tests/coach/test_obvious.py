@@ -1,7 +1,7 @@
 import pytest
 
 from demine import Game, State
-from demine.solver.coach import obvious_moves
+from demine.coach import obvious_moves
 from tests.support.positions import from_rows
 
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import dist
 
+from demine.coach.hints import Hint, explain, hint
+from demine.coach.narration import Step
+from demine.coach.sentences import its_mines
+from demine.coach.window import Window
+from demine.coach.words import Voice, others, sentence
 from demine.rules import Action, Cell, Position
 from demine.rules.grid import describe
 from demine.solver.advice import Namer, percent
 from demine.solver.budget import Progress
-from demine.solver.coach.clues import clues_in
-from demine.solver.coach.hints import Hint, explain, hint
-from demine.solver.coach.narration import Step
-from demine.solver.coach.sentences import its_mines
-from demine.solver.coach.window import Window
-from demine.solver.coach.words import Voice, others, sentence
+from demine.solver.proving.clues import clues_in
 
 _NUMBERS = "A number tells how many mines touch it, corners included."
 _CHORDS = "You can open all of a number's unflagged cells in one move, called a chord."

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from demine.coach import sentences
+from demine.coach.words import Voice, sentence, spell
 from demine.rules import Cell, Mask, Position, bits
 from demine.solver.advice import Namer
-from demine.solver.coach import sentences
-from demine.solver.coach.clues import MINE_COUNT, Bound
-from demine.solver.coach.patterns import LESSONS, Pattern
-from demine.solver.coach.reasoner import Deduction, Rule
-from demine.solver.coach.words import Voice, sentence, spell
+from demine.solver.proving.clues import MINE_COUNT, Bound
+from demine.solver.proving.patterns import LESSONS, Pattern
+from demine.solver.proving.reasoner import Deduction, Rule
 
 _MOST_STEPS_BEFORE_COUNTING = 3
 

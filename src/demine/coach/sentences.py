@@ -3,9 +3,9 @@
 A group is the cells that a bound is about. Each sentence names its evidence before what follows from it.
 """
 
+from demine.coach.words import Voice, all_of, counted, others, sentence, spell
 from demine.rules import Mask
-from demine.solver.coach.clues import MINE_COUNT, Bound
-from demine.solver.coach.words import Voice, all_of, counted, others, sentence, spell
+from demine.solver.proving.clues import MINE_COUNT, Bound
 
 
 def about_group(voice: Voice, bound: Bound, listener: Bound) -> str:

@@ -1,0 +1,1 @@
+"""Finds proofs that a person can follow, as data. docs/proofs.md says how they are chosen."""
