@@ -66,7 +66,7 @@ def test_a_game_played_here_is_saved_whole_and_opening_it_adds_no_second_game(ga
     choose_file(game, "GAME.AVF", replay)
     expect(game.page.locator("[data-program=review]")).to_be_visible()
     (played,) = game.records()
-    assert (played.origin, statistics(load(replay))) == ("played", statistics(played))
+    assert (played.origin, statistics(load(replay))) == ("shared", statistics(played))
     assert played.time_ms > 0
 
 
