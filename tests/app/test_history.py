@@ -69,6 +69,32 @@ def test_every_rule_set_of_every_size_is_listed(app, page):
     assert [level["won"] for level in page.ask("history_levels")["levels"]] == [2] * 12
 
 
+@pytest.mark.parametrize(
+    ("played", "names"),
+    [
+        (["expert"], ["expert"]),
+        (["hard"], ["hard"]),
+        (["hard", "expert"], ["expert", "hard"]),
+        (["30x16/99"], ["expert"]),
+        (["10x10/10"], ["10x10/10"]),
+        (["easy"], ["easy"]),
+    ],
+)
+def test_a_game_that_flags_can_win_is_filed_under_the_level_that_was_played(app, page, played, names):
+    options = Options(flags_win=True)
+    store_games(app.store, *(played_game(level, seed, options=options) for seed, level in enumerate(played)))
+    tables = page.ask("history_levels")["levels"] + page.ask("best_times")["tables"]
+    assert [(table["level"], table["levels"]) for table in tables] == [(names[0], names)] * 2
+    assert [game["level"] for game in listed(page)["games"]] == names
+    assert [row.split(",")[1] for row in page.ask("export", is_csv=True)["text"].splitlines()[:0:-1]] == names
+
+
+@pytest.mark.parametrize("descending", [False, True])
+def test_a_game_that_lacks_the_figure_comes_last(app, page, descending):
+    store_games(app.store, played_game(seed=1, time_ms=9000), played_game("3x3/8", 2))
+    assert times(listed(page, sort="speed", descending=descending)) == [9000, 0]
+
+
 def test_many_wins_come_to_a_few_points_and_bars():
     wins = [Win(day, 70_000 - 100 * day, 35) for day in range(600)] + [Win(600, 9_000_000, 35)]
     points, bars = progress(wins), distribution(wins)

@@ -1,20 +1,27 @@
-"""What to call a size under a rule set, and in which order to list such names."""
+"""Which level a stored game is listed under, and in which order to list such names."""
+
+from collections.abc import Iterable
 
 from demine.rules import LEVELS, parse_level
+from demine.rules.levels import level_of_size
 
 
-def level_name(size: str, rules: str) -> str:
-    """The named level that comes closest to this size under these rules, else the size itself."""
-    words = rules.split()
-    fitting = [
-        level
-        for level in LEVELS.values()
-        if level.size == size
-        and level.head_start == ("head-start" in words)
-        and level.flags_win <= ("flags-win" in words)
-        and level.no_guess <= ("no-guess" in words)
-    ]
-    return max(fitting, key=lambda level: level.flags_win).name if fitting else size
+def level_name(played: str) -> str:
+    """The level that was played. A custom size counts as the named level that is this size and no more."""
+    if played in LEVELS:
+        return played
+    level = parse_level(played)
+    return level_of_size(level.width, level.height, level.mines).name
+
+
+def level_names(played: Iterable[str]) -> list[str]:
+    """Levels share a table when they have the same size and rules, as Hard and Expert can."""
+    return sorted(set(map(level_name, played)), key=level_rank)
+
+
+def can_be_shared(size: str) -> bool:
+    """Whether games of this size can go by more than one name."""
+    return any(level.size == size and level.name != level_name(size) for level in LEVELS.values())
 
 
 def level_rank(name: str) -> tuple[int, ...]:

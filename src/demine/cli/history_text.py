@@ -24,7 +24,7 @@ def _print_levels(levels: list[Json]) -> None:
     headings = ("Level", "Rules", "Won>", "Lost>", "Abandoned>", "Win rate>", "Streak>", "Longest>")
     rows = (
         (
-            *(level["level"].capitalize(), level["rules_label"], level["won"], level["lost"]),
+            *(_names(level), level["rules_label"], level["won"], level["lost"]),
             *(level["abandoned"], number(level["win_rate"], ".1%"), level["streak"], level["best_streak"]),
         )
         for level in levels
@@ -35,7 +35,7 @@ def _print_levels(levels: list[Json]) -> None:
 def _print_best_times(levels: list[Json]) -> None:
     rows = [
         (
-            *((win["level"].capitalize(), win["rules_label"]) if place == 1 else ("", "")),
+            *((_names(level), win["rules_label"]) if place == 1 else ("", "")),
             *(place, seconds(win["time_ms"]), number(win["bbbv_per_second"], ".2f")),
             local_time(win["started_at"]),
         )
@@ -60,6 +60,10 @@ def _print_games(games: list[Json], total: int) -> None:
         print()
         title = "Games" if len(rows) == total else f"The newest {len(rows):,} of {_games(total)}"
         print_table(title, ("Date", "Level", "Result", "Time>", "3BV>", "3BV/s>", "Note"), rows)
+
+
+def _names(category: Json) -> str:
+    return ", ".join(name.capitalize() for name in category["levels"])
 
 
 def _games(count: int) -> str:

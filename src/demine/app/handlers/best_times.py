@@ -1,7 +1,7 @@
 """The Best Times tables."""
 
 from demine.app.connection import Connection, Handler
-from demine.app.level_names import level_name, level_rank
+from demine.app.level_names import level_names, level_rank
 from demine.app.protocol import Json, Message
 from demine.app.rule_sets import rule_set_label
 
@@ -14,9 +14,11 @@ def tables(connection: Connection, message: Message) -> Json:
     found = []
     for size, rules in summaries.categories():
         wins = summaries.best(size, rules, _PLACES)
+        names = level_names(win.level for win in wins)
         found.append(
             {
-                "level": level_name(size, rules),
+                "level": names[0],
+                "levels": names,
                 "size": size,
                 "rules_label": rule_set_label(rules),
                 "wins": [{"game": win.id, "time_ms": win.time_ms, "date": win.started_at} for win in wins],

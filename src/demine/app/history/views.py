@@ -1,6 +1,6 @@
 """The history as the page, the terminal and the CSV show it."""
 
-from demine.app.level_names import level_name, level_rank
+from demine.app.level_names import can_be_shared, level_name, level_names, level_rank
 from demine.app.protocol import Json
 from demine.app.rule_sets import rule_set_label
 from demine.app.store import history
@@ -13,7 +13,7 @@ def game_row(game: Summary) -> Json:
     return {
         "id": game.id,
         "started_at": game.started_at,
-        "level": level_name(game.size, game.rule_set),
+        "level": level_name(game.level),
         "size": game.size,
         "rules_label": _rules_label(game.rule_set),
         "result": game.result,
@@ -38,10 +38,7 @@ def game_row(game: Summary) -> Json:
 
 def category_rows(summaries: Summaries) -> list[Json]:
     """Each size and rule set that has been played, with imported games after the player's own."""
-    rows = [
-        {"level": level_name(size, rules), "size": size, "rules": rules, "rules_label": _rules_label(rules)}
-        for size, rules in history.categories(summaries)
-    ]
+    rows = [_category_row(summaries, size, rules) for size, rules in history.categories(summaries)]
     return sorted(rows, key=lambda row: (row["rules"] == IMPORTED, level_rank(row["level"]), row["rules"]))
 
 
@@ -54,6 +51,18 @@ def standing(summaries: Summaries, size: str, rules: str, places: int) -> Json:
 
 def standings(summaries: Summaries, places: int) -> list[Json]:
     return [row | standing(summaries, row["size"], row["rules"], places) for row in category_rows(summaries)]
+
+
+def _category_row(summaries: Summaries, size: str, rules: str) -> Json:
+    # Finding the levels reads every game of the category, so it is done only where the size leaves a doubt.
+    names = level_names(history.levels_played(summaries, size, rules) if can_be_shared(size) else [size])
+    return {
+        "level": names[0],
+        "levels": names,
+        "size": size,
+        "rules": rules,
+        "rules_label": _rules_label(rules),
+    }
 
 
 def _rules_label(rules: str) -> str:

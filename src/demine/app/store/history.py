@@ -69,9 +69,11 @@ def games(
 ) -> list[Summary]:
     """Games that lack the figure come last, and of equal ones the newer first."""
     condition, values = wanted.condition()
-    order = f"{_ORDERS[sort]} {'DESC' if descending else 'ASC'}"
+    figure = _ORDERS[sort]
+    order = f"{figure} DESC" if descending else figure
     if sort is not Sort.DATE:
-        order += " NULLS LAST, started_at DESC"
+        # NULLS LAST would need SQLite 3.30.
+        order = f"({figure}) IS NULL, {order}, started_at DESC"
     return summaries.select(f"{condition} ORDER BY {order}, id LIMIT ? OFFSET ?", *values, limit, offset)
 
 
@@ -90,6 +92,12 @@ def categories(summaries: Summaries) -> list[tuple[str, str]]:
     while found and (following := summaries.rows(leap, *found[-1])):
         found += following
     return found
+
+
+def levels_played(summaries: Summaries, size: str, rule_set: str) -> list[str]:
+    condition, values = Filter(size, rule_set).condition()
+    rows = summaries.rows(f"SELECT DISTINCT level FROM summaries WHERE {condition}", *values)
+    return [level for (level,) in rows]
 
 
 def tally(summaries: Summaries, size: str, rule_set: str) -> Tally:

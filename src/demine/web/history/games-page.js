@@ -2,10 +2,9 @@
 
 import { announce } from "../lib/announce.js";
 import { button, el, setAttribute, setText } from "../lib/dom.js";
-import { levelLabel } from "../lib/words.js";
 import { showMessage } from "../windows/dialog.js";
 import { describeGame, gameTable } from "./game-table.js";
-import { dropDown, nothingHere, refill, whole } from "./parts.js";
+import { dropDown, levelsLabel, nothingHere, refill, whole } from "./parts.js";
 
 /** @import { Context } from "../programs/programs.js" */
 /** @import { Message } from "../transport/link.js" */
@@ -98,9 +97,8 @@ export function gamesPage({ desktop }, query) {
 
 /** Levels that share a size share an entry, since only their rules tell them apart. @param {Category[]} categories */
 function sizeOptions(categories) {
-  /** @type {Map<string, Set<string>>} */
+  /** @type {Map<string, string[]>} */
   const names = new Map();
-  for (const { size, level } of categories)
-    names.set(size, (names.get(size) ?? new Set()).add(levelLabel(level)));
-  return [...names].map(([size, labels]) => [size, [...labels].join(", ")]);
+  for (const { size, levels } of categories) names.set(size, [...(names.get(size) ?? []), ...levels]);
+  return [...names].map(([size, levels]) => [size, levelsLabel(levels)]);
 }

@@ -11,7 +11,7 @@ import { progressPage } from "./progress-page.js";
 /** @import { Message } from "../transport/link.js" */
 
 /** @typedef {{element: HTMLElement, refresh?: () => void}} Page */
-/** @typedef {{level: string, size: string, rules: string, rules_label: string}} Category A size and a rule set. */
+/** @typedef {{levels: string[], size: string, rules: string, rules_label: string}} Category A size and a rule set. */
 /** @typedef {(type: string, fields: Message, show: (reply: Message) => void) => Promise<void>} Query */
 
 /** An import adds games by the thousand, and the window need not follow each. */

@@ -1,9 +1,9 @@
 // How the player stands at each level and rule set.
 
 import { el } from "../lib/dom.js";
-import { levelLabel, seconds } from "../lib/words.js";
+import { seconds } from "../lib/words.js";
 import { table } from "../windows/controls.js";
-import { NO_FIGURE, nothingHere, percent, refill, whole } from "./parts.js";
+import { levelsLabel, NO_FIGURE, nothingHere, percent, refill, whole } from "./parts.js";
 
 /** @import { Game } from "./game-table.js" */
 /** @import { Category, Page, Query } from "./history.js" */
@@ -30,7 +30,7 @@ export function levelsPage(query, showProgress) {
     el(
       "button",
       { type: "button", "data-key": `${level.size} ${level.rules}`, onclick: () => showProgress(level) },
-      el("span", { class: "day" }, levelLabel(level.level)),
+      el("span", { class: "day" }, levelsLabel(level.levels)),
       " ",
       el("span", { class: "aside" }, level.rules_label),
     ),

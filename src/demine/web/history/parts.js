@@ -1,6 +1,7 @@
 // What the History window's pages share.
 
 import { el, elementId, fill, icon } from "../lib/dom.js";
+import { levelLabel } from "../lib/words.js";
 
 export const NO_FIGURE = "–";
 
@@ -17,6 +18,11 @@ export function percent(share, decimals = 0) {
 /** @param {number | null} bbbvPerSecond */
 export function speed(bbbvPerSecond) {
   return bbbvPerSecond?.toFixed(2) ?? NO_FIGURE;
+}
+
+/** Levels of the same size and rules are listed together. @param {string[]} levels */
+export function levelsLabel(levels) {
+  return [...new Set(levels)].map(levelLabel).join(", ");
 }
 
 /** @param {string} text */

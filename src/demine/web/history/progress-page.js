@@ -1,9 +1,9 @@
 // One level and rule set in depth: its figures, charts and top times.
 
 import { el } from "../lib/dom.js";
-import { dateLabel, levelLabel, seconds } from "../lib/words.js";
+import { dateLabel, seconds } from "../lib/words.js";
 import { table } from "../windows/controls.js";
-import { dropDown, nothingHere, percent, refill, speed, whole } from "./parts.js";
+import { dropDown, levelsLabel, nothingHere, percent, refill, speed, whole } from "./parts.js";
 
 /** @import { Context } from "../programs/programs.js" */
 /** @import { Message } from "../transport/link.js" */
@@ -32,7 +32,7 @@ export function progressPage({ desktop }, query) {
     const categories = reply.categories;
     level.element.hidden = categories.length === 0;
     if (categories.length === 0) return refill(content, nothingHere("No games yet."));
-    level.offer(categories.map((each) => [key(each), `${levelLabel(each.level)} · ${each.rules_label}`]));
+    level.offer(categories.map((each) => [key(each), `${levelsLabel(each.levels)} · ${each.rules_label}`]));
     level.select.value = key(reply);
     refill(content, figures(reply), reply.points.length ? charts(reply, drawing) : noWins());
   }

@@ -3,7 +3,7 @@ import { dateLabel, levelLabel, seconds } from "../lib/words.js";
 import { table } from "../windows/controls.js";
 
 /** @import { Content, Context } from "./programs.js" */
-/** @typedef {{level: string, size: string, rules_label: string, wins: {game: string, time_ms: number, date: number}[]}} Ranking */
+/** @typedef {{levels: string[], size: string, rules_label: string, wins: {game: string, time_ms: number, date: number}[]}} Ranking */
 
 /** @param {Context} context @returns {Content} */
 export function create({ window, link, session, desktop }) {
@@ -49,7 +49,7 @@ function nothingYet() {
 }
 
 /** @param {Ranking} ranking @param {string} currentGame @param {(game: string) => unknown} review */
-function ranking({ level, size, rules_label, wins }, currentGame, review) {
+function ranking({ levels, size, rules_label, wins }, currentGame, review) {
   const rows = wins.map((win, place) => [
     `${place + 1}`,
     el(
@@ -59,11 +59,11 @@ function ranking({ level, size, rules_label, wins }, currentGame, review) {
     ),
     win.game === currentGame ? el("strong", {}, "This game") : dateLabel(win.date),
   ]);
-  const details = level === size ? rules_label : `${levelLabel(size)} · ${rules_label}`;
+  const details = levels.includes(size) ? rules_label : `${levelLabel(size)} · ${rules_label}`;
   return el(
     "div",
     {},
-    el("h3", {}, levelLabel(level)),
+    el("h3", {}, levels.map(levelLabel).join(", ")),
     el("p", { class: "note" }, details),
     table(["Place", "Time", "Date"], rows),
   );
