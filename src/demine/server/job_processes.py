@@ -1,8 +1,10 @@
-"""Runs each job in a process of its own, so that it can never hold up a click and can always be ended."""
+"""Runs each job in a process of its own, so that it can never hold up a click and can always be ended.
+
+Jobs keep the server's priority. A player waits for each, and at a lower one any busy program would starve it.
+"""
 
 import asyncio
 import multiprocessing
-import os
 import signal
 import threading
 from collections.abc import Callable
@@ -12,7 +14,6 @@ from queue import SimpleQueue
 
 from demine.app.jobs import JobWorker, is_progress
 
-_LOWEST_PRIORITY = 19
 _MOST_SPARES = 3
 _SPARE_SECONDS = 60
 """After this long without work, a process gives its memory back."""
@@ -103,8 +104,6 @@ class _Process:
         with far_end:
             process.start()
         self._process = process
-        if hasattr(os, "setpriority") and process.pid:
-            os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
         return pipe
 
     def _write(self, pipe: Connection) -> None:
