@@ -14,6 +14,7 @@ from demine.solver import Analysis
 from demine.solver.budget import Progress
 
 _RUN = re.compile("1+")
+_EVENTS_IN_A_REPORT = 2_000
 
 
 def snapshot(live: LiveGame, store: Store) -> Json:
@@ -59,8 +60,9 @@ def replay(record: Record, progress: Progress | None) -> Json:
     for index, event in enumerate(record.events):
         changed = apply(game, event)
         if isinstance(event, Move):
-            moves.append(asdict(event) | {"event": index, "runs": _runs(game, changed.mask)})
-        if progress and index % 100 == 0:
+            move = {"event": index, "time_ms": event.time_ms, "action": event.action, "cell": event.cell}
+            moves.append(move | {"runs": _runs(game, changed.mask)})
+        if progress and index % _EVENTS_IN_A_REPORT == 0:
             progress(index / len(record.events))
     return {
         "level": _level(record.level),
@@ -79,11 +81,15 @@ def _level(level: Level) -> Json:
 
 def _runs(game: BaseGame, changed: Mask) -> list[tuple[int, str]]:
     """The first cell and the faces of each stretch of changed cells in a row."""
-    rows = game.picture() if changed else []
-    runs = []
-    for run in _RUN.finditer(bits.digits(changed)):
-        row, col = game.grid.cell(run.start())
-        runs.append((row * game.grid.width + col, rows[row][col : col + len(run[0])]))
+    if not changed:
+        return []
+    stop = changed.bit_length()
+    # Most moves change one cell, and finding the lowest bit of a long mask is slow.
+    start = stop - 1 if changed == 1 << (stop - 1) else (changed ^ (changed - 1)).bit_length() - 1
+    faces, runs = game.faces(start, stop), []
+    for run in _RUN.finditer(bits.digits(changed >> start)):
+        row, col = game.grid.cell(start + run.start())
+        runs.append((row * game.grid.width + col, faces[run.start() : run.end()]))
     return runs
 
 

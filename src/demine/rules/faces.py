@@ -5,7 +5,6 @@ from enum import StrEnum
 
 from demine.rules import bits
 from demine.rules.bits import Mask
-from demine.rules.grid import Grid
 
 
 class Face(StrEnum):
@@ -19,9 +18,14 @@ class Face(StrEnum):
     WRONG_FLAG = "X"
 
 
-def draw(grid: Grid, numbers: bytes, open_mask: Mask, others: Iterable[tuple[Mask, Face]]) -> str:
-    """One character per bit of the grid. The masks must not overlap; what none holds is covered."""
-    total = int.from_bytes(numbers, "little") + bits.widen(open_mask) * ord("0")
+_COVERED = Face.COVERED.encode()
+
+
+def draw(numbers: bytes, open_mask: Mask, others: Iterable[tuple[Mask, Face]]) -> str:
+    """One character for each of the numbers. The masks must not overlap; what none holds is covered."""
+    shown = bits.widen(open_mask)
+    total = (int.from_bytes(numbers, "little") & (shown * 0xFF)) + shown * ord("0")
     for mask, face in others:
-        total += bits.widen(mask) * ord(face)
-    return total.to_bytes(grid.length, "little").replace(b"\0", Face.COVERED.encode()).decode()
+        if mask:
+            total += bits.widen(mask) * ord(face)
+    return total.to_bytes(len(numbers), "little").replace(b"\0", _COVERED).decode()

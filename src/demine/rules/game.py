@@ -43,6 +43,9 @@ class BaseGame:
         self.flag_mask: Mask = 0
         self.question_mask: Mask = 0
         self.exploded_mask: Mask = 0
+        self.has_flagged = False
+        """Whether a flag was ever placed. A right click on an open cell places none."""
+        self._safe_mask: Mask = 0
 
     @property
     def is_over(self) -> bool:
@@ -76,8 +79,8 @@ class BaseGame:
             changed = self._cycle_mark(1 << self.grid.index(row, col))
         else:
             changed = self._reveal(self.targets(action, row, col))
-        if changed:
-            changed |= self._settle()
+        if changed and (ending := self._settle()):
+            changed |= ending
         return self.grid.cells(changed)
 
     def targets(self, action: Action, row: int, col: int) -> Mask:
@@ -86,7 +89,7 @@ class BaseGame:
         if self.is_over or action == Action.FLAG:
             return 0
         if action == Action.OPEN:
-            return bit & ~(self.open_mask | self.flag_mask)
+            return 0 if bit & self.open_mask or bit & self.flag_mask else bit
         if not bit & self.open_mask:
             return 0
         around = self.grid.spread(bit)
@@ -112,21 +115,31 @@ class BaseGame:
         ):
             raise DemineError("That layout contradicts the open cells.")
         self.layout = layout
+        self._safe_mask = self.grid.full ^ layout.mine_mask
 
     def picture(self) -> list[str]:
         """The board as the player sees it: rows of digits and `Face` characters."""
-        flags, questions, shown, wrong = self.flag_mask, self.question_mask, 0, 0
+        return self.grid.rows(self.faces(0, self.grid.length))
+
+    def faces(self, start: int, stop: int) -> str:
+        """The faces of these bits of the grid, without the cost of drawing the rest."""
+        wanted = (1 << (stop - start)) - 1
+        opened = (self.open_mask >> start) & wanted
+        flags = (self.flag_mask >> start) & wanted
+        questions = (self.question_mask >> start) & wanted
+        exploded = shown = wrong = 0
         if self.state is State.LOST:
-            shown = self._mine_mask & ~(flags | self.exploded_mask)
-            wrong = flags & ~self._mine_mask
+            mines = (self._mine_mask >> start) & wanted
+            exploded = (self.exploded_mask >> start) & wanted
+            shown, wrong = mines & ~(flags | exploded), flags & ~mines
         others = (
             (flags ^ wrong, Face.FLAG),
             (questions & ~shown, Face.QUESTION),
             (shown, Face.MINE),
-            (self.exploded_mask, Face.EXPLODED),
+            (exploded, Face.EXPLODED),
             (wrong, Face.WRONG_FLAG),
         )
-        return self.grid.rows(draw(self.grid, self.position.numbers, self.open_mask, others))
+        return draw(self.layout.numbers[start:stop] if self.layout else bytes(stop - start), opened, others)
 
     def __str__(self) -> str:
         return "\n".join(self.picture())
@@ -147,6 +160,7 @@ class BaseGame:
         if bit & self.flag_mask and self.options.question_marks:
             self.question_mask |= bit
         self.flag_mask ^= bit
+        self.has_flagged = True
         return bit
 
     def _reveal(self, targets: Mask) -> Mask:
@@ -161,19 +175,20 @@ class BaseGame:
             openable = self.grid.full ^ (self.open_mask | self.flag_mask)
             opened = flood(self.grid, opened, self.layout.blank_mask, openable)
         self.open_mask |= opened
-        self.question_mask &= ~(opened | targets)
-        return opened | targets
+        changed = opened | targets
+        self.question_mask ^= self.question_mask & changed
+        return changed
 
     def _settle(self) -> Mask:
         """Ends the game if the last move decided it, and returns the faces that the ending changes."""
         if self.state is State.READY:
             return 0
         mines = self._mine_mask
-        mismarked = mines ^ self.flag_mask
         if self.exploded_mask:
             self.state = State.LOST
-            return mismarked
-        if self.open_mask | mines == self.grid.full or (self.options.flags_win and not mismarked):
+            return mines ^ self.flag_mask
+        if self.open_mask == self._safe_mask or (self.options.flags_win and self.flag_mask == mines):
+            mismarked = mines ^ self.flag_mask
             self.state = State.WON
             self.flag_mask = mines
             self.question_mask &= ~mines

@@ -55,6 +55,11 @@ class Layout:
         """The safe cells with no mine next to them."""
         return self.grid.full & ~self.grid.spread(self.mine_mask)
 
+    @cached_property
+    def numbers(self) -> bytes:
+        """For each bit of the grid, how many of its neighbours are mines."""
+        return self.grid.counts(self.mine_mask)
+
     def number(self, row: int, col: int) -> int:
         """How many of the cell's neighbours are mines."""
         bit = 1 << self.grid.index(row, col)

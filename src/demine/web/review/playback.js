@@ -60,8 +60,12 @@ export class Playback {
 
   /** @param {number} timeMs */
   seek(timeMs) {
-    const next = this.replay.moves.findIndex((move) => move.time_ms > timeMs);
-    this.#wind(next < 0 ? this.replay.moves.length : next, timeMs);
+    const { moves } = this.replay;
+    // From where it stands, so that a frame costs only the moves that it passes.
+    let made = this.made;
+    while (made > 0 && moves[made - 1].time_ms > timeMs) made--;
+    while (made < moves.length && moves[made].time_ms <= timeMs) made++;
+    this.#wind(made, timeMs);
   }
 
   play() {
