@@ -18,7 +18,8 @@ from tests.support.app_client import App
 from tests.support.command import refusal
 
 MB = 2**20
-MOST_EVENTS = 2_000_000
+MOST_EVENTS = 1_000_000
+MOST_CLICKS = 200_000
 MEMORY_IN_USE = Path("/proc/self/statm")
 
 
@@ -114,16 +115,33 @@ def import_refusal(folder, history):
     return refusal("history", "--data-dir", folder, "--import", "-", stdin=history)
 
 
-def test_a_game_of_a_history(tmp_path):
-    unpadded = len(json.dumps(json.loads(history_with(player=""))["games"][0]))
-    history = history_with(player="x" * (32 * MB + 1 - unpadded))
-    assert "at most 32 MB" in import_refusal(tmp_path, history)
+@pytest.mark.parametrize(
+    ("field", "value", "cause"),
+    [
+        ("notes", lambda: ["x" * 999_999] * 17, "larger than the limit of 200,000 clicks or 16 MB"),
+        ("events", lambda: [{}] * MB, "larger than the limit of 200,000 clicks or 16 MB"),
+        ("events", lambda: [[0, "pause"]] * (MOST_CLICKS + 1), "limit of 200,000 clicks"),
+        ("events", lambda: [[0, "deal", "5x5:u0000000"]] * 5_001, "limit of 5,000 times"),
+        ("player", lambda: "x" * 2 * MB, "a value of over 1 MB"),
+        ("notes", lambda: json.loads("[" * 33 + "]" * 33), "nested too deeply"),
+        ("pointer", lambda: b64encode(zlib.compress(bytes(4 * 100_001))).decode(), "pointer path"),
+    ],
+)
+def test_a_game_of_a_history(tmp_path, field, value, cause):
+    assert cause in import_refusal(tmp_path, history_with(**{field: value()}))
 
 
-def test_the_events_of_a_game_of_a_history(tmp_path):
-    assert "limit of 2,000,000" in import_refusal(tmp_path, history_with(events=[0] * (MOST_EVENTS + 1)))
-    path = b64encode(zlib.compress(bytes(4 * (MOST_EVENTS + 1)))).decode()
-    assert "pointer path" in import_refusal(tmp_path, history_with(pointer=path))
+def test_the_clicks_of_a_replay():
+    click = b"0 rc (99 99)\n"
+    assert len(load(replay_files.rawvf(events=[]) + click * MOST_CLICKS).events) == MOST_CLICKS + 2
+    with pytest.raises(DemineError, match="limit of 200,000 clicks"):
+        load(replay_files.rawvf(events=[]) + click * (MOST_CLICKS + 1))
+
+
+def test_the_events_that_a_reader_skips():
+    data = replay_files.evf(4)
+    with pytest.raises(DemineError, match="limit of 1,000,000 events"):
+        load(data[:-6] + b"\x52\1" * MOST_EVENTS + data[-6:])
 
 
 @pytest.mark.parametrize(
@@ -137,7 +155,7 @@ def test_the_events_of_a_game_of_a_history(tmp_path):
 )
 def test_the_events_of_a_replay(write, event):
     data = write(events=[(0, "lc", 8, 8)])
-    with pytest.raises(DemineError, match="limit of 2,000,000 events"):
+    with pytest.raises(DemineError, match="limit of 1,000,000 events"):
         load(data.replace(event, event * (MOST_EVENTS + 1)))
 
 
@@ -164,6 +182,9 @@ def test_millions_of_words_within_the_file_limit(reader, start, cause):
         reader(start + "ab " * 8_000_000)
 
 
-def test_the_lines_of_a_pattern():
-    with pytest.raises(DemineError, match="live cells or lines"):
-        read("O" + "\n" * 5_002_001)
+@pytest.mark.parametrize(
+    ("unit", "count", "cause"), [("\n", 1_000_001, "1,000,000 lines"), ("b", 5_000_000, "5,000,000 runs")]
+)
+def test_the_length_of_a_pattern(unit, count, cause):
+    with pytest.raises(DemineError, match=cause):
+        read("x = 0\no" + unit * count)

@@ -6,6 +6,7 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_files import hand_over
 from tests.support.audit import violations
 from tests.support.game_page import board_link
 from tests.support.site import wait_for_offline_copy
@@ -49,6 +50,19 @@ def test_a_failed_download_is_told_and_can_be_tried_again(game, site):
     game.wait_for_python()
 
 
+def test_the_packages_are_downloaded_at_first_need_and_again_after_a_failure(game, site):
+    game.visit().wait_for_python()
+    assert not [path for path in site.requests if "packages" in path]
+    dialog = game.page.get_by_role("dialog", name="Open", exact=True)
+    game.page.context.route("**/packages.bin", lambda route: route.abort())
+    hand_over(game, "paste", text="5x3:0,2,m685c")
+    expect(dialog).to_contain_text("could not be downloaded", timeout=60_000)
+    dialog.get_by_role("button", name="OK").click()
+    game.page.context.unroute("**/packages.bin")
+    hand_over(game, "paste", text="5x3:0,2,m685c")
+    game.expect_face(2, 0, "0")
+
+
 def test_it_installs_asks_no_one_else_and_plays_offline(new_game, site):
     game = new_game(service_workers="allow")
     asked = []
@@ -62,6 +76,9 @@ def test_it_installs_asks_no_one_else_and_plays_offline(new_game, site):
         assert icon["sizes"] == f"{int.from_bytes(picture[16:20])}x{int.from_bytes(picture[20:24])}"
 
     site.stop()
+    # Reading a file needs the packages, which this page has not asked for yet.
+    hand_over(game, "paste", text="4x2x1\n01HH\n01HH")
+    expect(game.page.locator("[data-program=analysis]")).to_be_visible(timeout=60_000)
     game.reload().page.get_by_role("button", name="Resume").click()
     game.right_click(0, 0)
     game.expect_picture("F1....")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from demine.formats.text import MAX_FILE_BYTES
+from demine.formats.limits import MAX_FILE_BYTES
 from tests.support.command import demine_in_process as demine
 from tests.support.command import refusal
 from tests.support.positions import lattice

@@ -43,8 +43,8 @@ COMMANDS = {
 @pytest.mark.parametrize(
     ("console", "shown"),
     [
-        (NO_UTF_8, [b"Zoe ?", b"9x9 board"]),
-        ({"PYTHONIOENCODING": "ascii"}, [b"Zoe ?", b"9x9 board"]),
+        (NO_UTF_8, [b"Zo? ?", b"9?9 board"]),
+        ({"PYTHONIOENCODING": "ascii"}, [b"Zo? ?", b"9?9 board"]),
         ({"PYTHONIOENCODING": "cp1252"}, [b"Zo\xeb ?", b"9\xd79 board"]),
     ],
     ids=["C locale", "ascii", "cp1252"],

@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 import demine
 from demine import DemineError, Layout, Position
+from demine.formats.known import FORMATS
 from demine.formats.load import load
 from demine.formats.save import save
 from tests.support.replay_files import rawvf
@@ -93,3 +96,9 @@ def test_a_missing_or_oversized_file(tmp_path):
 def test_a_name_that_no_file_can_have_is_refused(name):
     with pytest.raises(DemineError, match="Cannot read"):
         load(name)
+
+
+def test_the_manual_names_every_format_and_all_that_is_written():
+    manual = (Path(__file__).parents[2] / "docs" / "files.md").read_text("utf-8")
+    table = "".join(line for line in manual.splitlines() if line.startswith("|"))
+    assert [word for each in FORMATS for word in (each.name, *each.writers) if word not in table] == []

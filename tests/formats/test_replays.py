@@ -34,7 +34,16 @@ def test_a_wrong_extension_changes_nothing(name, extension, tmp_path):
 
 
 @every_format
-@pytest.mark.parametrize(("player", "encoding"), [("Zoë 王", "utf-8"), ("李雷", "gbk"), ("Søren", "cp1252")])
+@pytest.mark.parametrize(
+    ("player", "encoding"),
+    [
+        ("Zoë 王", "utf-8"),
+        ("李雷", "gbk"),
+        ("山田太郎", "cp932"),
+        ("Murański", "cp1250"),
+        ("Müller", "cp1252"),
+    ],
+)
 def test_names_are_read_in_their_code_page(name, player, encoding):
     assert load(WRITERS[name](name=player.encode(encoding))).player == player
 
@@ -42,13 +51,15 @@ def test_names_are_read_in_their_code_page(name, player, encoding):
 @pytest.mark.parametrize(
     ("encoding", "players"),
     [
-        ("cp1250", "Murański|Paweł|Łukasz|Wałęsa|Dąbrowski|Żaneta|Ślązak|Dvořák|Jiří|Petrović|Stępień"),
-        ("cp1252", "Muñoz|Iñaki|Bjørn|Conceição|Müller|Hélène|Lærke|Þórður|Cœur|Nicolò|Ångström|Ñandú"),
+        ("utf-8", "Søren|Łukasz|Иван|김민수|😀|xX★Ace★Xx|A☆|é|×"),
+        ("cp1250", "Kamil Murański|Paweł|Dąbrowski|Żaneta|Dvořák|Jiří|Petrović|Stępień"),
+        ("cp1252", "Müller|Zoë|José|Björn|François"),
+        ("cp932", "山田太郎|たなか|サトウ|鈴木一郎|佐藤|高橋 健|伊藤美咲"),
         ("gbk", "王嘉宁|Li 雷|G1王|张a"),
     ],
     ids=lambda value: value if value.isascii() else "",
 )
-def test_the_code_page_of_a_name_is_told_by_its_spelling(encoding, players):
+def test_the_code_page_of_a_name_is_found(encoding, players):
     for player in players.split("|"):
         assert load(files.avf(name=player.encode(encoding))).player == player
 

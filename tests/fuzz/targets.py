@@ -84,7 +84,7 @@ def check_pattern(pattern):
 def read_history(data):
     reader, documents = HistoryReader(data), []
     for start in range(0, len(data) + 1, 300):
-        documents += reader.feed(data[start : start + 300], is_last=start + 300 > len(data))
+        documents += reader.feed(data[start : start + 300])
     reader.settings()
     return [Arrival.of_exported(document, 1) for document in documents]
 

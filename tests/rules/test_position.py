@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from demine import DemineError, Position
-from demine.formats.text import MAX_FILE_BYTES, decode
+from demine.formats.limits import MAX_FILE_BYTES
+from demine.formats.text import decode
 from demine.rules import bits
 from tests.support.strategies import small_positions
 

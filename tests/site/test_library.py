@@ -7,6 +7,7 @@ from pathlib import Path
 
 import demine
 from demine.site import library, pyodide
+from tests.support.replay_files import avf, rawvf
 from tests.support.site import parts_of
 
 HOSTS_OF_A_MACHINE = {"__main__", "bots", "cli", "page", "server", "site"}
@@ -14,9 +15,10 @@ TEXTS = {
     **dict.fromkeys(["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-le", "gb18030"], "扫雷 é"),
     **dict.fromkeys(["cp1252", "latin-1"], "Démineur"),
 }
+NAMES = {"gbk": "王嘉宁", "cp932": "山田太郎", "cp1250": "Kamil Murański", "cp1252": "Müller"}
 
 SCRIPT = """
-import collections, dataclasses, importlib, importlib.util, json, traceback, uuid, warnings
+import collections, dataclasses, importlib, importlib.util, json, traceback, types, uuid, warnings
 
 def main():
     for name in given["modules"]:
@@ -31,7 +33,18 @@ def main():
         json.lods
     except AttributeError:
         trace = traceback.format_exc()
+    from demine.app.history.reader import HistoryReader
+    from demine.formats.load import load
+    from demine.worker.packages import install
+
+    early = [name for name in ("charset_normalizer", "ijson", "logging") if importlib.util.find_spec(name)]
+    install("charset_normalizer ijson", lambda: types.SimpleNamespace(to_bytes=lambda: given["later"]))
+    history = HistoryReader(given["history"])
     return json.dumps({
+        "early": early,
+        "players": [load(replay).player for replay in given["replays"]],
+        "games": history.feed(given["history"]),
+        "settings": history.settings(),
         "texts": {codec: bytes(data).decode(codec) for codec, data in given["encoded"].items()},
         "trace": trace,
         "unused": [name for name in ("email", "unittest", "socket") if importlib.util.find_spec(name)],
@@ -49,15 +62,21 @@ def core_modules(folder=Path(demine.__file__).parent, package="demine"):
 
 def test_it_is_compiled_and_has_every_core_module_and_codec_but_little_else(built_site, tmp_path):
     runtime, packed = parts_of(built_site)
-    for name, content in (runtime | {pyodide.STDLIB: gzip.decompress(packed)}).items():
+    for name, content in (runtime | {pyodide.STDLIB: gzip.decompress(packed.first)}).items():
         (tmp_path / name).write_bytes(content)
     encoded = {codec: list(text.encode(codec)) for codec, text in TEXTS.items()}
-    given = {"modules": list(core_modules()), "encoded": encoded}
+    given = {"modules": list(core_modules()), "encoded": encoded, "later": packed.later}
+    given["history"] = (Path(__file__).parents[1] / "released" / "export-1.json").read_bytes()
+    given["replays"] = [avf(name=name.encode(codec)) for codec, name in NAMES.items()]
+    given["replays"].append(rawvf(name="Zoë".encode()).decode().encode("utf-16-be"))
     assert "demine.app.jobs.deal" in given["modules"]
     (tmp_path / "script.py").write_text(f"given = {given!r}\n{SCRIPT}")
 
     found = json.loads(library.run_in_pyodide(tmp_path, tmp_path / "script.py"))
     assert found["texts"] == TEXTS
+    assert (found["early"], found["players"]) == ([], [*NAMES.values(), "Zoë"])
+    assert found["games"] == json.loads(given["history"])["games"]
+    assert found["settings"]["options"]["mercy"]
     assert "has no attribute 'lods'" in found["trace"]
     assert found["unused"] == []
     assert found["file"].endswith("demine/game.pyc")

@@ -41,7 +41,7 @@ def counted(text):
 def avf(name=b"Ada", marks=False, events=EVENTS):
     codes = dict(zip(KINDS, (1, 3, 5, 9, 17, 33, 65), strict=True))
     text = b"[3|W5H3M2|13.9.2020.12:26:40:1129|13.12:27:50:2244|B5T71.25]"
-    data = b"4....\6" + pack(">BBH", WIDTH - 1, HEIGHT - 1, len(MINES))
+    data = bytearray(b"4....\6") + pack(">BBH", WIDTH - 1, HEIGHT - 1, len(MINES))
     data += bytes(number + 1 for cell in MINES for number in cell)
     data += b"opaque [9 and more of it" + bytes([17 if marks else 127]) + counted(text) + b"\7\7\7\7\7"
     for time_ms, kind, x, y in events:
@@ -50,7 +50,7 @@ def avf(name=b"Ada", marks=False, events=EVENTS):
             [codes[kind], x >> 8, seconds & 255, x & 255, time_ms % 1000 // 10, y >> 8, seconds >> 8, y]
         )
     checksum = b"12\r45678\r0123456"
-    return (
+    return bytes(
         data
         + bytes(8)
         + b"\rcs="
@@ -62,7 +62,7 @@ def avf(name=b"Ada", marks=False, events=EVENTS):
 
 
 def rmv(version, name=b"Ada", marks=False, mode=0, size=16, flags=(), events=EVENTS):
-    stream, last = b"", None
+    stream, last = bytearray(), None
     for time_ms, kind, x, y in events[1:]:
         x, y = (x + 12, y + 56) if version == 1 else (x * size // 16, y * size // 16)
         if version == 2 and kind == "mv":
@@ -92,14 +92,14 @@ def evf(version, name=b"Ada", mode=0, converted=False, events=EVENTS):
     # The clock of this format starts at the first press.
     events = [(time_ms + 300 * (index > 0), *rest) for index, (time_ms, *rest) in enumerate(events)]
     bitmap = sum(1 << 15 - row * WIDTH - col for row, col in MINES).to_bytes(2)
-    data = bytes([version, 0x80 | 8 * converted] + [0] * (version >= 3))
+    data = bytearray([version, 0x80 | 8 * converted] + [0] * (version >= 3))
     data += pack(">BBHBHH", HEIGHT, WIDTH, len(MINES), 16, mode, 5)
     if version < 4:
         texts = [b"Meta", name, b"", b"id", b"%d" % (UNIX_SECONDS * 10**6), b"0", b"CN", b"device"]
         data += bytes(3) + b"".join(text + b"\0" for text in texts[: 8 if version >= 2 else 7]) + bitmap
         for time_ms, kind, x, y in events:
             data += bytes([codes.index(kind)]) + time_ms.to_bytes(3) + pack(">HH", x, y)
-        return data + (b"\xff" if version == 2 else b"\0" + b"s" * 32)
+        return bytes(data) + (b"\xff" if version == 2 else b"\0" + b"s" * 32)
     data += bytes(4) + b"CN" + pack(">QQ", UNIX_SECONDS * 10**6, 0) + b"Meta\0" + b"tool\0gbk\0" * converted
     data += name + b"\0\0id\0\0\3dev" + bitmap + b"\0\1metric\0"
     now = last_x = last_y = 0
@@ -113,7 +113,7 @@ def evf(version, name=b"Ada", mode=0, converted=False, events=EVENTS):
             now += wait + 4
         data += pack(">BBhh", codes.index(kind), time_ms - now, x - last_x, y - last_y)
         now, last_x, last_y = time_ms, x, y
-    return data + b"\0\0\3sum"
+    return bytes(data) + b"\0\0\3sum"
 
 
 def snapshots(bit_of):

@@ -14,6 +14,7 @@ import pytest
 
 from demine.app.record_json import decode_record
 from demine.site import pyodide
+from demine.site.library import Library
 from tests.support.command import demine
 
 SUB_PATH = "/games/demine/"
@@ -155,6 +156,7 @@ class Site:
 
 def parts_of(folder):
     """The Pyodide files and the packed library of a written site, from which another is quickly made."""
-    (engine,), (library,) = folder.glob("pyodide-*"), folder.glob("app-*/site/python.bin")
+    (engine,), (app,) = folder.glob("pyodide-*"), folder.glob("app-*/site")
     names = {pyodide.LOADER: "loader.js", pyodide.RUNTIME: "runtime.js", pyodide.WASM: pyodide.WASM}
-    return {name: (engine / file).read_bytes() for name, file in names.items()}, library.read_bytes()
+    library = Library((app / "python.bin").read_bytes(), (app / "packages.bin").read_bytes())
+    return {name: (engine / file).read_bytes() for name, file in names.items()}, library

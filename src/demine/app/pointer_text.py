@@ -10,10 +10,12 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
 from demine.rules import DemineError
-from demine.rules.record import MAX_EVENTS, POINTER_KINDS, PointerEvent
+from demine.rules.record import POINTER_KINDS, PointerEvent
 
 _KIND_CODES = {kind: code for code, kind in enumerate(POINTER_KINDS)}
-_MOST_BYTES = 16 * MAX_EVENTS
+_MOST_EVENTS = 100_000
+"""A played game keeps 30,000, and an imported one twice that."""
+_MOST_BYTES = 32 * _MOST_EVENTS
 _MOST_BITS = 56
 _CONTINUED = bytes(range(0x80, 0x100))
 """Every byte of a number but its last."""
@@ -39,7 +41,7 @@ def decode_pointer(text: str) -> list[PointerEvent]:
         packed = unpacker.decompress(b64decode(text, validate=True), _MOST_BYTES)
     except (zlib.error, ValueError):
         raise DemineError(_DAMAGED) from None
-    is_within_limit = unpacker.eof and len(packed.translate(None, _CONTINUED)) <= 4 * MAX_EVENTS
+    is_within_limit = unpacker.eof and len(packed.translate(None, _CONTINUED)) <= 4 * _MOST_EVENTS
     numbers = _numbers(packed) if is_within_limit else []
     count, surplus = divmod(len(numbers), 4)
     if surplus or not count or not set(numbers[:count]) <= set(_KIND_CODES.values()):

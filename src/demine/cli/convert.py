@@ -18,7 +18,7 @@ def convert(
         str,
         typer.Argument(
             metavar="OUT",
-            help="Its extension decides: .rawvf for a replay, .mbf for a board, .mine for a position. "
+            help="Its extension decides, such as .rawvf for a replay or .mbf for a board. "
             "With .txt, or - for standard output, each takes its own text form.",
         ),
     ],

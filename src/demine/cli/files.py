@@ -8,8 +8,9 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
+from demine.formats.limits import MAX_FILE_BYTES, check_length
 from demine.formats.load import load, quoted, read_path, unreadable
-from demine.formats.text import MAX_FILE_BYTES, check_length, decode
+from demine.formats.text import decode
 from demine.rules import DemineError, Layout, Position
 from demine.rules.record import Record
 

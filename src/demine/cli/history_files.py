@@ -18,8 +18,8 @@ from demine.app.stored_options import change_options
 from demine.cli.files import as_replay, read_chunks, write_file
 from demine.cli.progress import ProgressBar
 from demine.formats.history_mark import is_history
+from demine.formats.limits import check_length
 from demine.formats.load import load, quoted
-from demine.formats.text import check_length
 from demine.rules import DemineError
 
 
@@ -90,8 +90,7 @@ def _named_arrivals(name: str, options: Json) -> Iterator[Arrival]:
 
 def _history_arrivals(opening: bytes, rest: Iterator[bytes]) -> Generator[Arrival, None, Json]:
     reader = HistoryReader(opening)
-    chunks = chain([opening], rest, [b""])
-    documents = chain.from_iterable(reader.feed(chunk, is_last=not chunk) for chunk in chunks)
+    documents = chain.from_iterable(map(reader.feed, chain([opening], rest)))
     for number, document in enumerate(documents, start=1):
         yield Arrival.of_exported(document, number)
     return dict(reader.settings()["options"])

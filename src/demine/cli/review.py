@@ -16,7 +16,7 @@ def review(
     file: Annotated[
         str,
         typer.Argument(
-            metavar="FILE", help="An AVF, RMV, EVF, MVF or RAWVF replay. Use - for standard input."
+            metavar="FILE", help="A replay, from here or another program. Use - for standard input."
         ),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")] = False,

@@ -1,10 +1,11 @@
 """What tells an exported history from the files that hold one game."""
 
-from demine.formats.text import decode
+import json
 
 HISTORY_FORMAT = "demine-history"
+HISTORY_VERSION = 1
 
 
 def is_history(opening: bytes) -> bool:
-    text = decode(opening[:1024]).lstrip()
+    text = opening[:1024].decode(json.detect_encoding(opening), "replace").lstrip()
     return text.startswith("{") and f'"{HISTORY_FORMAT}"' in text

@@ -3,7 +3,7 @@
 from os import PathLike, fspath
 from pathlib import Path
 
-from demine.formats.text import MAX_FILE_BYTES
+from demine.formats.limits import MAX_FILE_BYTES
 from demine.rules import DemineError, Layout, Position
 from demine.rules.errors import excerpt
 from demine.rules.record import Record

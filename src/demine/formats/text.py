@@ -1,59 +1,55 @@
-"""Text out of bytes, however an editor or a spreadsheet saved it, and the size limit of every file."""
+"""Text out of bytes, however an editor, a spreadsheet or another program saved it."""
 
-import codecs
+from functools import lru_cache
+from math import inf
+from typing import TYPE_CHECKING
 
-from demine.rules import DemineError
+from demine.formats.limits import check_length
 
-MAX_FILE_BYTES = 32 * 1024 * 1024
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_SAMPLE_BYTES = 4096
+# Every format's own characters are in Windows-1252. Latin-1 reads any bytes, so there is always a match.
+FILE_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+NAME_ENCODINGS = ["utf_8", "gb18030", "cp932", "cp1250", "cp1252", "latin_1"]
 
-
-def check_length(data: bytes) -> None:
-    """Raises `DemineError` if a file is over the limit."""
-    if len(data) > MAX_FILE_BYTES:
-        raise DemineError(f"The file is larger than the limit of {MAX_FILE_BYTES >> 20} MB.")
+_OPENING_BYTES = 2**16
 
 
-def decode(data: bytes) -> str:
-    """Reads UTF-8, UTF-16 or UTF-32, and anything else as Windows-1252.
+def decode(data: bytes, encodings: list[str] = FILE_ENCODINGS) -> str:
+    return str(_best_match(data, encodings))
 
-    Every format's own characters are ASCII, so a wrong guess at a legacy code page garbles only titles.
-    """
-    check_length(data)
-    encoding, start = declared_encoding(data)
-    if encoding:
-        return data[start:].decode(encoding, "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+
+def opening(data: bytes) -> str:
+    """Enough of a file to tell its format, with each line ending in LF."""
+    return _decode_opening(data[:_OPENING_BYTES])
+
+
+@lru_cache(1)
+def _decode_opening(data: bytes) -> str:
+    return decode(data).replace("\r", "\n")
 
 
 def narrowed(data: bytes) -> bytes:
     """Text with one byte for each ASCII character, and LF line ends. A legacy code page is left as it is."""
-    encoding, start = declared_encoding(data)
-    if encoding not in (None, "utf-8"):
-        data, start = decode(data).encode(), 0
-    return data[start:].replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    match = _best_match(data, FILE_ENCODINGS)
+    narrow = str(match).encode() if match.encoding.startswith("utf") else data
+    return narrow.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
-def declared_encoding(data: bytes) -> tuple[str | None, int]:
-    """The encoding that the first bytes give away, if any, and where the text starts."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding, len(mark)
-    # In UTF-16 with no mark, every second byte of ASCII text is zero.
-    sample = data[:_SAMPLE_BYTES]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if 4 * abs(even - odd) > len(sample):
-        return "utf-16-be" if even > odd else "utf-16-le", 0
-    return None, 0
+def _best_match(data: bytes, encodings: list[str]) -> "CharsetMatch":
+    # Imported here, since the site downloads it at that moment.
+    from charset_normalizer import from_bytes
+
+    check_length(data)
+    # The matches are ranked as prose, which a grid is not: 4×2/1 would be read as 4Ã—2/1, or as Chinese in
+    # UTF-16. So with no zero byte to suggest UTF-16, that is ruled out and UTF-8 comes first.
+    is_narrow = b"\0" not in data[:256]
+    matches = from_bytes(
+        data,
+        cp_isolation=encodings,
+        cp_exclusion=["utf_16_le", "utf_16_be"] if is_narrow else None,
+        threshold=inf,
+        preemptive_behaviour=False,
+    )
+    return min(matches, key=lambda match: is_narrow and match.encoding != "utf_8")

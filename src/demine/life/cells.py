@@ -1,14 +1,16 @@
 """A set of live cells on the unbounded plane, which costs memory only where there are some."""
 
+from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import or_
+from struct import unpack
 from typing import NamedTuple, TypeAlias
 
 from demine.life import limits
 from demine.life.limits import TooBig
-from demine.life.tiles import ROW_BYTES, SIDE, STRIDE, TILE_BYTES, Tiles, halve, row_masks
+from demine.life.tiles import SIDE, STRIDE, Tiles, from_row_masks, halve, row_masks
 from demine.rules.bits import Mask, indices
 
 Strip: TypeAlias = tuple[int, int, Mask]
@@ -48,24 +50,18 @@ class Cells:
     @classmethod
     def from_strips(cls, strips: Iterable[Strip]) -> "Cells":
         """The union of the strips. Reads no further once there are too many tiles."""
-        buffers: dict[tuple[int, int], bytearray] = {}
-        size = SIDE // 8
+        tiles: dict[tuple[int, int], array[int]] = {}
         for x, y, mask in strips:
-            if not mask:
-                continue
-            mask <<= x % SIDE
-            data = mask.to_bytes(-(-mask.bit_length() // SIDE) * size, "little")
-            at = y % SIDE * ROW_BYTES
-            for column, start in enumerate(range(0, len(data), size), x // SIDE):
-                if not (piece := int.from_bytes(data[start : start + size], "little")):
-                    continue
-                if (buffer := buffers.get((column, y // SIDE))) is None:
-                    if len(buffers) == limits.MAX_TILES:
-                        raise TooBig(limits.TILES)
-                    buffer = buffers[column, y // SIDE] = bytearray(TILE_BYTES)
-                piece |= int.from_bytes(buffer[at : at + size], "little")
-                buffer[at : at + size] = piece.to_bytes(size, "little")
-        return cls({key: int.from_bytes(buffer, "little") for key, buffer in buffers.items()})
+            column, shift = divmod(x, SIDE)
+            for piece in _pieces(mask << shift):
+                if piece:
+                    if (rows := tiles.get((column, y // SIDE))) is None:
+                        if len(tiles) == limits.MAX_TILES:
+                            raise TooBig(limits.TILES)
+                        rows = tiles[column, y // SIDE] = array("Q", [0]) * SIDE
+                    rows[y % SIDE] |= piece
+                column += 1
+        return cls({key: from_row_masks(rows) for key, rows in tiles.items()})
 
     @cached_property
     def population(self) -> int:
@@ -145,6 +141,12 @@ class Cells:
     def _overlay(self, axis: int, index: int) -> Mask:
         """One column (axis 0) or row (axis 1) of tiles, laid on top of each other."""
         return reduce(or_, (tile for key, tile in self.tiles.items() if key[axis] == index))
+
+
+def _pieces(mask: Mask) -> Iterable[Mask]:
+    """The mask, a tile's width at a time."""
+    count = -(-mask.bit_length() // SIDE)
+    return unpack(f"<{count}Q", mask.to_bytes(count * SIDE // 8, "little")) if count > 1 else (mask,)
 
 
 def _lowest(mask: Mask) -> int:

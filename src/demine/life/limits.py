@@ -3,15 +3,17 @@
 from demine.rules.errors import DemineError
 
 MAX_POPULATION = 5_000_000
-MAX_LINES = MAX_POPULATION + 2000
-"""Life 1.06 takes a line for each cell."""
+MAX_RUNS = 5_000_000
+"""In RLE. A full wrapping plane of the largest size has fewer cells than this."""
+MAX_LINES = 1_000_000
 MAX_TILES = 32_768
 MAX_REACH = 1_000_000_000
 MAX_TORUS_SIDE = 2048
 MAX_STEPS = 10**12
 
 POPULATION = f"{MAX_POPULATION:,} live cells"
-LINES = f"{MAX_POPULATION:,} live cells or lines"
+RUNS = f"{MAX_RUNS:,} runs of live or dead cells"
+LINES = f"{MAX_LINES:,} lines"
 TILES = f"{MAX_TILES:,} occupied squares of 64x64 cells"
 REACH = f"{MAX_REACH:,} cells from the origin"
 

@@ -60,8 +60,8 @@ def _strips(body: str, left: int, y: int) -> Iterator[Strip]:
         raise TooBig(limits.REACH)
     if body[-1:].isdigit():
         raise DemineError("The RLE pattern ends in a count with no cell after it: it may have been cut off.")
-    if body.count("o") + body.count("A") > limits.MAX_POPULATION:
-        raise TooBig(limits.POPULATION)
+    if len(body) - sum(map(body.count, "0123456789")) > limits.MAX_RUNS:
+        raise TooBig(limits.RUNS)
     if body.isupper() and "O" in body:
         body = body.lower()
     x, start, mask, population = left, left, 0, 0

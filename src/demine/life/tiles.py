@@ -3,7 +3,8 @@
 Each row has spare columns, so that a tile and a margin of its neighbours' cells fit the same layout.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from struct import Struct
 from typing import TypeAlias
 
 from demine.rules.bits import Mask
@@ -13,6 +14,7 @@ MARGIN = 8
 STRIDE = SIDE + 2 * MARGIN
 ROW_BYTES = STRIDE // 8
 TILE_BYTES = SIDE * ROW_BYTES
+_ROWS = Struct("<" + f"Q{ROW_BYTES - SIDE // 8}x" * SIDE)
 
 Tiles: TypeAlias = dict[tuple[int, int], Mask]
 """By (x // SIDE, y // SIDE). An empty tile is left out."""
@@ -34,9 +36,12 @@ def to_bytes(tile: Mask) -> bytes:
     return tile.to_bytes(TILE_BYTES, "little")
 
 
+def from_row_masks(masks: Iterable[Mask]) -> Mask:
+    return int.from_bytes(_ROWS.pack(*masks), "little")
+
+
 def row_masks(tile: Mask) -> list[Mask]:
-    data = to_bytes(tile)
-    return [int.from_bytes(data[at : at + ROW_BYTES], "little") for at in range(0, TILE_BYTES, ROW_BYTES)]
+    return list(_ROWS.unpack(to_bytes(tile)))
 
 
 def _runs(length: int) -> Callable[[int], bool]:

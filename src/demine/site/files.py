@@ -11,6 +11,7 @@ from collections.abc import Mapping
 
 from demine.page import INDEX, SITE_ROOT, add_to_head, page_files
 from demine.site import pyodide
+from demine.site.library import PACKAGES, Library, licences
 
 SERVICE_WORKER = "service-worker.js"
 
@@ -25,7 +26,7 @@ site's python.bin, under the Python Software Foundation License: https://docs.py
 """
 
 
-def site_files(runtime: Mapping[str, bytes], library: bytes) -> dict[str, bytes]:
+def site_files(runtime: Mapping[str, bytes], library: Library) -> dict[str, bytes]:
     """In an order that is safe to publish in: what names a file comes after it."""
     # Not every host knows that .mjs is JavaScript.
     engine = {
@@ -38,10 +39,13 @@ def site_files(runtime: Mapping[str, bytes], library: bytes) -> dict[str, bytes]
     build = {
         "pyodide": engine_folder,
         "abi": pyodide.ABI,
-        "python_bytes": len(runtime[pyodide.WASM]) + len(library),
+        "packages": " ".join(PACKAGES),
+        "python_bytes": len(runtime[pyodide.WASM]) + len(library.first),
     }
     page = page_files("site") | {
-        "site/python.bin": library,
+        "site/python.bin": library.first,
+        "site/packages.bin": library.later,
+        "site/LICENSES.txt": licences().encode(),
         "site/build.js": f"export default {json.dumps(build)};\n".encode(),
     }
     service_worker = page.pop(f"site/{SERVICE_WORKER}")

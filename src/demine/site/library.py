@@ -1,4 +1,4 @@
-"""Packs what Python imports on the site: the standard library, and the core of this package."""
+"""Packs what Python imports on the site: the standard library, our core, and the packages that it uses."""
 
 import gzip
 import io
@@ -6,16 +6,33 @@ import shutil
 import subprocess
 import zipfile
 from collections.abc import Mapping
+from importlib.metadata import files as installed_files
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from demine.rules import DemineError
 from demine.site import pyodide
 from demine.site.stand_ins import STAND_INS
 
+PACKAGES = ("charset_normalizer", "ijson")
+"""The core may import these, inside a function. Their Python source is taken from this installation."""
+
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parent
 _NOT_IN_THE_BROWSER = {"__main__.py", "bots", "cli", "page.py", "py.typed", "server", "site", "web"}
+_LATER = "later/"
+"""The folder for what only the packages need, as `trim.py` names it too."""
+
+
+class Library(NamedTuple):
+    """Two gzipped zips."""
+
+    first: bytes
+    """What Python starts with."""
+    later: bytes
+    """The packages, with what they alone need of the standard library."""
 
 
 def can_compile() -> bool:
@@ -23,11 +40,36 @@ def can_compile() -> bool:
     return shutil.which("node") is not None
 
 
-def python_library(runtime: Mapping[str, bytes]) -> bytes:
+def python_library(runtime: Mapping[str, bytes]) -> Library:
     """Trimmed to what is used and compiled, if `can_compile`; else whole, as source."""
-    sources = _unzip(runtime[pyodide.STDLIB]) | package_files() | STAND_INS
+    files = _unzip(runtime[pyodide.STDLIB]) | package_files() | STAND_INS | _third_party_files()
+    if can_compile():
+        files = _compile(runtime, files)
+    first = {name: content for name, content in files.items() if not name.startswith(_LATER)}
+    later = {name.removeprefix(_LATER): files[name] for name in files.keys() - first.keys()}
     # Packed as one stream, it is a fifth smaller than a zip that packs each file, and quicker to import from.
-    return gzip.compress(_zip(_compile(runtime, sources) if can_compile() else sources), mtime=0)
+    return Library(*(gzip.compress(_zip(part), mtime=0) for part in (first, later)))
+
+
+def licences() -> str:
+    """Those of the packages, which must go with every copy."""
+    return "".join(
+        f"\nThe site's packages.bin holds {package}, under this licence:\n\n{file.read_text('utf-8')}"
+        for package in PACKAGES
+        for file in installed_files(package) or ()
+        if file.name.startswith("LICENSE")
+    )
+
+
+def _third_party_files() -> dict[str, bytes]:
+    folders = [Path(spec.origin).parent for spec in map(find_spec, PACKAGES) if spec and spec.origin]
+    return {
+        _LATER + path.relative_to(folder.parent).as_posix(): path.read_bytes()
+        for folder in folders
+        for path in folder.rglob("*.py")
+        # These backends of ijson need a C library.
+        if not path.name.startswith(("yajl", "_yajl"))
+    }
 
 
 def package_files() -> dict[str, bytes]:

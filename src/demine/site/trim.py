@@ -2,6 +2,7 @@
 
 Needed is whatever is loaded once Pyodide has started and all of these have been imported: every module of the
 package, every module that it names in an import (lazy ones too), and every codec that it names in a string.
+The third-party packages come last. They, and whatever else they bring in, go into a folder of their own.
 """
 
 import ast
@@ -28,25 +29,41 @@ CODECS = [
     *("ascii", "latin-1", "cp437", "cp1252", "gb18030", "unicode-escape", "raw-unicode-escape"),
     *("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 ]
+LATER = "later/"
 _UNCHECKED_PYC_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
 def main() -> bytes:
     """A zip of the compiled modules, and of the package's data files."""
     library = next(path for path in sys.path if path.endswith(".zip"))
-    ours = [name for name in _reader(library)._get_files() if name.startswith("demine/")]
+    names = list(_reader(library)._get_files())
+    ours = [name for name in names if name.startswith("demine/")]
+    packages = {name.split("/")[1] for name in names if name.startswith(LATER)} - {""}
     for name in ours:
         if name.endswith(".py"):
-            _import_all_of(library, name)
+            _import_all_of(library, name, packages)
     for codec in CODECS:
         codecs.lookup(codec)
+    first = _loaded(library).union(ours)
+    sys.path.append(f"{library}/{LATER}")
+    for package in packages:
+        import_module(package)
+    # A module must lie in the same archive as the rest of its package.
+    roots = {name.partition("/")[0] for name in first}
+    places = {
+        name: name if name.partition("/")[0] in roots else LATER + name.removeprefix(LATER)
+        for name in sorted(first | _loaded(library))
+    }
+    return _compiled(library, places)
+
+
+def _loaded(library: str) -> set[str]:
     for user, late in IMPORTED_LATE.items():
         for module in late if user in sys.modules else ():
             import_module(module)
     specs = [getattr(module, "__spec__", None) for module in sys.modules.values()]
     files = {spec.origin for spec in specs if spec and spec.has_location}
-    needed = {file.removeprefix(f"{library}/") for file in files if file.startswith(library)}
-    return _compiled(library, sorted(needed.union(ours)))
+    return {file.removeprefix(f"{library}/") for file in files if file.startswith(library)}
 
 
 def _reader(library: str) -> Any:
@@ -54,14 +71,14 @@ def _reader(library: str) -> Any:
     return sys.path_importer_cache[library]
 
 
-def _import_all_of(library: str, file: str) -> None:
+def _import_all_of(library: str, file: str, packages: set[str]) -> None:
     import_module(file.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
     for node in _nodes_that_run(ast.parse(_reader(library).get_data(file))):
         match node:
             case ast.Import(names):
-                for alias in names:
-                    import_module(alias.name)
-            case ast.ImportFrom(str(module), names, 0):
+                for name in {alias.name for alias in names} - packages:
+                    import_module(name)
+            case ast.ImportFrom(str(module), names, 0) if module not in packages:
                 __import__(module, fromlist=[alias.name for alias in names])
             case ast.Attribute(attr="strptime"):
                 import_module("_strptime")
@@ -79,17 +96,17 @@ def _nodes_that_run(node: ast.AST) -> Iterator[ast.AST]:
         yield from _nodes_that_run(child)
 
 
-def _compiled(library: str, names: list[str]) -> bytes:
+def _compiled(library: str, places: dict[str, str]) -> bytes:
     import zipfile
 
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as opened:
-        for name in names:
+        for name, place in places.items():
             if name.endswith(".py"):
                 code = _compile(name, _reader(library).get_data(name))
-                opened.writestr(f"{name}c", _UNCHECKED_PYC_HEADER + marshal.dumps(code))
+                opened.writestr(f"{place}c", _UNCHECKED_PYC_HEADER + marshal.dumps(code))
             elif not name.endswith("/"):
-                opened.writestr(name, _reader(library).get_data(name))
+                opened.writestr(place, _reader(library).get_data(name))
     return archive.getvalue()
 
 

@@ -6,14 +6,13 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import NamedTuple, TypeAlias
 
-from demine.app.history.reader import HISTORY_VERSION
 from demine.app.history.views import game_row
 from demine.app.protocol import Json, encode
 from demine.app.record_json import encode_record
 from demine.app.store import Store, history, readable_record
 from demine.app.store.summaries import Summary
 from demine.app.stored_options import stored_options
-from demine.formats.history_mark import HISTORY_FORMAT
+from demine.formats.history_mark import HISTORY_FORMAT, HISTORY_VERSION
 from demine.rules import DemineError
 
 Place: TypeAlias = tuple[int, str]

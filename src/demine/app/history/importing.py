@@ -1,5 +1,6 @@
 """Takes games from outside into the history. Checking one is slow work, and storing it is quick."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import count, pairwise
 from typing import Any, NamedTuple, Self
@@ -10,8 +11,8 @@ from demine.app.record_json import decode_record, encode_record
 from demine.app.store import Store, history, readable_record
 from demine.app.store.summaries import Summary
 from demine.formats.dates import LATEST_MS
+from demine.formats.limits import check_clicks, check_deals
 from demine.formats.names import clean_name
-from demine.formats.replays.recording import check_count
 from demine.rules import LEVELS, Action, DemineError, Level
 from demine.rules.record import Deal, Move, Origin, PointerEvent, Record
 from demine.solver.dealing.daily import parse_date
@@ -39,7 +40,9 @@ class Arrival(NamedTuple):
     def of_exported(cls, document: Any, number: int) -> Self:
         """A game that moves house keeps its origin and its rank. `number` is its place in the file."""
         try:
-            check_count(len(document["events"]))
+            kinds = Counter(event[1] for event in document["events"])
+            check_deals(kinds.pop("deal", 0))
+            check_clicks(kinds.total() - ("abandon" in kinds))
             record = decode_record(document)
             _check(record)
             names = {name: clean_name(document[name] or "") for name in ("player", "program")}
@@ -48,7 +51,7 @@ class Arrival(NamedTuple):
                 raise DemineError("It has not ended.")
         except DemineError as error:
             raise DemineError(f"Game {number:,} of this history cannot be imported. {error}") from None
-        except (AttributeError, KeyError, TypeError, ValueError):
+        except (AttributeError, LookupError, TypeError, ValueError):
             raise DemineError(f"Game {number:,} of this history is damaged.") from None
         return cls(document | names, list(Summary.of(record, game)))
 

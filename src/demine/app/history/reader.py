@@ -2,20 +2,21 @@
 
 import codecs
 import json
-import re
 from dataclasses import asdict, fields
 from typing import Any
 
 from demine.app.protocol import Json
-from demine.formats.history_mark import HISTORY_FORMAT
-from demine.formats.text import MAX_FILE_BYTES, declared_encoding
+from demine.formats.history_mark import HISTORY_FORMAT, HISTORY_VERSION
+from demine.formats.limits import MAX_CLICKS, MAX_GAME_BYTES
 from demine.rules import DemineError, Options
 
-HISTORY_VERSION = 1
-
-_GAMES_START = re.compile(r'"games"\s*:\s*\[')
-_BETWEEN_GAMES = re.compile(r"[\s,]*")
-_LONGEST_ENVELOPE = 2**20
+_SLICE_BYTES = 2**16
+_MOST_TOKENS = 7 * MAX_CLICKS
+"""A click takes six."""
+_LONGEST_PART = 2**20
+"""Of the settings, and of any one value."""
+_DEEPEST = 32
+_DEPTH_CHANGES = {"start_array": 1, "start_map": 1, "end_array": -1, "end_map": -1}
 _OPTION_NAMES = {field.name for field in fields(Options)}
 
 
@@ -24,77 +25,107 @@ class HistoryReader:
 
     def __init__(self, opening: bytes) -> None:
         """`opening` only tells the encoding. Feed it too."""
-        encoding, _ = declared_encoding(opening)
-        self._decoder = codecs.getincrementaldecoder(encoding or "utf-8")("replace")
-        self._text = ""
-        self._head: str | None = None
-        self._games_read = 0
-        self._has_all_games = False
-        self._next_try = 0
+        # Imported here, since the site downloads it at that moment.
+        import ijson
 
-    def feed(self, data: bytes, *, is_last: bool) -> list[Any]:
+        self._decoder = codecs.getincrementaldecoder(json.detect_encoding(opening))("replace")
+        self._tokens = ijson.sendable_list()
+        self._parser = ijson.basic_parse_coro(self._tokens, use_float=True)
+        self._syntax_errors = (ijson.JSONError, ValueError)
+        self._new_builder = ijson.ObjectBuilder
+        self._envelope, self._game = ijson.ObjectBuilder(), ijson.ObjectBuilder()
+        self._is_in_games = self._has_games = False
+        self._games_read = self._depth = 0
+        self._part_bytes = self._part_tokens = self._value_bytes = 0
+        """How much has come of the current game or the envelope, and of the current value."""
+
+    def feed(self, data: bytes) -> list[Any]:
         """The games that these bytes complete, as unchecked documents."""
-        self._text += self._decoder.decode(data, is_last)
-        if self._head is None:
-            self._find_games()
-        is_in_games = self._head is not None and not self._has_all_games
-        documents = (
-            self._take_games() if is_in_games and (is_last or len(self._text) >= self._next_try) else []
-        )
-        if self._head is None or self._has_all_games:
-            if len(self._text) > _LONGEST_ENVELOPE:
-                raise _damaged("it holds something else than settings and games")
-        elif len(self._text) > MAX_FILE_BYTES:
-            raise _too_long(self._games_read + 1)
+        documents: list[Any] = []
+        for start in range(0, len(data), _SLICE_BYTES):
+            # No bytes would tell the parser that the file has ended.
+            if piece := self._decoder.decode(data[start : start + _SLICE_BYTES]).encode():
+                documents += self._parse(piece)
         return documents
 
     def settings(self) -> Json:
         """The `options` and the `prefs`. Ask after the last bytes: it also checks that the file is whole."""
-        if not self._has_all_games and self._head and re.search(r"[}\[]\s*\]\s*\}\s*$", self._text[-100:]):
-            raise _damaged(f"game {self._games_read + 1:,} is not valid JSON")
-        if not (self._has_all_games and self._text.rstrip().endswith("}")):
-            raise DemineError(f"This history file is cut short: it ends after {self._games_read:,} games.")
         try:
-            envelope = json.loads(f"{self._head}{self._text}")
-            _check_version(envelope)
-            settings = envelope["settings"]
+            self._parser.close()
+        except self._syntax_errors:
+            raise DemineError(
+                f"This history file is cut short: it ends after {self._games_read:,} games."
+            ) from None
+        if not self._has_games:
+            raise _damaged("it has no list of games")
+        try:
+            _check_version(self._envelope.value)
+            settings = self._envelope.value["settings"]
             options = Options(
                 **{name: settings["options"][name] for name in _OPTION_NAMES & {*settings["options"]}}
             )
             return {"options": asdict(options), "prefs": dict(settings["prefs"])}
         except DemineError:
             raise
-        except (KeyError, TypeError, ValueError, RecursionError):
+        except (KeyError, TypeError, ValueError):
             raise _damaged("its settings cannot be read") from None
 
-    def _find_games(self) -> None:
-        if found := _GAMES_START.search(self._text):
-            self._head, self._text = self._text[: found.end()].lstrip("\ufeff"), self._text[found.end() :]
-            try:
-                envelope = json.loads(self._head + "]}")
-            except (ValueError, RecursionError):
-                raise _damaged("its first line is not valid JSON") from None
+    def _parse(self, piece: bytes) -> list[Any]:
+        try:
+            self._parser.send(piece)
+        except self._syntax_errors:
+            self._build()
+            raise _damaged(f"{self._place} is not valid JSON") from None
+        self._part_bytes += len(piece)
+        self._part_tokens += len(self._tokens)
+        self._value_bytes = 0 if self._tokens else self._value_bytes + len(piece)
+        documents = self._build()
+        if self._value_bytes > _LONGEST_PART:
+            raise _damaged(f"{self._place} has a value of over {_LONGEST_PART >> 20} MB")
+        if self._part_bytes > _LONGEST_PART and not self._is_in_games:
+            raise _damaged("it holds something else than settings and games")
+        if self._part_bytes > MAX_GAME_BYTES or self._part_tokens > _MOST_TOKENS:
+            raise DemineError(
+                f"Game {self._games_read + 1:,} of this history is larger than the limit of "
+                f"{MAX_CLICKS:,} clicks or {MAX_GAME_BYTES >> 20} MB."
+            )
+        return documents
+
+    def _build(self) -> list[Any]:
+        """Adds the parser's tokens to the game or the envelope. Gives the games that they complete."""
+        documents = []
+        for token, value in self._tokens:
+            self._depth += _DEPTH_CHANGES.get(token, 0)
+            if self._depth > _DEEPEST:
+                raise _damaged(f"{self._place} is nested too deeply")
+            if self._is_in_games and self._depth > 1:
+                self._game.event(token, value)
+                if self._depth == 2:
+                    documents.append(self._game.value)
+                    self._game = self._new_builder()
+                    self._games_read += 1
+                    self._part_bytes = self._part_tokens = 0
+            else:
+                self._add_to_envelope(token, value)
+        self._tokens.clear()
+        return documents
+
+    def _add_to_envelope(self, token: str, value: Any) -> None:
+        self._envelope.event(token, value)
+        envelope = self._envelope.value
+        self._is_in_games = (
+            (token, self._depth, self._has_games) == ("start_array", 2, False)
+            and isinstance(envelope, dict)
+            and isinstance(envelope.get("games"), list)
+        )
+        if self._is_in_games:
+            self._has_games = True
             # Keys that come after the games are checked at the end.
             _check_version({"format": HISTORY_FORMAT, "version": HISTORY_VERSION} | envelope)
 
-    def _take_games(self) -> list[Any]:
-        documents: list[Any] = []
-        place, parse = 0, json.JSONDecoder().raw_decode
-        while gap := _BETWEEN_GAMES.match(self._text, place):
-            place = gap.end()
-            self._has_all_games = self._text.startswith("]", place)
-            try:
-                document, place = parse(self._text, place)
-            except (ValueError, RecursionError):
-                break
-            if place - gap.end() > MAX_FILE_BYTES:
-                raise _too_long(self._games_read + len(documents) + 1)
-            documents.append(document)
-        self._text = self._text[place:]
-        self._games_read += len(documents)
-        # Trying a long game again at every feed would take quadratic time.
-        self._next_try = min(2 * len(self._text), MAX_FILE_BYTES)
-        return documents
+    @property
+    def _place(self) -> str:
+        return f"game {self._games_read + 1:,}" if self._is_in_games else "the part around its games"
 
 
 def _check_version(envelope: Json) -> None:
@@ -102,10 +133,6 @@ def _check_version(envelope: Json) -> None:
         raise _damaged("it does not state its format and version")
     if envelope["version"] > HISTORY_VERSION:
         raise DemineError("This history was exported by a newer Demine. Upgrade to import it.")
-
-
-def _too_long(game: int) -> DemineError:
-    return _damaged(f"game {game:,} is not JSON of at most {MAX_FILE_BYTES >> 20} MB")
 
 
 def _damaged(cause: str) -> DemineError:

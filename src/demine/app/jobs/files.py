@@ -8,9 +8,9 @@ from demine.app.jobs import Progress, Work
 from demine.app.protocol import Json
 from demine.app.record_json import decode_record
 from demine.formats import mines_id
+from demine.formats.limits import check_length
 from demine.formats.load import load
 from demine.formats.save import save
-from demine.formats.text import check_length
 from demine.rules import DemineError, Layout, Position
 
 
@@ -22,7 +22,7 @@ class _Clerk:
     def __init__(self) -> None:
         self._received = 0
         self._file = b""
-        self._history = HistoryReader(b"")
+        self._history: HistoryReader | None = None
         self._games = 0
 
     def answer(self, request: Json, progress: Progress) -> Json:
@@ -38,7 +38,7 @@ class _Clerk:
         except ValueError:
             raise DemineError("The message's data must be Base64.") from None
         if request["offset"] == 0:
-            self._received, self._file, self._history, self._games = 0, b"", HistoryReader(chunk), 0
+            self._received, self._file, self._history, self._games = 0, b"", None, 0
         elif request["offset"] != self._received:
             raise DemineError("Part of the file was lost on its way. Try again.")
         self._received += len(chunk)
@@ -59,7 +59,8 @@ class _Clerk:
 
     def _read_history(self, chunk: bytes, request: Json) -> Json:
         """The page sends a history twice, to `check` and then to `import`, so a bad one changes nothing."""
-        documents = self._history.feed(chunk, is_last=request["is_last"])
+        self._history = self._history or HistoryReader(chunk)
+        documents = self._history.feed(chunk)
         arrivals = [Arrival.of_exported(each, place) for place, each in enumerate(documents, self._games + 1)]
         self._games += len(arrivals)
         result: Json = {"arrivals": arrivals} if request["task"] == "import" else {}

@@ -12,7 +12,8 @@ from time import monotonic
 
 from demine.app.jobs import Progress, Work
 from demine.app.protocol import Json, Message
-from demine.formats.text import MAX_FILE_BYTES, check_length, decode
+from demine.formats.limits import MAX_FILE_BYTES, check_length
+from demine.formats.text import decode
 from demine.life import LIFE, Box, Pattern, Rule, TooBig, classics, read, write_rle
 from demine.life.limits import MAX_REACH, MAX_STEPS, MAX_TORUS_SIDE
 from demine.life.packing import pack, pack_tiles, unpack
@@ -88,7 +89,7 @@ class _World:
 
     def _restore(self, order: Message) -> None:
         """Takes the packed start, or with `is_now` the packed present."""
-        pattern = unpack(decode(self._uploaded()))
+        pattern = unpack(self._uploaded().decode("ascii", "replace"))
         if order.boolean("is_now"):
             self._now = pattern
         else:

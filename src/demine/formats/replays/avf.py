@@ -5,8 +5,9 @@ from struct import Struct
 
 from demine.formats import dates
 from demine.formats.cursor import Cursor, checked_layout, cut_short, damaged
+from demine.formats.limits import check_events
 from demine.formats.names import decode_name
-from demine.formats.replays.recording import MouseEvent, Recording, check_count
+from demine.formats.replays.recording import MouseEvent, Recording
 from demine.rules import DemineError, Layout
 
 _KIND = "AVF"
@@ -70,7 +71,7 @@ def _events(cursor: Cursor) -> list[MouseEvent]:
     start, data = cursor.offset, cursor.data
     lows, highs = data[start + 2 :: _EVENT.size], data[start + 6 :: _EVENT.size]
     count = (int.from_bytes(lows[: len(highs)]) | int.from_bytes(highs)).to_bytes(len(highs)).find(0)
-    check_count(len(highs) if count < 0 else count)
+    check_events(len(highs) if count < 0 else count)
     if count < 0:
         raise cut_short(_KIND, "events")
     events = []

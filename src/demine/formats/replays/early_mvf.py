@@ -6,8 +6,9 @@ from struct import Struct
 
 from demine.formats import mbf
 from demine.formats.cursor import Cursor, cut_short
+from demine.formats.limits import check_events
 from demine.formats.names import decode_name
-from demine.formats.replays.recording import Recording, check_count, limited
+from demine.formats.replays.recording import Recording, limited
 from demine.formats.replays.snapshots import Snapshot, button_table, changes
 from demine.rules import DemineError
 
@@ -38,7 +39,7 @@ def read(data: bytes) -> Recording:
     # Nothing gives the file's length, but in one that is cut short, snapshots stand where the trailer should.
     if hundredths > 99 or _CONTROL.search(name):
         raise cut_short(_KIND, "events")
-    check_count(len(body) // _SNAPSHOT.size)
+    check_events(len(body) // _SNAPSHOT.size)
     return Recording(
         layout,
         limited(changes(_snapshots(body, 1000 * seconds + 10 * hundredths))),

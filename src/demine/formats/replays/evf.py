@@ -6,7 +6,7 @@ from struct import Struct
 from demine.formats import bitmap, dates
 from demine.formats.cursor import Cursor, checked_layout, damaged
 from demine.formats.names import decode_name
-from demine.formats.replays.recording import MouseEvent, Recording, check_mode, limited
+from demine.formats.replays.recording import MouseEvent, Recording, check_mode, until_limit
 from demine.rules import DemineError, Grid, Layout
 from demine.rules.record import POINTER_KINDS
 
@@ -43,7 +43,7 @@ def read(data: bytes) -> Recording:
     cursor.part = "events"
     return Recording(
         layout,
-        limited(_events(cursor) if version == 4 else _old_events(cursor)),
+        list(_events(cursor) if version == 4 else _old_events(cursor)),
         cell_size=cell_size,
         clock_runs_early=True,
         player=decode_name(player),
@@ -82,7 +82,9 @@ def _events(cursor: Cursor) -> Iterator[MouseEvent]:
     for _ in range(cursor.uint(2)):
         cursor.terminated()
     time_ms = x = y = 0
-    while (code := cursor.take(1)[0]) != _END:
+    for _ in until_limit():
+        if (code := cursor.take(1)[0]) == _END:
+            break
         if code in _MOUSE_KINDS:
             wait, right, down = cursor.fields(_STEP)
             time_ms, x, y = time_ms + wait, x + right, y + down
@@ -100,7 +102,9 @@ def _events(cursor: Cursor) -> Iterator[MouseEvent]:
 
 
 def _old_events(cursor: Cursor) -> Iterator[MouseEvent]:
-    while (code := cursor.take(1)[0]) not in (_END, _END_UNSIGNED):
+    for _ in until_limit():
+        if (code := cursor.take(1)[0]) in (_END, _END_UNSIGNED):
+            break
         if code not in _MOUSE_KINDS:
             raise damaged(_KIND, f"it has an event of the unknown kind {code}")
         time_ms, (x, y) = cursor.uint(3), cursor.fields(_PLACE)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from hashlib import sha256
 from uuid import UUID
 
+from demine.formats.limits import check_clicks
 from demine.formats.replays.recording import CELL_SIZE, Recording
 from demine.rules import LEVELS, Action, BaseGame, Cell, DemineError, FirstClick, Level, Options, State
 from demine.rules.record import (
@@ -150,5 +151,7 @@ class _Mouse:
             self._add(Miss(self.time_ms, action))
 
     def _add(self, event: Event) -> None:
+        # The first event is the deal.
+        check_clicks(len(self.events))
         apply(self.game, event)
         self.events.append(event)

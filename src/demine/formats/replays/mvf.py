@@ -6,8 +6,9 @@ from struct import Struct
 
 from demine.formats import dates
 from demine.formats.cursor import Cursor
+from demine.formats.limits import check_events
 from demine.formats.names import decode_name
-from demine.formats.replays.recording import Recording, check_count, limited
+from demine.formats.replays.recording import Recording, limited
 from demine.formats.replays.snapshots import Snapshot, button_table, changes
 from demine.rules import DemineError
 
@@ -40,7 +41,7 @@ def read(data: bytes) -> Recording:
     cursor.part = "events"
     key, count, size = cursor.uint(2), cursor.uint(3), 5 if is_old else 6
     words = _unshuffled(cursor.take(count * size), size, key)
-    check_count(count)
+    check_events(count)
     cursor.part = "checksum"
     cursor.take(_CHECKSUM_BYTES)
     return Recording(

@@ -6,12 +6,11 @@ from itertools import islice
 from demine.formats import dates
 from demine.formats.cursor import checked_layout, cut_short, damaged
 from demine.formats.names import decode_name
-from demine.formats.replays.recording import CELL_SIZE, MouseEvent, Recording, check_count
+from demine.formats.replays.recording import CELL_SIZE, MouseEvent, Recording, limited
 from demine.formats.text import narrowed
 from demine.rules import DemineError, Layout
 from demine.rules.errors import excerpt
 from demine.rules.grid import check_size
-from demine.rules.record import MAX_EVENTS
 
 _KIND = "RAWVF"
 _LONGEST_HEADER = 2**18
@@ -92,12 +91,10 @@ def _layout(header: dict[bytes, bytes], text: bytes, start: int) -> tuple[Layout
 
 def _events(body: bytes) -> list[MouseEvent]:
     """Every other line is a note or a change of display, and follows from these."""
-    if body.count(b"\n") > MAX_EVENTS:
-        check_count(sum(1 for _ in islice(_MOUSE.finditer(body), MAX_EVENTS + 1)))
-    return [
+    return limited(
         (int(sign + seconds + fraction.ljust(3, b"0")), _KINDS[kind], int(x or 0), int(y or 0))
         for sign, seconds, fraction, kind, x, y in (match.groups(b"") for match in _MOUSE.finditer(body))
-    ]
+    )
 
 
 def _ends_in_mid_line(body: bytes) -> bool:

@@ -1,12 +1,12 @@
 """What every replay format comes down to: a layout, and raw mouse events."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, repeat
 from typing import TypeAlias
 
+from demine.formats.limits import MAX_EVENTS, check_events
 from demine.rules import DemineError, Layout
-from demine.rules.record import MAX_EVENTS
 
 CELL_SIZE = 16
 
@@ -37,15 +37,16 @@ class Recording:
     started_at: int = 0
 
 
-def check_count(events: int) -> None:
-    if events > MAX_EVENTS:
-        raise DemineError(f"The replay has more than the limit of {MAX_EVENTS:,} events.")
-
-
 def limited(events: Iterable[MouseEvent]) -> list[MouseEvent]:
     taken = list(islice(events, MAX_EVENTS + 1))
-    check_count(len(taken))
+    check_events(len(taken))
     return taken
+
+
+def until_limit() -> Iterator[None]:
+    """For a loop over a file's events, so that those which are skipped count too. One more turn ends them."""
+    yield from repeat(None, MAX_EVENTS + 1)
+    check_events(MAX_EVENTS + 1)
 
 
 def check_mode(mode: int) -> None:

@@ -6,7 +6,7 @@ from struct import Struct
 from demine.formats import dates
 from demine.formats.cursor import Cursor, damaged
 from demine.formats.names import decode_name
-from demine.formats.replays.recording import CELL_SIZE, MouseEvent, Recording, check_mode, limited
+from demine.formats.replays.recording import CELL_SIZE, MouseEvent, Recording, check_mode, until_limit
 from demine.rules import DemineError
 from demine.rules.record import POINTER_KINDS
 
@@ -47,7 +47,7 @@ def read(data: bytes) -> Recording:
     early = [
         (0, "pf", col * size, row * size) for row, col in flags.cells(flags.uint(2) if flags.left else 0)
     ]
-    events = limited(_events(sections["events"], version))
+    events = list(_events(sections["events"], version))
     # Recording begins at the release that starts the clock, so its press is missing.
     press = [(time_ms, "lc", x, y) for time_ms, _, x, y in events[:1]]
     has_name = player.left > 2 and player.uint(2) > 0
@@ -76,7 +76,9 @@ def _sections(cursor: Cursor, version: int) -> dict[str, Cursor]:
 def _events(cursor: Cursor, version: int) -> Iterator[MouseEvent]:
     left, top = _BOARD_CORNER[version]
     time_ms = x = y = 0
-    while cursor.left and (code := cursor.take(1)[0]) not in _ENDINGS:
+    for _ in until_limit():
+        if not cursor.left or (code := cursor.take(1)[0]) in _ENDINGS:
+            break
         if 1 <= code <= len(POINTER_KINDS):
             time_and_buttons, x, y = cursor.fields(_MOUSE[version])
             time_ms = time_and_buttons >> 8

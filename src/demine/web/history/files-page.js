@@ -29,7 +29,7 @@ export function filesPage(context, query) {
     { class: "stack files-page" },
     offer(
       "Bring games in",
-      "Add a history exported elsewhere, or AVF, RMV, EVF, MVF and RAWVF replays. Nothing is added twice.",
+      "Add a history exported elsewhere, or replays from other Minesweeper programs. Nothing is added twice.",
       button("Import…", () => chooseFiles(context)),
     ),
     offer(

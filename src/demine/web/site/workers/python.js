@@ -5,6 +5,7 @@ import build from "../build.js";
 const PYODIDE = new URL(`../../../${build.pyodide}/`, import.meta.url).href;
 /** A zip, gzipped. Under such a name no host unpacks it or packs it again. */
 const LIBRARY = new URL("../python.bin", import.meta.url).href;
+const PACKAGES = new URL("../packages.bin", import.meta.url).href;
 const WASM_TYPE = "application/wasm";
 
 /**
@@ -22,14 +23,29 @@ export function startPython(downloaded) {
 async function load() {
   const runtime = import(`${PYODIDE}runtime.js`);
   const { loadPyodide } = await import(`${PYODIDE}loader.js`);
-  return loadPyodide({
+  const python = await loadPyodide({
     indexURL: PYODIDE,
     stdLibURL: LIBRARY,
-    // No package is ever loaded, so Pyodide's list of them is not shipped.
+    // None of Pyodide's own packages is ever loaded, so their list is not shipped.
     lockFileContents: { info: { abi_version: build.abi }, packages: {} },
     packageBaseUrl: PYODIDE,
     createPyodideModule: async (/** @type {object} */ settings) => (await runtime).default(settings),
   });
+  python.pyimport("demine.worker.packages").install(build.packages, downloadPackages);
+  return python;
+}
+
+/** Python cannot await in the middle of an import, so this blocks the worker. */
+function downloadPackages() {
+  const request = new XMLHttpRequest();
+  request.open("GET", PACKAGES, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return undefined;
+  }
+  return request.status === 200 ? request.response : undefined;
 }
 
 /**

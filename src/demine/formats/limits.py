@@ -1,0 +1,33 @@
+"""How much a file may hold. `benchmarks/limits.py` measures the costliest file within each limit."""
+
+from demine.rules import DemineError
+
+MAX_FILE_BYTES = 32 * 2**20
+MAX_EVENTS = 1_000_000
+"""In a replay. Nearly all are movements of the mouse: a fast one takes hours to make so many."""
+MAX_CLICKS = 200_000
+"""Three for each cell of the largest board."""
+MAX_DEALS = 5_000
+"""Mercy lays the mines again each time that it steps in."""
+MAX_GAME_BYTES = 16 * 2**20
+"""Of each game in an exported history."""
+
+
+def check_length(data: bytes) -> None:
+    if len(data) > MAX_FILE_BYTES:
+        raise DemineError(f"The file is larger than the limit of {MAX_FILE_BYTES >> 20} MB.")
+
+
+def check_events(count: int) -> None:
+    if count > MAX_EVENTS:
+        raise DemineError(f"The replay has more than the limit of {MAX_EVENTS:,} events.")
+
+
+def check_clicks(count: int) -> None:
+    if count > MAX_CLICKS:
+        raise DemineError(f"The game has more than the limit of {MAX_CLICKS:,} clicks.")
+
+
+def check_deals(count: int) -> None:
+    if count > MAX_DEALS:
+        raise DemineError(f"The game lays its mines more than the limit of {MAX_DEALS:,} times.")
