@@ -1,7 +1,7 @@
 """The page's files, as every host serves them.
 
 Each request costs some milliseconds of the start, so the style sheets are joined, the icons go into the
-HTML, and the HTML names every module that the board needs.
+HTML, and the HTML names every module that the board needs. Comments are a fifth of the bytes, and stay behind.
 """
 
 import json
@@ -30,6 +30,7 @@ INDEX = "index.html"
 _FIRST_MODULES = ["looks/look.js", "main.js", "site/site.js"]
 _STATIC_IMPORT = re.compile(r'^(?:import|export)\s[^;]*?"(\.[^"]+\.js)";', re.MULTILINE)
 _SHEET_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
+_COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*[^*]*(?:\*(?!/)[^*]*)*\*/\r?)$", re.MULTILINE)
 _SYMBOL = re.compile(r"<symbol\b.*?</symbol>", re.DOTALL)
 
 
@@ -38,7 +39,7 @@ def page_files(host: str) -> dict[str, bytes]:
     paths = sorted(path for path in WEB_ROOT.rglob("*") if path.suffix in MEDIA_TYPES)
     if host != "site":
         paths = [path for path in paths if not path.is_relative_to(SITE_ROOT)]
-    files = {path.relative_to(WEB_ROOT).as_posix(): path.read_bytes() for path in paths}
+    files = {path.relative_to(WEB_ROOT).as_posix(): _served(path) for path in paths}
     files["catalog.js"] = f"export default {json.dumps(_catalog(host))};\n".encode()
     _join_sheets(files)
     files[INDEX] = _completed_html(files).encode()
@@ -48,6 +49,13 @@ def page_files(host: str) -> dict[str, bytes]:
 def add_to_head(html: str, lines: list[str]) -> str:
     end = "\n  </head>"
     return html.replace(end, "\n    ".join(["", *lines]) + end)
+
+
+def _served(path: Path) -> bytes:
+    """Lines of comment are emptied, not removed, so that a stack trace names the source's lines."""
+    if path.suffix not in (".css", ".js"):
+        return path.read_bytes()
+    return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), path.read_bytes())
 
 
 def _completed_html(files: dict[str, bytes]) -> str:

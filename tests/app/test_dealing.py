@@ -32,11 +32,11 @@ def test_a_no_guess_board_is_dealt_where_the_first_click_falls(app, page, level)
     assert is_cleared_by_proofs(layout)
 
 
-def test_a_slow_deal_is_a_job_and_clicks_made_meanwhile_do_nothing(app, page):
+def test_a_slow_deal_is_a_job_and_clicks_made_meanwhile_are_sent_back(app, page):
     page.ask("options", options={"no_guess": True})
     page.new(level=SLOW_DEAL)
     assert page.move("open", 5, 5)["dealing"] == 0
-    assert page.move("open", 99, 99)["type"] == "done"
+    assert page.move("open", 99, 99)["type"] == "busy"
     app.run_jobs()
     assert page.inbox[-1]["state"] == "playing"
     assert [move.cell for move in app.record(page.game).moves] == [(5, 5)]

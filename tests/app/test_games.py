@@ -131,3 +131,66 @@ def test_options_chosen_in_another_tab_reach_a_game_that_has_not_begun(app, page
 @pytest.mark.parametrize("level", ["tutorial", "easy", "medium", "hard"])
 def test_flags_can_win_at_the_casual_levels(page, level):
     assert page.new(level=level)["rules"]["flags_win"]
+
+
+@pytest.mark.parametrize(
+    "wish", [{"daily": "2026-01-01"}, {"level": "tutorial"}, {"board": "9x9:4,8,ma1d876e12c8cfe42e7880"}]
+)
+def test_after_a_given_start_the_clock_waits_for_the_players_first_move(page, wish):
+    shown = page.new(**wish)
+    assert (shown["state"], shown["is_underway"]) == ("playing", False)
+    page.ask("pause", game=page.game, time_ms=3000)
+    first = page.move("flag", 0, 0, 5000)
+    assert (first["time_ms"], first["is_underway"]) == (0, True)
+    assert page.move("flag", 0, 0, 700)["time_ms"] == 700
+    assert not page.app.record(page.game).was_paused
+
+
+def lose(page):
+    """Gives the number of the losing event."""
+    record = page.app.record(page.game)
+    page.move("open", *min(record.replay().layout.mine_cells), 900)
+    return len(record.events)
+
+
+def test_an_undo_that_is_left_without_a_move_is_forgotten_even_after_a_reload(app, page):
+    page.load("*..*..", start=(0, 1))
+    page.move("open", 0, 2)
+    lost, event = page.game, lose(page)
+    unplayed = page.new(fork=lost, event=event)["game"]
+    page = app.page(unplayed)
+    assert not page.greeting["is_underway"]
+    played = page.new(fork=lost, event=event)["game"]
+    page.move("flag", 0, 0)
+    page.new(level="beginner")
+    assert app.summary(unplayed) is None
+    assert app.summary(played).result == "abandoned"
+
+
+@pytest.mark.parametrize("is_retry", [False, True])
+def test_the_daily_board_keeps_its_name_when_taken_back_but_then_makes_no_streak(page, is_retry):
+    page.new(daily="2026-01-01")
+    event = lose(page)
+    again = page.new(retry=True) if is_retry else page.new(fork=page.game, event=event)
+    assert again["daily"] == "2026-01-01"
+    assert page.win(5000)["state"] == "won"
+    assert page.ask("daily_streak", today="2026-01-01")["streak"] == 0
+
+
+def test_a_link_keeps_the_game_in_progress_to_go_back_to(app, page):
+    page.new(level="expert")
+    page.move("open", 0, 0)
+    mine = page.game
+    linked = page.new(level="tutorial", keep=True, time_ms=4000)
+    assert linked["kept"] == mine
+    back = page.ask("go_back", game=mine)
+    assert (back["game"], back["state"], back["time_ms"]) == (mine, "playing", 4000)
+    assert app.record(mine).is_ranked
+    assert app.summary(linked["game"]) is None
+
+
+def test_other_tabs_hear_of_a_game_that_ends_and_can_ask_for_the_new_best_time(app, page):
+    other = app.page()
+    page.win(5000)
+    assert (len(other.heard("history_changed")), page.heard("history_changed")) == (1, [])
+    assert other.ask("best_time")["best_ms"] == 5000

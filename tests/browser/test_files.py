@@ -153,5 +153,6 @@ def test_play_goes_on_while_a_big_replay_is_read_and_it_can_be_cancelled(game, t
     panel.get_by_role("button", name="Cancel").click()
     expect(panel).to_be_hidden()
     hand_over(game, "drop", {"board.mbf": board()})
+    game.page.get_by_role("button", name="End this game").click()
     game.expect_picture("..... ..... .....")
     assert "imported" not in [record.origin for record in game.records()]

@@ -89,6 +89,14 @@ def test_keys_act_on_the_hovered_cell_when_the_mouse_moved_last(tab):
     tab.expect_face(0, 4, "flag")
     press(tab, "Home PageUp f")
     tab.expect_face(0, 0, "flag")
+    x, y = tab.centre(0, 4)
+    tab.mouse.move(x + 1, y)
+    press(tab, "f")
+    tab.expect_face(0, 0, "covered")
+    tab.point_at(2, 4)
+    tab.cell(0, 1).focus()
+    press(tab, "Space")
+    tab.expect_picture(".1..F ..... ..... .....")
 
 
 @pytest.mark.one_host

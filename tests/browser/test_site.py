@@ -33,7 +33,8 @@ def test_the_board_comes_before_python_and_a_click_meanwhile_is_kept_at_no_cost(
     expect(progress).to_have_count(0)
     game.keyboard.press("p")
     game.expect_state("paused")
-    game.page.wait_for_function("() => localStorage['demine.pause'] === '{}'")
+    # Python takes messages in order, so by this answer it has stored the pause.
+    expect(game.open_program("Best Times")).to_contain_text("Win a game")
     (record,) = game.records()
     assert record.was_paused
     assert record.moves[0].time_ms == 0 <= record.time_ms < game.page.evaluate(NOW) - released_ms

@@ -73,6 +73,7 @@ def test_a_hold_flags_while_the_finger_is_down_and_a_tap_on_a_number_chords(tab)
     }""")
     tab.fingers.press(tab.centre(0, 0))
     tab.expect_face(0, 0, "flag")
+    expect(tab.counter).to_have_attribute("data-value", "7")
     tab.fingers.lift()
     assert tab.page.evaluate("() => buzz") > 0
     assert cue.json_value()[0] > 90
@@ -91,8 +92,10 @@ def test_the_switch_swaps_tap_and_hold_and_the_board_shows_it(game):
     tap(game, 0, 0)
     game.expect_face(0, 0, "flag")
     game.fingers.press(game.centre(0, 1))
-    game.expect_face(0, 1, "1")
+    expect(game.cell(0, 1)).to_have_attribute("data-sunk", "")
+    game.expect_face(0, 1, "covered")
     game.fingers.lift()
+    game.expect_face(0, 1, "1")
     assert moves(game) == [("flag", (0, 0)), ("open", (0, 1))]
 
 
@@ -110,15 +113,39 @@ def test_a_sliding_finger_opens_nothing_but_a_wobbling_one_opens_where_it_began(
 
 
 @pytest.mark.one_host
-@pytest.mark.parametrize(("picture", "face"), [("*.. ... ..*", "1"), (".*. ... ..*", "exploded")])
-def test_a_near_miss_lands_on_the_one_cell_nearby_whatever_lies_under_it(tab, picture, face):
-    tab.load(picture, start=(1, 1))
+def test_a_near_miss_is_helped_to_a_flag_but_never_digs(tab):
+    tab.load(".*. ... ..*", start=(1, 1))
     (x, y), half = tab.centre(1, 1), cell_size(tab) / 2
-    tab.fingers.tap((x, y))
-    tab.fingers.tap((x + half - 2, y + half - 2))
     tab.fingers.tap((x, y - half + 3))
-    tab.expect_face(0, 1, face)
-    assert [move.cell for move in tab.records()[-1].moves] == [(1, 1), (1, 1), (1, 1), (0, 1)]
+    tab.fingers.press((x, y - half + 3))
+    tab.expect_face(0, 1, "flag")
+    tab.fingers.lift()
+    assert moves(tab) == [("open", (1, 1)), ("chord", (1, 1)), ("flag", (0, 1))]
+
+
+@pytest.mark.one_host
+@pytest.mark.parametrize("mode", ["Dig", "Flag"])
+def test_a_hold_that_becomes_a_drag_or_a_pinch_moves_only_the_view(new_game, mode):
+    game = with_fingers(new_game({"holdMs": 100, "tapFlags": mode == "Flag"}, **phone()))
+    game.visit("#level=expert")
+    tap(game, 8, 15)
+    off_the_board = (180, game.clock.bounding_box()["y"] + 5)
+    for fingers in [[(100, 250)], [(100, 320), (170, 320)], [(100, 390), off_the_board]]:
+        x, y = fingers[0]
+        before = game.centre(8, 18)
+        game.fingers.press((x, y))
+        expect(game.grid.locator("[data-face=flag]" if mode == "Dig" else "[data-sunk]")).to_have_count(1)
+        if len(fingers) > 1:
+            game.fingers.press(*fingers)
+        for step in range(2, 16, 2):
+            game.fingers.move((x, y + step), *fingers[1:])
+        game.fingers.lift()
+        expect(game.grid.locator("[data-face=flag], [data-sunk]")).to_have_count(0)
+        assert game.centre(8, 18) != before
+        # Two fingers stop the glide.
+        game.fingers.press((x, y), (x + 70, y))
+        game.fingers.lift()
+    assert moves(game) == []
 
 
 @pytest.mark.one_host
@@ -152,18 +179,20 @@ def test_expert_turns_upright_and_is_pinched_and_panned_without_a_move(game):
 
 
 @pytest.mark.one_host
-def test_a_tap_on_tiny_cells_zooms_in_and_turning_the_phone_keeps_the_game(game):
+def test_a_double_tap_on_tiny_cells_only_zooms_in_and_turning_the_phone_keeps_the_game(game):
     game.visit("#level=expert")
     assert cell_size(game) < 20
     tap(game, 8, 15)
-    assert cell_size(game) > 30
-    game.expect_state("ready")
     tap(game, 8, 15)
-    game.expect_face(8, 15, "0")
+    assert cell_size(game) > 30
+    game.expect_face(8, 15, "covered")
+    tap(game, 8, 17)
+    game.expect_face(8, 17, "0")
+    assert game.records()[-1].moves[0].cell == (8, 17)
     size = game.page.viewport_size
     game.page.set_viewport_size({"width": size["height"], "height": size["width"]})
     expect(game.grid).to_have_attribute("aria-colcount", "30")
-    game.expect_face(8, 15, "0")
+    game.expect_face(8, 17, "0")
     game.expect_state("playing")
 
 

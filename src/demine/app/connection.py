@@ -37,9 +37,9 @@ class Hub:
     effects: list[Effect] = field(default_factory=list)
     job_ids: "count[int]" = field(default_factory=count)
 
-    def broadcast(self, message: Json) -> None:
+    def broadcast(self, message: Json, *, skip: "Connection | None" = None) -> None:
         for connection in self.connections.values():
-            if connection.is_greeted:
+            if connection.is_greeted and connection is not skip:
                 connection.send(message)
 
     def new_id(self) -> str:

@@ -8,6 +8,7 @@ from random import Random
 from demine.app.connection import Connection, Hub
 from demine.app.effects import Effect, EndJob
 from demine.app.handlers import COMMANDS, QUERIES, REPEATS
+from demine.app.handlers.files import HISTORY_CHANGED
 from demine.app.handlers.moves import displace
 from demine.app.protocol import Json, Message, encode
 from demine.app.store import Store
@@ -80,6 +81,7 @@ class Controller:
         live = connection.live
         checkpoint = live and live.checkpoint()
         jobs = dict(connection.jobs)
+        had_ended = live and live.has_ended
         try:
             with self._hub.store.transaction(write=write):
                 yield
@@ -89,6 +91,8 @@ class Controller:
             connection.jobs = jobs
             self._hub.effects.clear()
             raise
+        if live and live.has_ended and not had_ended:
+            self._hub.broadcast(HISTORY_CHANGED, skip=connection)
 
     def _take_effects(self) -> list[Effect]:
         effects, self._hub.effects = self._hub.effects, []

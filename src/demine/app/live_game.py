@@ -5,7 +5,7 @@ from dataclasses import replace
 from demine.app.store import Store
 from demine.app.store.summaries import Summary
 from demine.rules import Mask, Options, State
-from demine.rules.record import Abandon, Event, Help, Move, PointerEvent, QuestionMarks, Record, apply
+from demine.rules.record import Abandon, Event, Help, Move, Pause, PointerEvent, QuestionMarks, Record, apply
 
 # Some 12 minutes of steady movement. More would make saving the whole record slow enough to notice.
 _MOST_POINTER_EVENTS = 30_000
@@ -20,14 +20,16 @@ class LiveGame:
 
     @property
     def is_underway(self) -> bool:
-        """Whether the player has begun a game that is not over. An opening made for them does not count."""
-        return self.game.state is State.PLAYING and not (
-            self.record.given_start and len(self.record.moves) == 1
-        )
+        """Whether the player has begun a game that is not over. Only then does its clock run."""
+        return self.game.state is State.PLAYING and self.record.has_own_move
+
+    @property
+    def has_ended(self) -> bool:
+        return self.game.is_over or self.record.is_abandoned
 
     def game_time(self, reported_ms: int) -> int:
-        """The page's time, held to the record's promise: 0 until the first opening, and never decreasing."""
-        return 0 if self.game.state is State.READY else max(reported_ms, self.record.time_ms)
+        """The page's time, which counts only once the game is underway, and never decreases."""
+        return max(reported_ms, self.record.time_ms) if self.is_underway else self.record.time_ms
 
     def add(self, event: Event) -> Mask:
         """Lets an event happen, and returns the cells whose face it changed."""
@@ -81,6 +83,12 @@ class LiveGame:
         self.record.pointer = (self.record.pointer + pointer)[:_MOST_POINTER_EVENTS]
         if store.summaries.get(self.record.id):
             store.put(self.record, Summary.of(self.record, self.game))
+
+    def pause(self, store: Store, reported_ms: int) -> None:
+        event = Pause(self.game_time(reported_ms))
+        if self.is_underway and event != self.record.events[-1]:
+            self.add(event)
+            self.save(store)
 
     def leave(self, store: Store, reported_ms: int) -> None:
         """The player turns to another game: this one is abandoned, or forgotten if it never began."""

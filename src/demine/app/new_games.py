@@ -8,7 +8,7 @@ from demine.app.stored_options import stored_options
 from demine.rules import Cell, DemineError, Layout, Level, Options
 from demine.rules.deal import head_start_cell
 from demine.rules.levels import level_of_size
-from demine.rules.record import Abandon, Deal, Event, Move, Origin, Pause, Record
+from demine.rules.record import Abandon, Deal, Event, Origin, Pause, Record
 from demine.solver.dealing.daily import daily_layout
 
 Beginning: TypeAlias = tuple[Record, Cell | None]
@@ -42,7 +42,8 @@ def again(hub: Hub, game_id: str, old: Record | None) -> Beginning:
         raise DemineError("There is no board to play again yet: the mines are laid at the first click.")
     options = replace(old.options, question_marks=stored_options(hub.store).question_marks, mercy=False)
     parent = old.id if old.moves else old.forked_from
-    record = Record(game_id, old.level, options, hub.now_ms(), old.origin, parent, events=[Deal(0, layout)])
+    record = Record(game_id, old.level, options, hub.now_ms(), old.origin, parent, daily=old.daily)
+    record.events.append(Deal(0, layout))
     # A no-guess board keeps its promise only from the cell that it was dealt for.
     return record, layout.start if old.given_start or options.no_guess else None
 
@@ -54,6 +55,10 @@ def forked(hub: Hub, game_id: str, old: Record, event: int) -> Beginning:
     events: list[Event] = [each for each in old.events[:event] if not isinstance(each, Pause | Abandon)]
     if not any(isinstance(earlier, Deal) for earlier in events):
         events += [Deal(0, each.layout) for each in old.events if isinstance(each, Deal)][:1]
-    given_start = old.given_start and any(isinstance(each, Move) for each in events)
     origin = Origin.SHARED if old.origin is Origin.IMPORTED else old.origin
-    return Record(game_id, old.level, old.options, hub.now_ms(), origin, old.id, given_start, events), None
+    record = Record(
+        game_id, old.level, old.options, hub.now_ms(), origin, old.id, events=events, daily=old.daily
+    )
+    record.inherited_moves = len(record.moves)
+    record.given_start = old.given_start and record.inherited_moves > 0
+    return record, None

@@ -38,7 +38,7 @@ def encode_record(record: Record) -> Json:
         "player": record.player,
         "program": record.program,
         "daily": record.daily,
-    }
+    } | ({"inherited_moves": record.inherited_moves} if record.inherited_moves else {})
 
 
 def encode_without_pointer(record: Record) -> Json:
@@ -63,10 +63,11 @@ def decode_record(document: Json) -> Record:
             player=document["player"],
             program=document["program"],
             daily=document["daily"],
+            inherited_moves=min(max(int(document.get("inherited_moves", 0)), 0), len(document["events"])),
         )
     except DemineError:
         raise
-    except (KeyError, TypeError, ValueError) as error:
+    except (KeyError, OverflowError, TypeError, ValueError) as error:
         raise DemineError("A saved game is damaged: a field is missing or of the wrong kind.") from error
 
 

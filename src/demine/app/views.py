@@ -20,7 +20,6 @@ _EVENTS_IN_A_REPORT = 2_000
 def snapshot(live: LiveGame, store: Store) -> Json:
     """The whole game. `faces` has a character per cell, in reading order."""
     level, layout = live.record.level, live.game.layout
-    best = _best_wins(live, store, 1)
     return _status(live, store) | {
         "type": "game",
         "level": _level(level),
@@ -29,8 +28,13 @@ def snapshot(live: LiveGame, store: Store) -> Json:
         "start": layout.start if layout and live.game.state is State.READY else None,
         "faces": "".join(live.game.picture()),
         "rules": asdict(live.game.options),
-        "best_ms": best[0].time_ms if best else None,
+        "best_ms": best_ms(live, store),
     }
+
+
+def best_ms(live: LiveGame, store: Store) -> int | None:
+    """The time to beat at this game's size and rules."""
+    return next((win.time_ms for win in _best_wins(live, store, 1)), None)
 
 
 def update(live: LiveGame, store: Store, changed: Mask) -> Json:
@@ -99,6 +103,7 @@ def _status(live: LiveGame, store: Store) -> Json:
         "state": live.game.state,
         "mines_left": live.game.mines_left,
         "time_ms": live.record.time_ms,
+        "is_underway": live.is_underway,
     }
     return status | {"outcome": _outcome(live, store)} if live.game.is_over else status
 

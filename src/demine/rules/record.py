@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from demine.rules.game import Action, BaseGame
@@ -89,7 +90,10 @@ class PointerEvent(NamedTuple):
 
 @dataclass(slots=True)
 class Record:
-    """Times are game time: they start at the first opening, never decrease, and leave pauses out."""
+    """Times are game time: they never decrease, and leave pauses out.
+
+    They start at the first opening or, if that was made for the player, at the player's first move.
+    """
 
     id: str
     level: Level
@@ -107,6 +111,8 @@ class Record:
     """Who played a replay, and in what. Both are outside text."""
     daily: str | None = None
     """The ISO date whose daily board this is."""
+    inherited_moves: int = 0
+    """How many of the first moves were taken over from the game that this was forked from."""
 
     @property
     def time_ms(self) -> int:
@@ -115,6 +121,12 @@ class Record:
     @property
     def moves(self) -> list[Move]:
         return [event for event in self.events if isinstance(event, Move)]
+
+    @property
+    def has_own_move(self) -> bool:
+        """Whether the player has made a move, beyond those that were made for them."""
+        moves = (event for event in self.events if isinstance(event, Move))
+        return any(islice(moves, self.inherited_moves or self.given_start, None))
 
     @property
     def is_abandoned(self) -> bool:

@@ -1,17 +1,22 @@
 // Puts the page together.
 
+// First, so that it sees each press before anything has acted on it.
+import "./input/second-click.js";
 import catalog from "./catalog.js";
+import { browserSession } from "./game/browser-session.js";
 import { followLinks } from "./game/links.js";
-import { Session } from "./game/session.js";
+import { learnLayout } from "./input/keys.js";
 import { PROGRAMS } from "./programs/programs.js";
 import { Link } from "./transport/link.js";
 import { socketTransport } from "./transport/socket.js";
 import { Desktop } from "./windows/desktop.js";
 
 const site = catalog.host === "site" ? await import("./site/site.js") : null;
-const link = new Link(site?.transport ?? socketTransport);
-const session = new Session(link);
+const link = new Link(site?.transport ?? socketTransport, catalog);
+link.outdated.listen(() => location.reload());
+const session = browserSession(link);
 followLinks(session);
+learnLayout();
 
 const desktop = new Desktop(PROGRAMS, { link, session });
 await desktop.open("minesweeper");

@@ -2,13 +2,11 @@
 
 import json
 import time
-from contextlib import suppress
 from random import Random
 
 from demine.app.effects import AskJob, Effect, EndJob, Send
 from demine.app.handlers import QUERIES, games
-from demine.app.protocol import Json, Message, encode
-from demine.rules import DemineError
+from demine.app.protocol import Json, encode
 from demine.worker.store import BrowserStore
 from demine.worker.summaries import QUIET_SLICE, NotFetched
 from demine.worker.tab import PAGE, TabController
@@ -82,13 +80,7 @@ class Host:
             case "start":
                 self._store.tab_summaries.prepare_for_play()
                 self._store.tab_summaries.held_elsewhere = frozenset(event["held_elsewhere"])
-                self._note_last_pause(Message(event["last_pause"]))
         return []
-
-    def _note_last_pause(self, pause: Message) -> None:
-        with suppress(DemineError):
-            if pause.has("game"):
-                self._controller.note_last_pause(pause.uuid("game"), pause.integer("time_ms"))
 
 
 def _can_wait(event: Json) -> bool:

@@ -6,10 +6,7 @@ from random import Random
 from demine.app.controller import Controller
 from demine.app.effects import Effect
 from demine.app.handlers.moves import displace
-from demine.app.live_game import LiveGame
 from demine.app.store import Store
-from demine.rules import State
-from demine.rules.record import Pause
 from demine.worker.summaries import NotFetched
 
 PAGE = 0
@@ -44,15 +41,3 @@ class TabController(Controller):
         if holder := self._hub.holders().get(game_id):
             displace(holder)
         return self._take_effects()
-
-    def note_last_pause(self, game_id: str, time_ms: int) -> None:
-        """Stores the pause of a tab that closed, whose worker ended before it could."""
-        store = self._hub.store
-        with store.transaction(write=True):
-            record = store.get(game_id)
-            if record is None or record.is_abandoned or time_ms <= record.time_ms:
-                return
-            live = LiveGame(record)
-            if live.game.state is State.PLAYING:
-                live.add(Pause(time_ms))
-                live.save(store)

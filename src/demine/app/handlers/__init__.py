@@ -20,5 +20,5 @@ QUERIES: dict[str, Handler] = (
 )
 """These store nothing, and are simply answered again."""
 
-REPEATS: dict[str, Handler] = {"new": games.claim}
+REPEATS: dict[str, Handler] = {"new": games.claim, "go_back": games.claim}
 """What a command does when it arrives again, if anything. The moves sent after `new` need its game."""

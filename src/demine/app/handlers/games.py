@@ -80,7 +80,10 @@ def _resumed(connection: Connection, game_id: str | None) -> LiveGame | None:
 
 
 def start_new(connection: Connection, message: Message) -> Json:
-    """Leaves the current game for the one that the message wishes for."""
+    """Leaves the current game for the one that the message wishes for.
+
+    With `keep`, a game that is underway is only paused, and the answer names it as `kept`.
+    """
     hub = connection.hub
     game_id, reported_ms = message.uuid("game"), message.integer("time_ms")
     if hub.store.summaries.get(game_id) or game_id in hub.holders():
@@ -89,13 +92,30 @@ def start_new(connection: Connection, message: Message) -> Json:
     record.given_start |= start is not None
     live = LiveGame(record, is_stored=False)
 
-    if connection.live is not None:
-        connection.live.leave(hub.store, reported_ms)
+    old, kept = connection.live, None
+    if old and old.is_underway and message.boolean("keep"):
+        old.pause(hub.store, reported_ms)
+        kept = old.record.id
+    elif old:
+        old.leave(hub.store, reported_ms)
     moves.hold(connection, live)
     if start is not None:
         moves.attempt(connection, live, Move(0, Action.OPEN, start))
     live.save(hub.store)
-    return views.snapshot(live, hub.store) | moves.dealing_status(connection)
+    return views.snapshot(live, hub.store) | moves.dealing_status(connection) | {"kept": kept}
+
+
+def go_back(connection: Connection, message: Message) -> Json:
+    """Leaves the current game for the one that it `kept`."""
+    if connection.live and connection.live.record.id != message.uuid("game"):
+        connection.live.leave(connection.hub.store, 0)
+    return claim(connection, message)
+
+
+def best_time(connection: Connection, message: Message) -> Json:
+    live = connection.live
+    best_ms = live and views.best_ms(live, connection.hub.store)
+    return {"type": "best_time", "game": live and live.record.id, "best_ms": best_ms}
 
 
 def _beginning(connection: Connection, message: Message, game_id: str) -> new_games.Beginning:
@@ -113,5 +133,5 @@ def _beginning(connection: Connection, message: Message, game_id: str) -> new_ga
     return new_games.at_level(hub, game_id, parse_level(message.text("level")))
 
 
-COMMANDS: dict[str, Handler] = {"new": start_new}
-QUERIES: dict[str, Handler] = {"hello": greet, "claim": claim}
+COMMANDS: dict[str, Handler] = {"new": start_new, "go_back": go_back}
+QUERIES: dict[str, Handler] = {"hello": greet, "claim": claim, "best_time": best_time}

@@ -10,8 +10,8 @@ from demine.app.live_game import LiveGame
 from demine.app.protocol import MAX_INTEGER, Json, Message
 from demine.app.record_json import decode_event, encode_event, encode_without_pointer
 from demine.app.stored_options import stored_options
-from demine.rules import Action, DemineError, Mask, State
-from demine.rules.record import POINTER_KINDS, Deal, Move, Pause, PointerEvent
+from demine.rules import Action, DemineError, Mask
+from demine.rules.record import POINTER_KINDS, Deal, Move, PointerEvent
 from demine.solver import NoBoardFound, TooHard
 from demine.solver.dealing.dealer import layout_for
 
@@ -30,8 +30,11 @@ def move(connection: Connection, message: Message) -> Json:
     intent, reported_ms = message.choice("intent", Intent), message.integer("time_ms")
     cell = message.integer("row"), message.integer("col")
     live = addressed_game(connection, message)
-    if live is None or DEAL_JOB in connection.jobs:
+    if live is None:
         return {"type": "done"}
+    if DEAL_JOB in connection.jobs:
+        # The page sends it again after the deal.
+        return {"type": "busy"}
     is_open = live.game.open_mask >> live.game.grid.index(*cell) & 1
     # Another tab may have changed the options.
     if live.follow(stored_options(connection.hub.store)):
@@ -45,12 +48,8 @@ def move(connection: Connection, message: Message) -> Json:
 def pause(connection: Connection, message: Message) -> Json:
     """Notes a pause and the time that it froze. Covering the board and resuming are the page's business."""
     reported_ms = message.integer("time_ms")
-    live = addressed_game(connection, message)
-    if live is not None and live.game.state is State.PLAYING:
-        event = Pause(live.game_time(reported_ms))
-        if event != live.record.events[-1]:
-            live.add(event)
-            live.save(connection.hub.store)
+    if live := addressed_game(connection, message):
+        live.pause(connection.hub.store, reported_ms)
     return {"type": "done"}
 
 

@@ -58,7 +58,8 @@ class Summary(NamedTuple):
             ranked=record.is_ranked,
             assisted=record.is_assisted,
             paused=record.was_paused,
-            daily=record.daily,
+            # A win after a retry or an undo is no part of the daily streak.
+            daily=None if record.forked_from else record.daily,
             player=record.player,
         )
         if not (game.is_over or record.is_abandoned):

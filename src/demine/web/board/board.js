@@ -25,6 +25,8 @@ export class Board {
   #span = NOTHING;
   /** @type {Map<number, number>} How many presses hold each sunk cell down. */
   #sunk = new Map();
+  /** @type {Map<number, string>} */
+  #previews = new Map();
   /** @type {Map<string, Notes>} */
   #notes = new Map();
 
@@ -93,6 +95,16 @@ export class Board {
     };
     count(1);
     return () => count(-1);
+  }
+
+  /** Draws a cell with another face for a while. @param {number} cell @param {string} face @returns {() => void} Ends it. */
+  preview(cell, face) {
+    this.#previews.set(cell, face);
+    this.refresh([cell]);
+    return () => {
+      this.#previews.delete(cell);
+      this.refresh([cell]);
+    };
   }
 
   /** @param {number} cell */
@@ -184,7 +196,7 @@ export class Board {
 
   /** @param {HTMLElement} element @param {number} cell */
   #paint(element, cell) {
-    const face = this.faces[cell];
+    const face = this.#previews.get(cell) ?? this.faces[cell];
     paintFace(element, face);
     let label = `${this.shape.describe(cell)}: ${spoken(face)}`;
     for (const [name, notes] of this.#notes) {

@@ -34,7 +34,7 @@ export class Aftermath {
         const answer = await desk.ask("verdict", { game: session.id, turned: field.board.shape.isTurned });
         this.verdict = answer?.verdict ? answer : null;
         if (this.verdict) announce(`You hit a mine, and the game is over. ${this.verdict.text}`);
-      } else if (session.daily) {
+      } else if (session.daily && !session.isFork) {
         this.streak = (await desk.ask("daily_streak", { today: today() }))?.streak ?? null;
       }
       this.changed.emit();

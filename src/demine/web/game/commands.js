@@ -2,7 +2,6 @@
 
 import { announce } from "../lib/announce.js";
 import { plural } from "../lib/words.js";
-import { namedLevel } from "./levels.js";
 import { levelTitle } from "./status.js";
 
 /** @import { Game } from "./game.js" */
@@ -15,10 +14,10 @@ export function gameCommands({ session, desktop, field, callCoach }, zoom) {
   /** A slip of the finger must not throw a game away. @param {string} name */
   const levelKey = (name) => () => {
     if (session.state === "playing") session.noticed.emit("Finish or restart this game first.");
-    else session.start({ level: namedLevel(name) });
+    else session.start({ level: name });
   };
   return {
-    restart: () => session.start(),
+    restart: () => session.restart(),
     retry: () => session.state !== "ready" && session.start({ retry: true }),
     pause: () => (session.isPaused ? session.resume() : session.pause()),
     beginner: levelKey("beginner"),

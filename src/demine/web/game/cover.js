@@ -12,19 +12,20 @@ export function cover({ session, field, window }) {
   const element = el("div", { class: "cover", tabindex: -1, hidden: true });
   const progress = el("progress", { max: 1, "aria-label": "Search for a board" });
   const focus = () => (element.querySelector("button") ?? element).focus({ preventScroll: true });
-  /** @type {Reason | null} */
-  let shown = null;
+  /** @type {Session["phase"] | null} */
+  let shownPhase = null;
 
   function show() {
-    const reason = reasonOf(session);
+    const reason = REASONS[session.phase]?.(session) ?? null;
     progress.value = session.dealing ?? 0;
-    if (reason?.title === shown?.title) return;
+    const phase = reason && session.phase;
+    if (phase === shownPhase) return;
     const hadFocus = field.element.contains(document.activeElement);
     if (window.isInSight && !document.querySelector("dialog[open]")) {
       if (reason) announce(`${reason.title}. ${reason.text ?? ""}`);
-      else if (shown?.title === "Paused" && session.state === "playing") announce("Resumed.");
+      else if (shownPhase === "paused" && session.state === "playing") announce("Resumed.");
     }
-    shown = reason;
+    shownPhase = phase;
     element.hidden = !reason;
     setAttribute(field.element, "data-covered", Boolean(reason));
     if (reason) fill(element, card(reason, progress));
@@ -32,40 +33,38 @@ export function cover({ session, field, window }) {
     else if (hadFocus) field.board.focus();
   }
 
-  element.addEventListener("click", () => shown?.title === "Paused" && session.resume());
+  element.addEventListener("click", () => shownPhase === "paused" && session.resume());
   session.changed.listen(show);
   show();
   return {
     element,
     focus,
     get isShown() {
-      return shown !== null;
+      return shownPhase !== null;
     },
   };
 }
 
-/** @param {Session} session @returns {Reason | null} */
-function reasonOf(session) {
-  if (session.isOffline) {
-    return {
-      title: "Connection lost",
-      text: "Your game is saved. Reconnecting as soon as Demine is running again…",
-    };
-  }
-  if (session.isTaken) {
-    const actions = { "Play here": () => session.reclaim(), "New game": () => session.start() };
-    return { title: "Open in another tab", text: "This game has moved there.", actions };
-  }
-  if (session.dealing !== null && session.state === "ready") {
-    return {
-      title: "Dealing",
-      text: "Looking for a board that needs no guess…",
-      hasProgress: true,
-      actions: { Cancel: () => session.cancelDeal() },
-    };
-  }
-  return session.isPaused ? { title: "Paused", actions: { Resume: () => session.resume() } } : null;
-}
+/** @type {Partial<Record<Session["phase"], (session: Session) => Reason>>} */
+const REASONS = {
+  loading: () => ({ title: "Loading the board…" }),
+  offline: () => ({
+    title: "Connection lost",
+    text: "Your game is saved. Reconnecting as soon as Demine is running again…",
+  }),
+  taken: (session) => ({
+    title: "Open in another tab",
+    text: "This game has moved there.",
+    actions: { "Play here": () => session.reclaim(), "New game": () => session.restart() },
+  }),
+  dealing: (session) => ({
+    title: "Dealing",
+    text: "Looking for a board that needs no guess…",
+    hasProgress: true,
+    actions: { Cancel: () => session.cancelDeal() },
+  }),
+  paused: (session) => ({ title: "Paused", actions: { Resume: () => session.resume() } }),
+};
 
 /** @param {Reason} reason @param {HTMLElement} progress */
 function card({ title, text, actions = {}, hasProgress }, progress) {

@@ -11,7 +11,7 @@ export function showCustomDialog(session) {
   const inputs = {
     Width: numberInput(session.level.width, { min: 1, max: catalog.max_side, autofocus: true }),
     Height: numberInput(session.level.height, { min: 1, max: catalog.max_side }),
-    Mines: numberInput(session.level.mines, { min: 0 }),
+    Mines: numberInput(session.level.mines || 0, { min: 0 }),
   };
   const density = el("p", { class: "note" });
   const values = () => Object.values(inputs).map((input) => input.valueAsNumber);
@@ -23,12 +23,14 @@ export function showCustomDialog(session) {
       share >= 0 && share <= 1 ? `Density: ${(100 * share).toFixed(1)}%${likeness(share)}` : "Density: –";
   }
 
-  async function submit() {
+  /** @param {AbortSignal} cancelled */
+  async function submit(cancelled) {
     const unreadable = Object.entries(inputs).find(([, input]) => !Number.isInteger(input.valueAsNumber));
     unreadable?.[1].focus();
     if (unreadable) return `${unreadable[0]} must be a whole number.`;
+    if (session.phase === "offline") return "The connection is lost. Try again once it is back.";
     const [width, height, mines] = values();
-    return session.tryStart({ level: `${width}x${height}/${mines}` });
+    return session.tryStart({ level: `${width}x${height}/${mines}` }, cancelled);
   }
 
   const fields = Object.entries(inputs).map(([label, input]) =>

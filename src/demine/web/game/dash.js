@@ -13,7 +13,7 @@ export function dash({ session, desktop, focus }) {
   const best = el("span", { class: "reading" });
   const portrait = el("span", { class: "portrait" });
   const restart = (/** @type {MouseEvent} */ event) => {
-    session.start();
+    session.restart();
     // After a click, Space should act on the board and not press the face again.
     if (event.detail > 0) focus();
   };
@@ -24,6 +24,7 @@ export function dash({ session, desktop, focus }) {
     el("span", { class: "caption" }, "New game"),
   );
   let isHeld = false;
+  let pendingFlags = 0;
   let tick = 0;
 
   function showFace() {
@@ -44,7 +45,8 @@ export function dash({ session, desktop, focus }) {
 
   function show() {
     const digits = Math.max(3, `${session.level.mines}`.length);
-    mines.show(session.minesLeft, digits, `${plural(session.minesLeft, "mine")} left`);
+    const left = session.minesLeft - pendingFlags;
+    mines.show(left, digits, Number.isNaN(left) ? "Mines left" : `${plural(left, "mine")} left`);
     setText(best, session.bestMs === null ? "–" : seconds(session.bestMs));
     showFace();
     showTime();
@@ -69,6 +71,11 @@ export function dash({ session, desktop, focus }) {
       isHeld = held;
       showFace();
     },
+    /** @param {number} flags */
+    countPending(flags) {
+      pendingFlags += flags;
+      show();
+    },
   };
 }
 
@@ -85,7 +92,7 @@ function counter(name, caption, role) {
     /** @param {number} value @param {number} width In digits. @param {string} label */
     show(value, width, label) {
       const digits = digitsOf(value, width);
-      setAttribute(reading, "data-value", `${value}`.replace("-", "−"));
+      setAttribute(reading, "data-value", `${value}`.replace(/-|NaN/, "−"));
       setAttribute(reading, "aria-label", label);
       if (reading.textContent === digits) return;
       fill(reading, ...[...digits].map((digit) => el("span", { "data-digit": digit }, digit)));
@@ -95,6 +102,7 @@ function counter(name, caption, role) {
 
 /** As near to the value as so many digits can show. @param {number} value @param {number} width @returns {string} */
 function digitsOf(value, width) {
+  if (Number.isNaN(value)) return "-".repeat(width);
   if (value < 0) return `-${digitsOf(-value, width - 1)}`;
   return `${Math.min(value, 10 ** width - 1)}`.padStart(width, "0");
 }

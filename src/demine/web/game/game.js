@@ -70,6 +70,8 @@ export function create(context) {
     takesMoves: () => session.takesMoves,
     move: (intent, cell, timestamp) => session.move(intent, cell, timestamp),
     held: header.setHeld,
+    hasQuestionMarks: () => Boolean(session.rules?.question_marks),
+    countPending: header.countPending,
   };
   const pointers = [attachMouse(field, player), attachTouch(field, player)];
   attachKeyboard(window.element, field, player, commands);
@@ -122,7 +124,7 @@ function restartFromPanels({ window, session, desktop }) {
     if (!isInPanel || !window.isInSight || event.defaultPrevented || commandOf(event) !== "restart") return;
     if (belongsToControl(event)) return;
     event.preventDefault();
-    session.start();
+    session.restart();
     desktop.open("minesweeper");
   });
 }

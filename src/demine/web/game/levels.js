@@ -18,7 +18,7 @@ const BIG = catalog.levels
   .filter((name) => !MAIN.includes(name) && !CASUAL.includes(name));
 
 /** @param {string} name */
-export function namedLevel(name) {
+function namedLevel(name) {
   return catalog.levels.find((level) => level.name === name) ?? catalog.levels[0];
 }
 
@@ -29,7 +29,7 @@ function levelItems(session, names) {
     hint: sizeLabel(level),
     isRadio: true,
     checked: session.level.name === level.name && !session.daily,
-    action: () => session.start({ level }),
+    action: () => session.start({ level: level.name }),
   }));
 }
 
@@ -63,8 +63,8 @@ export function levelMenu(session) {
 export function levelButtons({ session, focus }) {
   const buttons = MAIN.map(namedLevel).map((level) => {
     const onclick = () => {
-      session.start({ level });
       focus();
+      session.start({ level: level.name });
     };
     return el(
       "button",

@@ -1,17 +1,15 @@
 // Links into a game: #level=expert, and #board=ID.
 
-import catalog from "../catalog.js";
-
 /** @import { Session } from "./session.js" */
 
 /** Connects the session, with the game that the address asks for, and follows later links. @param {Session} session */
 export function followLinks(session) {
   const follow = () => {
     const wish = takeWish();
-    if (wish) session.start(wish);
-    return Boolean(wish);
+    if (wish) session.start({ ...wish, keep: true });
   };
-  session.connect({ mayAdopt: !follow() });
+  follow();
+  session.connect();
   addEventListener("hashchange", follow);
 }
 
@@ -21,8 +19,7 @@ function takeWish() {
   if (!kind) return null;
   history.replaceState(null, "", location.pathname + location.search);
   const value = decoded(encoded);
-  if (kind.toLowerCase() === "board") return { board: value };
-  return { level: catalog.levels.find((level) => level.name === value.toLowerCase()) ?? value };
+  return kind.toLowerCase() === "board" ? { board: value } : { level: value };
 }
 
 /** @param {string} text */

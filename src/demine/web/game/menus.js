@@ -6,7 +6,7 @@ import { prefs, setPrefs } from "../lib/prefs.js";
 import { showMessage } from "../windows/dialog.js";
 import { SEPARATOR } from "../windows/menu.js";
 import { menuBar } from "../windows/menu-bar.js";
-import { levelMenu, namedLevel } from "./levels.js";
+import { levelMenu } from "./levels.js";
 
 /** @import { Item } from "../windows/menu.js" */
 /** @import { Game } from "./game.js" */
@@ -79,7 +79,7 @@ export function gameMenus(game, commands) {
     ],
     Help: () => [
       command("How to Play…", "help"),
-      { label: "Tutorial", action: () => session.start({ level: namedLevel("tutorial") }) },
+      { label: "Tutorial", action: () => session.start({ level: "tutorial" }) },
       SEPARATOR,
       command("Hint", "hint", inPlay()),
       command("Show Odds", "odds", {

@@ -1,11 +1,9 @@
 // This tab's game, as Python last described it, with the two things that the page owns: the clock and pauses.
+// It uses no DOM: browser-session.js gives it what it needs.
 
-import { COVERED } from "../board/faces.js";
-import catalog from "../catalog.js";
-import { prefs, setPrefs, validPrefs } from "../lib/prefs.js";
 import { Signal } from "../lib/signal.js";
-import { readObject, writeObject } from "../lib/storage.js";
 import { uuid } from "../lib/uuid.js";
+import { blankBoard } from "./blank-board.js";
 import { Clock } from "./clock.js";
 
 /** @import { Level } from "../catalog.js" */
@@ -28,12 +26,44 @@ import { Clock } from "./clock.js";
  * @property {string} difficulty
  * @property {boolean} mercy
  */
+/**
+ * @typedef {object} Wish Which game to start.
+ * @property {string} [level]
+ * @property {string} [board]
+ * @property {string} [daily]
+ * @property {boolean} [retry]
+ * @property {string} [fork]
+ * @property {number} [event]
+ * @property {boolean} [keep] A game that is underway is paused rather than ended, so nothing is asked.
+ */
+/**
+ * @typedef {object} SavedTab What a tab keeps over a reload.
+ * @property {string} id
+ * @property {Level} level
+ * @property {Session["state"]} state
+ * @property {number | null} [opening] The first click, while its board is being dealt.
+ */
+/**
+ * @typedef {object} Environment
+ * @property {{levels: Level[], max_side: number}} catalog
+ * @property {Level} level The one last played.
+ * @property {SavedTab | null} tab
+ * @property {(tab: SavedTab) => void} saveTab
+ * @property {(game: string) => number} savedClock Python hears of the time only while it can be reached.
+ * @property {(game: string, timeMs: number) => void} saveClock
+ * @property {() => boolean} isHidden
+ * @property {(callback: () => void) => void} nextFrame
+ * @property {() => Promise<boolean>} mayAbandon Asks the player.
+ */
 
-const TAB_KEY = "demine.tab";
+/** The phases in which the board is shown and takes moves. */
+const PLAYABLE = ["ready", "playing"];
 
 export class Session {
   /** @type {"ready" | "playing" | "won" | "lost"} */
   state = "ready";
+  /** The player has made a move, and the game is not over. Only then does the clock run. */
+  isUnderway = false;
   /** @type {string[]} A character per cell, in reading order. */
   faces = [];
   minesLeft = 0;
@@ -53,8 +83,8 @@ export class Session {
   startCell = null;
   /** @type {number | null} How far a slow deal has come, from 0 to 1. */
   dealing = null;
-  /** Another tab has claimed the game. */
-  isTaken = false;
+  /** @type {string | null} The game that a link interrupted, until this one is underway. */
+  keptGame = null;
   clock = new Clock();
 
   /** @type {Signal<{isNew: boolean}>} The whole board is to be drawn. */
@@ -73,48 +103,68 @@ export class Session {
   dealFailed = new Signal({ waits: true });
 
   #link;
-  /** The game that moves are meant for. It is ahead of `id` while a new game is on its way. */
-  #wantedId;
+  #environment;
+  /**
+   * How the board on the screen stands to Python's.
+   *   unknown  Python has not answered, and the board cannot be foreseen.
+   *   assumed  Python has not answered, and a blank board stands in. Moves on it are kept.
+   *   held     Python has described it.
+   *   taken    Another tab has claimed it.
+   * @type {"unknown" | "assumed" | "held" | "taken"}
+   */
+  #claim;
+  /** @type {{id: string, blank: Level | null} | null} A game that has been asked for and not yet described. */
+  #next = null;
+  /** The level that Python last described, or else the one last played. */
+  #levelName;
+  /** A new tab takes up an unfinished game, unless the player has begun something here. */
+  #mayAdopt;
+  /** @type {number | null} The first click, until its board is dealt. A deal ends with its connection. */
+  #opening;
   /** The player's own pause, and those that wait for the player's word. */
   #isPausedByHand = false;
   /** Pauses that end by themselves: open dialogs, or the game's window being out of sight. */
   #holds = 0;
   #wasPaused = false;
-  /** The tab has a game from before a reload, and its board is not known yet. */
-  #isBlind;
-  #mayAdopt;
 
-  /** @param {Link} link */
-  constructor(link) {
-    const tab = readObject("sessionStorage", TAB_KEY);
-    const remembers = /^[0-9a-f-]{36}$/.test(tab.id);
+  /** @param {Link} link @param {Environment} environment */
+  constructor(link, environment) {
+    const { tab, level, catalog } = environment;
     this.#link = link;
-    /** @type {string} */
-    this.id = this.#wantedId = remembers ? tab.id : uuid();
-    /** @type {Level} */
-    this.level = validPrefs(tab).level ?? prefs.level;
-    this.#isBlind = remembers && tab.state !== "ready";
-    this.#mayAdopt = !remembers;
-    this.#showBlank(this.level);
+    this.#environment = environment;
+    this.id = tab?.id ?? uuid();
+    this.level = level;
+    this.#levelName = level.name;
+    this.#mayAdopt = !tab;
+    this.#opening = tab?.opening ?? null;
+    const isBlank = (!tab || tab.state === "ready") && blankBoard({ level: level.name }, catalog);
+    this.#claim = isBlank && this.#opening === null ? "assumed" : "unknown";
+    // Until Python says otherwise, so that the game is not ended unasked.
+    this.isUnderway = tab?.state === "playing";
+    this.#showBlank(level);
 
     link.received.listen((message) => this.#receive(message));
-    link.stateChanged.listen(() => (link.state === "lost" ? this.#loseLine() : this.#settle()));
-    document.addEventListener(
-      "visibilitychange",
-      () => document.visibilityState === "hidden" && this.pause(),
-    );
-    addEventListener("pagehide", () => this.pause());
+    link.stateChanged.listen(() => (link.state === "lost" ? this.#loseConnection() : this.#settle()));
   }
 
-  /** @param {{mayAdopt: boolean}} arrival Whether a tab with no game of its own may take an unfinished one. */
-  connect({ mayAdopt }) {
-    this.#mayAdopt &&= mayAdopt;
+  connect() {
     this.#link.open(() => ({
       // A tab that lost its game must not take it back just by reconnecting.
       game: this.isTaken ? uuid() : this.id,
-      level: this.level.name,
+      level: this.#levelName,
       adopt: this.#mayAdopt,
     }));
+  }
+
+  /** What the player can do now. The first that applies counts. */
+  get phase() {
+    if (this.#link.state === "lost") return "offline";
+    if (this.#claim === "unknown") return "loading";
+    if (this.isTaken) return "taken";
+    if (this.dealing !== null && this.state === "ready") return "dealing";
+    if (this.isPaused) return "paused";
+    if (this.isOver) return "over";
+    return this.state === "ready" ? "ready" : "playing";
   }
 
   get isOver() {
@@ -125,66 +175,70 @@ export class Session {
     return this.state === "playing" && (this.#isPausedByHand || this.#holds > 0);
   }
 
-  /** Python has not yet described the game that was last asked for. */
-  get isWaiting() {
-    return this.rules === null || this.#wantedId !== this.id;
+  get isTaken() {
+    return this.#claim === "taken";
   }
 
-  get isOffline() {
-    return this.#link.state === "lost";
+  /** Python has not yet described the game that was last asked for. */
+  get isWaiting() {
+    return this.rules === null || this.#next !== null;
   }
 
   get takesMoves() {
-    const isBlocked = this.isOffline || this.isTaken || this.#isBlind || this.dealing !== null;
-    return !(this.isOver || this.isPaused || isBlocked);
+    if (!this.#next) return PLAYABLE.includes(this.phase);
+    // A quick player is ahead of the new board. That is safe only if it is blank, and lies where the old one does.
+    const { blank } = this.#next;
+    const fits = blank?.width === this.level.width && blank.height === this.level.height;
+    return fits && (PLAYABLE.includes(this.phase) || this.phase === "over");
   }
 
   /**
    * @param {Intent} intent @param {number} cell @param {number} timestamp Of the input event.
    * @returns {Promise<unknown>} Settles once the board shows the result.
    */
-  move(intent, cell, timestamp) {
-    if (!this.takesMoves) return Promise.resolve();
-    const row = Math.floor(cell / this.level.width);
-    const col = cell % this.level.width;
-    const time_ms = this.#wantedId === this.id ? this.clock.read(timestamp) : 0;
-    return this.#tell("move", { game: this.#wantedId, intent, row, col, time_ms });
+  async move(intent, cell, timestamp) {
+    if (!this.takesMoves) return;
+    this.#mayAdopt = false;
+    const { width } = this.level;
+    const game = this.#next?.id ?? this.id;
+    const time_ms = this.#next ? 0 : this.clock.read(timestamp);
+    const move = { game, intent, row: Math.floor(cell / width), col: cell % width, time_ms };
+    let reply = await this.#tell("move", move);
+    while (reply.type === "busy" && (await this.#dealt(game))) reply = await this.#tell("move", move);
+    if (reply.game === this.id && this.phase === "dealing") this.#rememberOpening(cell);
   }
 
-  /** Starts a game, and tells the player if it cannot be had. @param {Parameters<Session["tryStart"]>[0]} wish */
-  async start(wish = { level: this.level }) {
-    const refusal = await this.tryStart(wish);
-    if (refusal) this.troubled.emit(refusal);
+  /** The one way to end a game without being asked: the face, F2 and New. */
+  async restart() {
+    this.#report(await this.#begin({ level: this.#levelName }));
+  }
+
+  /** Starts a game, and tells the player if it cannot be had. @param {Wish} wish @returns Whether it started. */
+  async start(wish) {
+    return this.#report(await this.tryStart(wish));
   }
 
   /**
-   * @param {{level?: Level | string, board?: string, daily?: string, retry?: boolean, fork?: string, event?: number}} wish
-   * @returns {Promise<string | null>} Why not, if it was refused. The current game then goes on.
+   * @param {Wish} wish @param {AbortSignal} [cancelled]
+   * @returns {Promise<string | null>} Why not, if it did not start; "" if the player thought better of it.
    */
-  async tryStart({ level, ...wish }) {
-    this.leaving.emit();
-    const game = uuid();
-    const name = typeof level === "object" ? level.name : level;
-    const answer = this.#link.ask("new", { game, level: name, ...wish, time_ms: this.clock.read() });
-    this.#wantedId = game;
-    if (this.#link.state === "starting") {
-      this.#isBlind = typeof level !== "object" || Boolean(level.head_start);
-      if (typeof level === "object") this.#showBlank(level);
-    }
-    this.changed.emit();
-    const reply = await answer;
-    if (reply.type !== "error") return null;
-    if (this.#wantedId === game) this.#wantedId = this.id;
-    this.changed.emit();
-    return reply.text;
+  async tryStart(wish, cancelled) {
+    const wouldAbandon = this.isUnderway && !(wish.keep || this.isTaken || this.#next);
+    if (wouldAbandon && !(await this.#environment.mayAbandon())) return "";
+    return this.#begin(wish, cancelled);
   }
 
   /** Takes the game back from another tab. */
   reclaim() {
-    return this.#tell("claim", { game: this.id, level: this.level.name });
+    return this.#tell("claim", { game: this.id, level: this.#levelName });
+  }
+
+  goBack() {
+    return this.#tell("go_back", { game: this.keptGame, level: this.#levelName });
   }
 
   cancelDeal() {
+    this.#rememberOpening(null);
     return this.#tell("cancel_deal");
   }
 
@@ -199,7 +253,7 @@ export class Session {
   }
 
   resume() {
-    this.#isPausedByHand &&= this.isOffline || this.isTaken;
+    this.#isPausedByHand &&= this.phase !== "paused";
     this.#settle();
   }
 
@@ -213,10 +267,54 @@ export class Session {
     };
   }
 
+  saveClock() {
+    this.#environment.saveClock(this.id, this.clock.read());
+  }
+
+  /** @param {Wish} wish @param {AbortSignal} [cancelled] @returns {Promise<string | null>} As for `tryStart`. */
+  async #begin(wish, cancelled) {
+    this.leaving.emit();
+    const next = { id: uuid(), blank: blankBoard(wish, this.#environment.catalog) };
+    const time_ms = Math.max(this.clock.read(), this.#environment.savedClock(this.id));
+    const answer = this.#link.ask("new", { game: next.id, ...wish, time_ms }, cancelled);
+    this.#next = next;
+    this.#mayAdopt = false;
+    if (this.rules === null) {
+      this.#claim = next.blank ? "assumed" : "unknown";
+      if (next.blank) this.#showBlank(next.blank);
+    }
+    this.changed.emit();
+    const reply = await answer;
+    if (reply.type === "game") return null;
+    if (this.#next === next) {
+      this.#next = null;
+      if (this.rules === null) {
+        // The greeting's game was passed over for this one.
+        this.#claim = "unknown";
+        this.reclaim();
+      }
+    }
+    this.changed.emit();
+    return reply.text ?? "";
+  }
+
+  /** @param {string | null} refusal */
+  #report(refusal) {
+    if (refusal) this.troubled.emit(refusal);
+    return refusal === null;
+  }
+
   /** @param {string} type @param {Message} [fields] */
   async #tell(type, fields) {
     const reply = await this.#link.ask(type, fields);
     if (reply.type === "error") this.troubled.emit(reply.text);
+    return reply;
+  }
+
+  /** Waits for the deal. @param {string} game @returns {Promise<boolean>} Whether that game goes on after it. */
+  async #dealt(game) {
+    while (this.dealing !== null) await this.changed.next();
+    return this.id === game && this.state === "playing";
   }
 
   /** @param {Message} message */
@@ -227,11 +325,13 @@ export class Session {
     else if (message.type === "update" && isOurs) this.#applyUpdate(message);
     else if (message.type === "dealing" && isOurs) this.dealing = message.dealing;
     else if (message.type === "taken") this.#loseGame();
-    else if (message.type === "no_board" && message.game === this.#wantedId) {
-      this.dealing = null;
+    else if (message.type === "history_changed") this.#link.ask("best_time");
+    else if (message.type === "best_time" && isOurs) this.bestMs = message.best_ms;
+    else if (message.type === "no_board" && message.game === (this.#next?.id ?? this.id)) {
+      this.#endDeal();
       this.dealFailed.emit(message);
     } else if (message.type === "error" && !message.n) {
-      this.dealing = null;
+      this.#endDeal();
       this.troubled.emit(message.text);
     } else if (!message.options) return;
     this.#settle();
@@ -240,7 +340,7 @@ export class Session {
   /** @param {Level} level */
   #showBlank(level) {
     this.level = level;
-    this.faces = Array(level.width * level.height).fill(COVERED);
+    this.faces = Array(level.width * level.height).fill(".");
     this.minesLeft = level.mines;
     this.shown.emit({ isNew: true });
     this.changed.emit();
@@ -250,16 +350,34 @@ export class Session {
   #showGame(snapshot) {
     const isGreeting = snapshot.n === 0;
     const isNew = snapshot.game !== this.id;
-    if (isGreeting && this.isTaken) return;
     const isFirst = this.rules === null;
-    if (isNew) this.#isPausedByHand = false;
-    const wasAway = isGreeting || (this.isTaken && !isNew);
-    if (isNew || wasAway) this.clock.stop(Math.max(snapshot.time_ms, isNew ? 0 : this.clock.read()));
+    if (isGreeting && this.isTaken) return;
+    if (isFirst && this.#next && this.#next.id !== snapshot.game) {
+      // The board that was asked for is on the screen already, and may have been clicked.
+      this.id = snapshot.game;
+      return;
+    }
+    const wasAway = isGreeting || (this.#claim !== "held" && !isNew);
+    if (isNew || wasAway) {
+      const known = [
+        snapshot.time_ms,
+        this.#environment.savedClock(snapshot.game),
+        isNew ? 0 : this.clock.read(),
+      ];
+      this.clock.stop(snapshot.is_underway ? Math.max(...known) : snapshot.time_ms);
+    }
+    if (isNew) {
+      this.#isPausedByHand = false;
+      this.#opening = null;
+      this.keptGame = snapshot.kept ?? null;
+    }
 
-    if (this.#wantedId === this.id) this.#wantedId = snapshot.game;
+    if (this.#next?.id === snapshot.game) this.#next = null;
     this.id = snapshot.game;
-    this.isTaken = this.#isBlind = this.#mayAdopt = false;
+    this.#claim = "held";
+    this.#mayAdopt = false;
     this.level = snapshot.level;
+    this.#levelName = snapshot.level.name;
     this.faces = [...snapshot.faces];
     this.rules = snapshot.rules;
     this.daily = snapshot.daily;
@@ -267,15 +385,22 @@ export class Session {
     this.startCell = snapshot.start && snapshot.start[0] * this.level.width + snapshot.start[1];
     this.bestMs = snapshot.best_ms;
     this.#takeStatus(snapshot);
+    this.#saveTab();
     if (wasAway && this.state === "playing") {
       this.#isPausedByHand = true;
       this.#notePause();
     }
-    setPrefs({ level: this.level });
     this.shown.emit({ isNew: isNew || isFirst });
+    if (this.phase === "ready" && !this.#next) this.#finishStart(wasAway);
+  }
+
+  /** Does what a lost connection, a reload or a change of the rules left undone. @param {boolean} wasAway */
+  #finishStart(wasAway) {
+    const opening = this.#opening;
+    this.#rememberOpening(null);
     // A greeting stores nothing, so it cannot open a level's first area.
-    const owesHeadStart = catalog.levels.some((level) => level.name === this.level.name && level.head_start);
-    if (isGreeting && owesHeadStart && this.state === "ready" && !this.isWaiting) this.start();
+    if (wasAway && !blankBoard({ level: this.#levelName }, this.#environment.catalog)) this.restart();
+    else if (opening !== null) this.move("open", opening, 0);
   }
 
   /** @param {Message} update */
@@ -287,44 +412,62 @@ export class Session {
         this.faces[first + step] = faces[step];
       }
     }
+    const stateBefore = this.state;
     this.#takeStatus(update);
+    if (this.state !== stateBefore) this.#rememberOpening(null);
     this.moved.emit({ cells });
     if (update.note) this.troubled.emit(update.note);
   }
 
   /** @param {Message} status */
   #takeStatus(status) {
-    if (status.state !== this.state || status.type === "game") {
-      writeObject("sessionStorage", TAB_KEY, { id: this.id, level: this.level, state: status.state });
-    }
     this.state = status.state;
+    this.isUnderway = status.is_underway;
     this.minesLeft = status.mines_left;
     this.dealing = status.dealing ?? null;
     this.outcome = status.outcome ?? null;
+    if (this.isUnderway || this.isOver) this.keptGame = null;
     if (this.outcome) {
       this.bestMs = this.outcome.best_ms;
       this.clock.stop(status.time_ms);
     }
-    if (document.visibilityState === "hidden" && this.state === "playing") this.#isPausedByHand = true;
+    if (this.#environment.isHidden() && this.state === "playing") this.#isPausedByHand = true;
   }
 
-  #loseLine() {
+  /** @param {number | null} cell */
+  #rememberOpening(cell) {
+    this.#opening = cell;
+    this.#saveTab();
+  }
+
+  #saveTab() {
+    this.#environment.saveTab({ id: this.id, level: this.level, state: this.state, opening: this.#opening });
+  }
+
+  #endDeal() {
+    this.dealing = null;
+    if (this.#opening !== null) this.#rememberOpening(null);
+  }
+
+  #loseConnection() {
     this.dealing = null;
     this.pause();
   }
 
   #loseGame() {
-    this.isTaken = true;
-    this.dealing = null;
+    this.#claim = "taken";
     this.#isPausedByHand = true;
+    this.#endDeal();
   }
 
   #notePause() {
-    if (!this.isTaken) this.#tell("pause", { game: this.id, time_ms: this.clock.read() });
+    if (!this.isUnderway || this.isTaken) return;
+    this.saveClock();
+    this.#tell("pause", { game: this.id, time_ms: this.clock.read() });
   }
 
   get #shouldRun() {
-    return this.state === "playing" && !this.isPaused;
+    return this.isUnderway && this.phase === "playing";
   }
 
   /** Brings the clock in line with the state, and tells the listeners. */
@@ -335,7 +478,7 @@ export class Session {
     this.#wasPaused = this.isPaused;
     if (!this.clock.isRunning && this.#shouldRun) {
       // With the frame that shows the board, so that a slow deal or reply costs the player nothing.
-      requestAnimationFrame(() => {
+      this.#environment.nextFrame(() => {
         if (!this.#shouldRun) return;
         this.clock.start();
         this.changed.emit();

@@ -91,6 +91,9 @@ function statusOf(game) {
       links,
     };
   }
+  if (session.keptGame) {
+    return { text: "Your other game is paused.", links: { "Go back to it": () => session.goBack() } };
+  }
   if (!prefs.helpOffered && session.level.name !== "tutorial") {
     return { text: "New here?", links: { "See how to play": () => desktop.open("help") } };
   }
@@ -133,8 +136,8 @@ export function resultText(session) {
 }
 
 /** @param {Session} session */
-function isNeverRanked({ daily, level }) {
-  return daily !== null || level.name === "tutorial";
+function isNeverRanked({ daily, isFork, level }) {
+  return (daily !== null && !isFork) || level.name === "tutorial";
 }
 
 /** @param {Game} game */

@@ -1,6 +1,6 @@
 // Where a finger meant to land. It reads only the visible faces, so the solution cannot influence it.
 
-import { FLAG, isNumber, isOpenable } from "../board/faces.js";
+import { isNumber } from "../board/faces.js";
 import { looksChordable } from "../board/reading.js";
 
 /** @import { Field, Point } from "../board/field.js" */
@@ -8,11 +8,11 @@ import { looksChordable } from "../board/reading.js";
 const NEAR_MISS_PIXELS = 6;
 
 /**
- * The cell under the point; or, if that is an open cell with nothing to do, the one cell within a few
- * pixels that has something to do.
- * @param {Field} field @param {Point} point @param {boolean} flags Whether the touch flags or digs.
+ * The cell that a touch flags: the one under it or, if that is an open cell with nothing to do, the one cell
+ * within a few pixels that has something to do. A touch that digs gets no such help, as it cannot be undone.
+ * @param {Field} field @param {Point} point
  */
-export function aimedCell(field, point, flags) {
+export function cellToFlag(field, point) {
   const { board, cellSize } = field;
   const landed = field.cellAt(point);
   if (landed === null || !isNumber(board.faces[landed]) || looksChordable(board, landed)) return landed;
@@ -22,8 +22,7 @@ export function aimedCell(field, point, flags) {
   const near = board.shape.neighbours(landed).filter((cell) => {
     const { x, y } = board.shape.placeOf(cell);
     const gap = Math.hypot(Math.max(x - spot.x, spot.x - x - 1, 0), Math.max(y - spot.y, spot.y - y - 1, 0));
-    const face = board.faces[cell];
-    return gap <= reach && (isOpenable(face) || (flags && face === FLAG) || looksChordable(board, cell));
+    return gap <= reach && (!isNumber(board.faces[cell]) || looksChordable(board, cell));
   });
-  return near.length === 1 ? near[0] : landed;
+  return near.length === 1 && !isNumber(board.faces[near[0]]) ? near[0] : landed;
 }

@@ -32,17 +32,23 @@ const REPEATING = new Set(["up", "down", "left", "right", "next", "zoomIn", "zoo
 export function attachKeyboard(scope, field, player, more = {}) {
   const { board } = field;
   const press = new Press(board, player);
-  /** @type {Point | null} Where the mouse is, if it has moved since the cursor last did. */
+  /** @type {Point | null} */
   let mouse = null;
+  /** Whether the mouse has entered a cell since the focus last moved. Keys then act on the cell under it. */
+  let followsMouse = false;
 
-  /** @param {Point | null} point */
-  function follow(point) {
-    mouse = point;
+  /** @param {boolean} isMouse */
+  function leaveKeyboard(isMouse) {
+    followsMouse = isMouse;
     setAttribute(board.element, "data-keyboard", false);
   }
 
+  function hoveredCell() {
+    return followsMouse && mouse ? board.cellOf(document.elementFromPoint(mouse.x, mouse.y)) : null;
+  }
+
   function target() {
-    const hovered = mouse && board.cellOf(document.elementFromPoint(mouse.x, mouse.y));
+    const hovered = hoveredCell();
     if (hovered !== null) return hovered;
     moveTo(board.cursor);
     return board.cursor;
@@ -50,7 +56,7 @@ export function attachKeyboard(scope, field, player, more = {}) {
 
   /** @param {number} cell */
   function moveTo(cell) {
-    mouse = null;
+    followsMouse = false;
     setAttribute(board.element, "data-keyboard", true);
     field.reveal(cell);
     board.setCursor(cell);
@@ -92,15 +98,27 @@ export function attachKeyboard(scope, field, player, more = {}) {
     event.preventDefault();
     if (!event.repeat || REPEATING.has(command)) run(event);
   });
-  addEventListener("mousemove", (event) => {
-    // Browsers also report a mouse that lies still while the page changes under it.
-    if (event.movementX || event.movementY || !board.element.hasAttribute("data-keyboard")) {
-      follow({ x: event.clientX, y: event.clientY });
-    }
+  addEventListener("mousemove", ({ clientX: x, clientY: y, movementX, movementY }) => {
+    const from = mouse ?? (movementX || movementY ? { x: x - movementX, y: y - movementY } : null);
+    mouse = { x, y };
+    if (followsMouse || !board.element.offsetParent) return;
+    // A nudge within a cell does not count, and nor does the page changing under a mouse that lies still.
+    const hasEntered = from
+      ? field.cellAt(from) !== field.cellAt(mouse)
+      : !("keyboard" in board.element.dataset);
+    if (hasEntered) leaveKeyboard(true);
   });
-  board.element.addEventListener("pointerdown", (event) => {
-    follow(event.pointerType === "mouse" ? { x: event.clientX, y: event.clientY } : null);
-  });
+  board.element.addEventListener("pointerdown", (event) => leaveKeyboard(event.pointerType === "mouse"));
+  board.element.addEventListener(
+    "focusin",
+    ({ target, relatedTarget }) => {
+      const cell = board.cellOf(target);
+      // The focus only comes back to the cursor when the browser's window does, or the board is drawn anew.
+      const hasMoved = relatedTarget !== null || cell !== board.cursor;
+      if (followsMouse && hasMoved && cell !== hoveredCell()) followsMouse = false;
+    },
+    { capture: true },
+  );
   board.element.addEventListener("keyup", (event) => event.key === "Tab" && moveTo(board.cursor));
 }
 

@@ -1,39 +1,66 @@
 // Which key does what.
+//
+// A default is a key's place, its `code`, so that the left hand's keys stay together on every layout. A key that
+// the player chose is the character that they pressed. Keys with names, such as Enter, go by those.
 
 import { prefs, setPrefs } from "../lib/prefs.js";
 
+/** @typedef {{key: string, code: string}} KeyPress */
+
 /** @type {Record<string, {label: string, keys: string[]}>} */
 export const COMMANDS = {
-  up: { label: "Move up", keys: ["w", "ArrowUp"] },
-  left: { label: "Move left", keys: ["a", "ArrowLeft"] },
-  down: { label: "Move down", keys: ["s", "ArrowDown"] },
-  right: { label: "Move right", keys: ["d", "ArrowRight"] },
+  up: { label: "Move up", keys: ["KeyW", "ArrowUp"] },
+  left: { label: "Move left", keys: ["KeyA", "ArrowLeft"] },
+  down: { label: "Move down", keys: ["KeyS", "ArrowDown"] },
+  right: { label: "Move right", keys: ["KeyD", "ArrowRight"] },
   open: { label: "Open or chord", keys: [" ", "Enter"] },
-  flag: { label: "Flag", keys: ["f", "/"] },
-  next: { label: "Next unfinished number", keys: ["e", "."] },
-  read: { label: "Read the neighbourhood", keys: ["r", ","] },
-  status: { label: "Read the status", keys: ["t"] },
+  flag: { label: "Flag", keys: ["KeyF", "Slash"] },
+  next: { label: "Next unfinished number", keys: ["KeyE", "Period"] },
+  read: { label: "Read the neighbourhood", keys: ["KeyR", "Comma"] },
+  status: { label: "Read the status", keys: ["KeyT"] },
   rowStart: { label: "Jump to the left edge", keys: ["Home"] },
   rowEnd: { label: "Jump to the right edge", keys: ["End"] },
   top: { label: "Jump to the top", keys: ["PageUp"] },
   bottom: { label: "Jump to the bottom", keys: ["PageDown"] },
   restart: { label: "New game", keys: ["F2"] },
   retry: { label: "Retry this board", keys: ["F3"] },
-  hint: { label: "Hint", keys: ["h"] },
-  odds: { label: "Show or hide odds", keys: ["o"] },
-  obvious: { label: "Play the obvious moves", keys: ["g"] },
-  pause: { label: "Pause", keys: ["p"] },
-  beginner: { label: "Beginner", keys: ["1"] },
-  intermediate: { label: "Intermediate", keys: ["2"] },
-  expert: { label: "Expert", keys: ["3"] },
-  zoomIn: { label: "Zoom in", keys: ["+", "="] },
-  zoomOut: { label: "Zoom out", keys: ["-"] },
-  fit: { label: "Fit to window", keys: ["0"] },
+  hint: { label: "Hint", keys: ["KeyH"] },
+  odds: { label: "Show or hide odds", keys: ["KeyO"] },
+  obvious: { label: "Play the obvious moves", keys: ["KeyG"] },
+  pause: { label: "Pause", keys: ["KeyP"] },
+  beginner: { label: "Beginner", keys: ["Digit1"] },
+  intermediate: { label: "Intermediate", keys: ["Digit2"] },
+  expert: { label: "Expert", keys: ["Digit3"] },
+  zoomIn: { label: "Zoom in", keys: ["+", "Equal"] },
+  zoomOut: { label: "Zoom out", keys: ["Minus"] },
+  fit: { label: "Fit to window", keys: ["Digit0"] },
   help: { label: "How to Play", keys: ["F1"] },
 };
 
 /** @type {Record<string, string>} */
 const KEY_LABELS = { " ": "Space", ArrowUp: "↑", ArrowLeft: "←", ArrowDown: "↓", ArrowRight: "→", "-": "−" };
+/** @type {Record<string, string>} */
+const US_SIGNS = { Slash: "/", Period: ".", Comma: ",", Equal: "=", Minus: "-" };
+
+/** @type {Map<string, string>} The character at each place of this keyboard, as far as it is known. */
+const layout = new Map();
+
+/** Only some browsers tell the layout. The others show it key by key, as the player types. */
+export function learnLayout() {
+  const { keyboard } = /** @type {{keyboard?: {getLayoutMap(): Promise<Map<string, string>>}}} */ (navigator);
+  keyboard?.getLayoutMap().then(
+    (told) => told.forEach((character, code) => void layout.set(code, character)),
+    () => {},
+  );
+  addEventListener("keydown", ({ key, code, shiftKey, altKey, ctrlKey }) => {
+    if (key?.length === 1 && !(shiftKey || altKey || ctrlKey)) layout.set(code, key);
+  });
+}
+
+/** What a US keyboard has at this place. Any other key stands for itself. @param {string} key */
+function onUsKeyboard(key) {
+  return US_SIGNS[key] ?? /^(?:Key|Digit)(.)$/.exec(key)?.[1].toLowerCase() ?? key;
+}
 
 /** A command's keys. An empty string is a slot that was cleared. @param {string} command */
 export function keysOf(command) {
@@ -42,7 +69,9 @@ export function keysOf(command) {
 
 /** @param {string} key */
 export function keyLabel(key) {
-  return KEY_LABELS[key] ?? (key.length === 1 ? key.toUpperCase() : key);
+  // Every keyboard has its digits printed on that row, even where they need Shift.
+  const shown = (!key.startsWith("Digit") && layout.get(key)) || onUsKeyboard(key);
+  return KEY_LABELS[shown] ?? (/^\p{Ll}$/u.test(shown) && shown !== "ß" ? shown.toUpperCase() : shown);
 }
 
 /** The key to show beside a command in a menu. @param {string} command */
@@ -50,7 +79,7 @@ export function shortcutLabel(command) {
   return keyLabel(keysOf(command).find(Boolean) ?? "");
 }
 
-/** The key of an event, whatever Shift and Caps Lock do to a letter. @param {KeyboardEvent} event */
+/** The key of an event, whatever Shift and Caps Lock do to a letter. @param {KeyPress} event */
 export function keyOf({ key, code }) {
   if (key.length > 1) return key;
   // In a script with no Latin letters, the key in the same place stands in.
@@ -58,24 +87,38 @@ export function keyOf({ key, code }) {
   return (isOtherScript ? code.slice(3) : key).toLowerCase();
 }
 
+/** The command that a key press gives, and which of its slots holds the key. @param {KeyPress} event */
+function slotOf(event) {
+  const character = keyOf(event);
+  const slots = Object.keys(COMMANDS).flatMap((command) =>
+    keysOf(command).map((key, slot) => ({ command, slot, key })),
+  );
+  // A digit or a sign also works wherever else it is typed, as on the numeric pad.
+  const isStrayLetter = /^[a-z]$/.test(character) && event.code !== "";
+  return (
+    slots.find(({ command, key }) => key === character && command in prefs.keys) ??
+    slots.find(({ key }) => key !== "" && key === event.code) ??
+    slots.find(({ key }) => !isStrayLetter && onUsKeyboard(key) === character)
+  );
+}
+
 /** Null for an unbound key, and for the browser's own shortcuts. @param {KeyboardEvent} event */
 export function commandOf(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return null;
-  const key = keyOf(event);
-  return Object.keys(COMMANDS).find((command) => keysOf(command).includes(key)) ?? null;
+  return slotOf(event)?.command ?? null;
 }
 
 /**
  * Gives a key to one of a command's two slots.
- * @param {string} command @param {number} slot @param {string} key Empty to clear the slot.
+ * @param {string} command @param {number} slot @param {KeyPress | null} press Null clears the slot.
  * @returns {string | undefined} The other command that had the key, and has lost it.
  */
-export function rebind(command, slot, key) {
+export function rebind(command, slot, press) {
   const keys = { ...prefs.keys };
-  const owner = key && Object.keys(COMMANDS).find((other) => keysOf(other).includes(key));
-  if (owner) keys[owner] = keysOf(owner).map((old) => (old === key ? "" : old));
+  const owner = press ? slotOf(press) : undefined;
+  if (owner) keys[owner.command] = keysOf(owner.command).with(owner.slot, "");
   const [first = "", second = ""] = keys[command] ?? keysOf(command);
-  keys[command] = slot === 0 ? [key, second] : [first, key];
+  keys[command] = [first, second].with(slot, press ? keyOf(press) : "");
   setPrefs({ keys });
-  return owner && owner !== command ? owner : undefined;
+  return owner?.command === command ? undefined : owner?.command;
 }

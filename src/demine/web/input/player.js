@@ -6,9 +6,11 @@
  *   the board shows the result.
  * @property {boolean} [onlyPoints] A click just chooses the cell under it: nothing sinks, and aim is not helped.
  * @property {(isHeld: boolean) => void} [held] A cell is being held down, or no longer is.
+ * @property {() => boolean} [hasQuestionMarks]
+ * @property {(flags: number) => void} [countPending] So many more flags show on the board than have been sent.
  */
 
-import { isNumber } from "../board/faces.js";
+import { COVERED, FLAG, isNumber, QUESTION } from "../board/faces.js";
 import { display } from "../lib/display.js";
 import { prefs } from "../lib/prefs.js";
 
@@ -43,6 +45,23 @@ export class Press {
     letGoOfLast();
     this.#isAimed = cells.length > 0;
     this.#tellHeld();
+  }
+
+  /**
+   * Shows what flagging this cell would do, without making the move.
+   * @param {number} cell @returns {() => void} Shows its real face again.
+   */
+  previewFlag(cell) {
+    const before = this.#board.faces[cell];
+    const afterFlag = this.#player.hasQuestionMarks?.() ? QUESTION : COVERED;
+    const after = before === COVERED ? FLAG : before === FLAG ? afterFlag : COVERED;
+    const added = Number(after === FLAG) - Number(before === FLAG);
+    const hide = this.#board.preview(cell, after);
+    this.#player.countPending?.(added);
+    return () => {
+      hide();
+      this.#player.countPending?.(-added);
+    };
   }
 
   cancel() {

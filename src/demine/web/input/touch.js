@@ -5,86 +5,116 @@ import { SURE_SIZE } from "../board/field.js";
 import { display } from "../lib/display.js";
 import { el, icon } from "../lib/dom.js";
 import { prefs } from "../lib/prefs.js";
-import { aimedCell } from "./aim.js";
+import { cellToFlag } from "./aim.js";
 import { Camera } from "./camera.js";
 import { Press, tapFlags } from "./player.js";
+import { isSecondHalf } from "./second-click.js";
 
 /** @import { Field, Point } from "../board/field.js" */
 /** @import { Player } from "./player.js" */
 
 /** A finger that has slid farther than this, in pixels, makes no move. */
 const SLOP = 9;
+/** A finger that has crept farther than this may be starting a slow drag, so its hold waits a little. */
+const CREEP = 4;
+const CREEP_WAIT_MS = 150;
 /** Where cells are too small to hit surely, a tap zooms in to this size instead. */
 const HANDY_SIZE = 38;
 
-/** @param {Field} field @param {Player} player */
+/**
+ * @typedef {object} Contact The only finger on the screen, for as long as it may still make a move.
+ * @property {Point} landed
+ * @property {Point} now
+ * @property {boolean} flags Whether it flags or digs. A hold swaps that.
+ * @property {() => void} [endPreview] Takes away the flag that a hold shows.
+ */
+
+/** @param {Point} one @param {Point} other */
+const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+
+/**
+ * A move is made only when the finger lifts, since until then the touch may still become a drag or a pinch.
+ * @param {Field} field @param {Player} player
+ */
 export function attachTouch(field, player) {
   const { board, element } = field;
   const press = new Press(board, player);
   const camera = new Camera(field);
-  /** @type {Map<number, Point>} */
+  /** @type {Map<number, Point>} Every finger on the screen, since half of a pinch may be off the board. */
   const fingers = new Map();
-  /** @type {Point | null} Where the only finger landed, for as long as it may still make a move. */
-  let landing = null;
-  /** A hold has fired, and the finger is ignored until it lifts. */
-  let hasHeld = false;
+  /** Whether one of them landed on this field. */
+  let isOurs = false;
+  /** @type {Contact | null} */
+  let contact = null;
   let holdTimer = 0;
 
-  /** @param {Point} point @param {boolean} flags @returns {["flag" | "sweep", number] | null} */
-  function moveAt(point, flags) {
-    const cell = player.onlyPoints ? field.cellAt(point) : aimedCell(field, point, flags);
-    if (cell === null) return null;
+  /** @param {Contact} contact @returns {["flag" | "sweep", number] | null} */
+  function moveOf({ landed, flags }) {
+    const cell = flags && !player.onlyPoints ? cellToFlag(field, landed) : field.cellAt(landed);
+    if (cell === null || field.cellSize < SURE_SIZE || !player.takesMoves()) return null;
     return [flags && !isNumber(board.faces[cell]) ? "flag" : "sweep", cell];
   }
 
-  /** @param {Point} point @param {boolean} flags @param {number} timestamp @returns {boolean} Whether it moved. */
-  function act(point, flags, timestamp) {
-    const move = moveAt(point, flags);
-    if (!move || !player.takesMoves()) return false;
-    if (field.cellSize < SURE_SIZE) {
-      field.zoomTo(HANDY_SIZE, field.spotAt(point), point);
-      return false;
-    }
-    press.make(...move, timestamp);
-    return true;
+  /** @param {Contact} held @param {Point} from Where it was when the wait began. @param {number} delay */
+  function waitForHold(held, from, delay) {
+    holdTimer = setTimeout(() => {
+      if (distance(from, held.now) > CREEP) waitForHold(held, held.now, CREEP_WAIT_MS);
+      else hold(held);
+    }, delay);
   }
 
-  function hold() {
-    if (!landing) return;
-    const point = landing;
-    const flags = !tapFlags(player);
-    const isOnNumber = isNumber(board.faces[aimedCell(field, point, flags) ?? -1]);
-    hasHeld = true;
+  /** @param {Contact} held */
+  function hold(held) {
+    held.flags = !held.flags;
+    const [intent = null, cell = null] = moveOf(held) ?? [];
+    press.aim(intent, cell);
     // A hold on a number is just a slow tap, and needs no cue.
-    if (act(point, flags, performance.now()) && !isOnNumber) showHoldCue(point, flags);
-    giveUpMove();
+    if (cell === null || isNumber(board.faces[cell])) return;
+    if (intent === "flag" && !player.onlyPoints) held.endPreview = press.previewFlag(cell);
+    showHoldCue(held.landed, held.flags);
+  }
+
+  /** @param {Contact} lifted @param {number} timestamp */
+  function lift(lifted, timestamp) {
+    const { landed, endPreview } = lifted;
+    const move = moveOf(lifted);
+    if (move) {
+      // The flag stays in sight until the answer brings the real one.
+      lifted.endPreview = undefined;
+      press.make(...move, timestamp).then(endPreview);
+    } else if (player.takesMoves() && field.cellAt(landed) !== null) {
+      field.zoomTo(HANDY_SIZE, field.spotAt(landed), landed);
+    }
   }
 
   function giveUpMove() {
-    landing = null;
+    contact?.endPreview?.();
+    contact = null;
     clearTimeout(holdTimer);
     press.cancel();
   }
 
   /** @param {PointerEvent} event */
   function onDown(event) {
-    const isOnField = event.target instanceof Element && event.target.closest(".scroller");
-    if (event.pointerType === "mouse" || !isOnField) return;
+    if (event.pointerType === "mouse") return;
+    if (event.isPrimary) fingers.clear();
+    const { target } = event;
+    const isOnField = target instanceof Element && target.closest(".scroller")?.parentElement === element;
+    const point = { x: event.clientX, y: event.clientY };
+    isOurs = isOnField || (isOurs && fingers.size > 0);
+    fingers.set(event.pointerId, point);
+    if (!isOurs) return;
     // Or the browser would follow up with mouse events.
     event.preventDefault();
-    if (event.isPrimary) fingers.clear();
-    const point = { x: event.clientX, y: event.clientY };
-    fingers.set(event.pointerId, point);
     // The cell under the finger may be scrolled out of existence.
     element.setPointerCapture(event.pointerId);
     const stoppedGlide = camera.halt();
     giveUpMove();
-    hasHeld = false;
     if (fingers.size === 2) pinch();
-    if (fingers.size > 1 || stoppedGlide) return;
-    landing = point;
-    holdTimer = setTimeout(hold, prefs.holdMs);
-    const move = field.cellSize < SURE_SIZE ? null : moveAt(point, tapFlags(player));
+    if (fingers.size > 1 || stoppedGlide || isSecondHalf()) return;
+    contact = { landed: point, now: point, flags: tapFlags(player) };
+    waitForHold(contact, point, prefs.holdMs);
+    const move = moveOf(contact);
     if (move) press.aim(...move);
   }
 
@@ -96,29 +126,33 @@ export function attachTouch(field, player) {
   /** @param {PointerEvent} event */
   function onMove(event) {
     const last = fingers.get(event.pointerId);
-    if (!last || hasHeld) return;
+    if (!last) return;
     const point = { x: event.clientX, y: event.clientY };
-    if (landing && Math.hypot(point.x - landing.x, point.y - landing.y) <= SLOP) return;
-    if (landing) giveUpMove();
+    if (contact) {
+      contact.now = point;
+      if (distance(contact.landed, point) <= SLOP) return;
+      giveUpMove();
+    }
     fingers.set(event.pointerId, point);
+    if (!isOurs) return;
     if (fingers.size > 1) pinch();
     else camera.pan(last, point, event.timeStamp);
   }
 
   /** @param {PointerEvent} event */
   function onEnd(event) {
-    if (!fingers.delete(event.pointerId)) return;
+    if (!fingers.delete(event.pointerId) || !isOurs) return;
     camera.endPinch();
     const hasLifted = event.type === "pointerup";
-    if (landing && hasLifted) act(landing, tapFlags(player), event.timeStamp);
+    if (contact && hasLifted) lift(contact, event.timeStamp);
     else if (fingers.size === 0 && hasLifted) camera.fling(event.timeStamp);
     giveUpMove();
   }
 
-  element.addEventListener("pointerdown", onDown);
-  element.addEventListener("pointermove", onMove);
-  element.addEventListener("pointerup", onEnd);
-  element.addEventListener("pointercancel", onEnd);
+  addEventListener("pointerdown", onDown);
+  addEventListener("pointermove", onMove);
+  addEventListener("pointerup", onEnd);
+  addEventListener("pointercancel", onEnd);
   // Stops Safari's magnifier and double-tap zoom, and the click that would follow a tap.
   element.firstElementChild?.addEventListener(
     "touchstart",

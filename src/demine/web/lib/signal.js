@@ -22,6 +22,16 @@ export class Signal {
     return () => this.#listeners.delete(listener);
   }
 
+  /** @returns {Promise<Detail>} Settles the next time that it happens. */
+  next() {
+    return new Promise((resolve) => {
+      const stop = this.listen((detail) => {
+        stop();
+        resolve(detail);
+      });
+    });
+  }
+
   /** @param {Detail} detail */
   emit(detail) {
     this.#unheard?.push(detail);

@@ -23,7 +23,8 @@ const SOUNDS = {
 /** @param {string} name */
 export function playSound(name) {
   context ??= new AudioContext();
-  if (context.state === "suspended") context.resume();
+  // After a call or a locked screen, iOS leaves it "interrupted" rather than "suspended".
+  if (context.state !== "running") context.resume();
   SOUNDS[name](context);
 }
 

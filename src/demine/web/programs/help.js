@@ -1,5 +1,4 @@
 import { boardPicture } from "../board/picture.js";
-import { namedLevel } from "../game/levels.js";
 import { COMMANDS, keyLabel, keysOf } from "../input/keys.js";
 import { display } from "../lib/display.js";
 import { button, el, fill, icon } from "../lib/dom.js";
@@ -10,8 +9,8 @@ import { table, tabs } from "../windows/controls.js";
 
 /** @param {Context} context @returns {Content} */
 export function create({ window, session, desktop }) {
-  const startTutorial = () => {
-    session.start({ level: namedLevel("tutorial") });
+  const startTutorial = async () => {
+    if (!(await session.start({ level: "tutorial" }))) return;
     desktop.close(window);
     desktop.open("minesweeper");
   };
@@ -96,7 +95,7 @@ function touch() {
     [
       icon("finger-hold"),
       "Hold flags",
-      "The flag lands while your finger is still down. Settings has the hold time.",
+      "The flag shows while your finger is still down. Slide away to take it back. Settings has the hold time.",
     ],
     [
       icon("dig"),

@@ -1,6 +1,6 @@
 // The Keys page of Settings.
 
-import { COMMANDS, keyLabel, keyOf, keysOf, rebind } from "../input/keys.js";
+import { COMMANDS, keyLabel, keysOf, rebind } from "../input/keys.js";
 import { announce } from "../lib/announce.js";
 import { button, el, fill, setAttribute } from "../lib/dom.js";
 import { setPrefs } from "../lib/prefs.js";
@@ -68,8 +68,8 @@ function keySlot(command, slot, tell) {
     event.preventDefault();
     listen(false);
     if (event.key === "Escape") return;
-    const key = event.key === "Delete" || event.key === "Backspace" ? "" : keyOf(event);
-    const loser = rebind(command, slot, key);
+    const loser = rebind(command, slot, event.key === "Delete" || event.key === "Backspace" ? null : event);
+    const key = keysOf(command)[slot];
     tell(
       `${label}: ${keyLabel(key) || "cleared"}.${loser ? ` “${COMMANDS[loser].label}” no longer has that key.` : ""}`,
     );

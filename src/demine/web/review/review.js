@@ -249,10 +249,11 @@ class Viewer {
     if (answer?.hint) fill(this.#move, this.#move.firstChild, new Proof(this.#field, answer.hint).element);
   }
 
-  #tryAgain() {
+  async #tryAgain() {
     const { session, desktop, window } = this.#context;
     if (!this.#playback) return;
-    session.start({ fork: this.#game, event: this.#playback.replay.moves[this.#playback.made].event });
+    const { event } = this.#playback.replay.moves[this.#playback.made];
+    if (!(await session.start({ fork: this.#game, event }))) return;
     desktop.close(window);
     desktop.open("minesweeper");
   }

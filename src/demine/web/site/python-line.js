@@ -1,13 +1,9 @@
 // The site's transport: a line to Python in a web worker.
 
 import { Signal } from "../lib/signal.js";
-import { readObject, writeObject } from "../lib/storage.js";
 import { Jobs } from "./jobs.js";
 
 /** @import { TransportEvents } from "../transport/link.js" */
-
-/** A closing tab's worker ends before it can store the pause, so that waits here for the next start. */
-const PAUSE_KEY = "demine.pause";
 
 export class PythonLine {
   /** @type {Signal<number>} How much of Python has been downloaded, from 0 to 1. */
@@ -23,13 +19,11 @@ export class PythonLine {
   /** @type {TransportEvents | null} */
   #events = null;
   #isReady = false;
-  /** @type {number | null} */
-  #unansweredPause = null;
 
   /** @type {import("../transport/link.js").Transport} */
   transport = (events) => {
     this.#events = events;
-    return { send: (text) => this.#send(text) };
+    return { send: (text) => this.#worker?.postMessage({ type: "message", text }) };
   };
 
   /** Starts Python, unless it is running. */
@@ -38,42 +32,20 @@ export class PythonLine {
     this.#worker = new Worker(new URL("workers/host.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = () => this.#recover();
-    this.#worker.postMessage({ type: "start", last_pause: readObject("localStorage", PAUSE_KEY) });
-  }
-
-  /** @param {string} text */
-  #send(text) {
-    if (text.startsWith('{"type":"pause"')) {
-      const { game, time_ms, n } = JSON.parse(text);
-      writeObject("localStorage", PAUSE_KEY, { game, time_ms });
-      this.#unansweredPause = n;
-    }
-    this.#worker?.postMessage({ type: "message", text });
+    this.#worker.postMessage({ type: "start" });
   }
 
   /** @param {Record<string, any>} news */
   #hear(news) {
-    if (news.type === "send") this.#deliver(news.text);
+    if (news.type === "send") this.#events?.received(news.text);
     else if (news.type === "ask_job") this.jobs.ask(news.job, news.text);
     else if (news.type === "end_job") this.jobs.end(news.job);
     else if (news.type === "progress") this.progressed.emit(news.fraction);
     else if (news.type === "storage") this.storageChanged.emit(news.trouble);
     else if (news.type === "ready") {
       this.#isReady = true;
-      this.#forgetPause();
       this.#events?.opened();
     }
-  }
-
-  /** @param {string} text */
-  #deliver(text) {
-    if (this.#unansweredPause !== null && JSON.parse(text).n === this.#unansweredPause) this.#forgetPause();
-    this.#events?.received(text);
-  }
-
-  #forgetPause() {
-    this.#unansweredPause = null;
-    writeObject("localStorage", PAUSE_KEY, {});
   }
 
   #recover() {

@@ -19,6 +19,7 @@ const STORAGE_TROUBLES = {
 };
 
 const line = new PythonLine();
+let hasSaved = false;
 export const transport = line.transport;
 
 watchStorage();
@@ -41,8 +42,22 @@ export function attend(session) {
       "Try again": () => location.reload(),
     });
   });
+  askToPersist(session);
   line.start();
   session.changed.emit();
+}
+
+/**
+ * Without this, a browser that is short of room may delete the history. Firefox asks the player in a popup,
+ * so it waits until there is something to lose and no game is on.
+ * @param {Session} session
+ */
+function askToPersist(session) {
+  const stopWaiting = session.changed.listen(() => {
+    if (!hasSaved || !(session.phase === "ready" || session.phase === "over")) return;
+    stopWaiting();
+    navigator.storage?.persist?.().catch(() => {});
+  });
 }
 
 function isOfflineCopy() {
@@ -65,11 +80,8 @@ function watchStorage() {
   let hideWarning = () => {};
   line.storageChanged.listen((trouble) => {
     hideWarning();
-    if (trouble === null) {
-      // Now there is something to lose. Without this, a browser that is short of room may delete it.
-      navigator.storage?.persist?.().catch(() => {});
-      return;
-    }
+    hasSaved ||= trouble === null;
+    if (trouble === null) return;
     const cause = STORAGE_TROUBLES[trouble] ?? "This browser does not let Demine save.";
     hideWarning = showNotice(`${cause} You can play on, but new games last only until this tab closes.`, {
       OK: () => {},

@@ -1,6 +1,5 @@
 // The conversation with Python, over any transport: numbers each message, and sends it until it is answered.
 
-import catalog from "../catalog.js";
 import { Signal } from "../lib/signal.js";
 import { uuid } from "../lib/uuid.js";
 
@@ -14,17 +13,21 @@ export class Link {
   stateChanged = new Signal();
   /** @type {Signal<Message>} Every message from Python, replies included, in order. */
   received = new Signal();
+  /** Python is of another version than the page. */
+  outdated = new Signal();
 
   #client = uuid();
   #lastNumber = 0;
-  /** @type {Map<number, {text: string, resolve: (reply: Message) => void}>} */
+  /** @type {Map<number, {text: string, resolve: (reply: Message) => void, signal?: AbortSignal}>} */
   #unanswered = new Map();
   #transport;
+  #own;
   /** @type {{send(text: string): void} | null} */
   #line = null;
 
-  /** @param {Transport} transport */
-  constructor(transport) {
+  /** @param {Transport} transport @param {{protocol: number, version: string}} own The page's. */
+  constructor(transport, own) {
+    this.#own = own;
     this.#transport = transport;
   }
 
@@ -37,7 +40,7 @@ export class Link {
   open(greeting) {
     this.#line = this.#transport({
       opened: () => {
-        this.#line?.send(this.#encode({ type: "hello", protocol: catalog.protocol, ...greeting() }, 0));
+        this.#line?.send(this.#encode({ type: "hello", protocol: this.#own.protocol, ...greeting() }, 0));
         for (const { text } of this.#unanswered.values()) this.#line?.send(text);
         this.#enter("open");
       },
@@ -49,13 +52,25 @@ export class Link {
   /**
    * Sends a message, now or once the line is open.
    * @param {string} type @param {Message} fields
+   * @param {AbortSignal} [signal] Once it is aborted the message is not sent again, and may get "withdrawn".
    * @returns {Promise<Message>} The reply. A refusal has the type "error" and a `text`.
    */
-  ask(type, fields = {}) {
+  ask(type, fields = {}, signal = undefined) {
     const number = ++this.#lastNumber;
     const text = this.#encode({ type, ...fields }, number);
     if (this.state === "open") this.#line?.send(text);
-    return new Promise((resolve) => this.#unanswered.set(number, { text, resolve }));
+    signal?.addEventListener("abort", () => this.#withdrawAborted());
+    return new Promise((resolve) => this.#unanswered.set(number, { text, resolve, signal }));
+  }
+
+  /** On an open connection a message has gone already, and its answer counts. */
+  #withdrawAborted() {
+    if (this.state === "open") return;
+    for (const [number, { signal, resolve }] of this.#unanswered) {
+      if (!signal?.aborted) continue;
+      this.#unanswered.delete(number);
+      resolve({ type: "withdrawn" });
+    }
   }
 
   /** @param {Message} message @param {number} n */
@@ -65,9 +80,9 @@ export class Link {
 
   /** @param {Message} message */
   #receive(message) {
-    const isOutdated = message.protocol !== catalog.protocol || message.version !== catalog.version;
+    const isOutdated = message.protocol !== this.#own.protocol || message.version !== this.#own.version;
     if (message.type === "welcome" && isOutdated) {
-      location.reload();
+      this.outdated.emit();
       return;
     }
     const request = this.#unanswered.get(message.n);
@@ -80,6 +95,7 @@ export class Link {
   #enter(state) {
     if (this.state === state) return;
     this.state = state;
+    this.#withdrawAborted();
     this.stateChanged.emit();
   }
 }

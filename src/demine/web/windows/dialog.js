@@ -69,14 +69,19 @@ export async function showMessage(title, text, { choices = ["OK"], picture = "wa
 /**
  * Fields with OK and Cancel. The dialog stays for as long as their values are refused.
  * @param {string} title @param {string} className @param {Child[]} fields
- * @param {() => Promise<string | null | undefined>} submit Gives the reason for a refusal.
+ * @param {(cancelled: AbortSignal) => Promise<string | null | undefined>} submit Gives the reason for a refusal.
  */
 export function showForm(title, className, fields, submit) {
   const refusal = el("p", { class: "refusal", role: "alert" });
+  const closing = new AbortController();
+  let isSubmitting = false;
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
-    refusal.textContent = (await submit()) ?? "";
+    if (isSubmitting) return;
+    isSubmitting = true;
+    refusal.textContent = (await submit(closing.signal)) ?? "";
+    isSubmitting = false;
     if (!refusal.textContent) dialog.close();
   }
   const dialog = showDialog(
@@ -94,5 +99,6 @@ export function showForm(title, className, fields, submit) {
       ),
     ),
   );
+  dialog.addEventListener("close", () => closing.abort());
   dialog.querySelector("input")?.select();
 }
