@@ -93,7 +93,7 @@ def test_it_installs_asks_no_one_else_and_plays_offline(new_game, site):
 
 
 def test_a_reload_keeps_the_time_since_the_last_move(game):
-    game.visit(board_link("*..*..", start=(0, 1)))
+    game.visit(board_link("*..*..")).click(0, 1)
     game.page.wait_for_function("() => /[2-9]/.test(document.querySelector('[role=timer]').ariaLabel)")
     game.reload().expect_state("paused")
     assert game.records()[-1].time_ms >= 2000

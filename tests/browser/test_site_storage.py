@@ -90,9 +90,13 @@ def test_play_needs_little_of_a_long_history_and_every_answer_is_whole(new_game,
 
 
 def test_the_history_outlasts_a_version_with_other_summaries_and_is_made_persistent(game):
-    game.page.add_init_script("navigator.storage.persist = async () => (window.persisted = true)")
+    game.page.add_init_script(
+        """navigator.storage.persist = async () => {
+            window.askedWhen = document.querySelector("[role=grid]").dataset.state;
+        }"""
+    )
     game.visit().win()
-    game.page.wait_for_function("() => window.persisted")
+    assert game.page.wait_for_function("() => window.askedWhen").json_value() == "won"
     today = in_database(game.page, SUMMARIES)
     in_database(
         game.page,

@@ -120,7 +120,7 @@ function keys() {
       return [label, el("span", { class: "key-caps" }, ...caps)];
     });
     const advice =
-      "Keys act on the cursor, or on the cell under the mouse if that moved last. Change them in Settings.";
+      "Keys act on the cursor, or on the cell under the mouse once you point at one. Change them in Settings.";
     fill(page, el("p", {}, advice), table(["Action", "Keys"], rows));
   };
   prefsChanged.listen(({ keys }) => keys && show());
