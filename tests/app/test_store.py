@@ -1,3 +1,4 @@
+import json
 import os
 import sqlite3
 import tempfile
@@ -11,8 +12,12 @@ import pytest
 from demine import DemineError, generate
 from demine.app.record_json import decode_record, encode_record
 from demine.app.store.sqlite import FILE_NAME, SqliteStore
+from tests.support.command import demine_in_process as demine
+from tests.support.command import refusal
+from tests.support.histories import played_game, store_games
 
 NOBODY = 65534
+RECORD = played_game()
 
 
 def run_sql(folder, statement):
@@ -42,10 +47,12 @@ def test_a_file_that_cannot_be_used_is_refused_and_left_alone(tmp_path, spoil, c
 
 
 @pytest.fixture
-def ordinary_users_folder():
+def ordinary_users_folder(tmp_path):
     """Nothing is read-only to root, who therefore becomes somebody else for the test."""
     is_root = hasattr(os, "setresuid") and os.getuid() == 0
     if is_root:
+        # Somebody else may not be allowed to read the modules that the command imports late.
+        demine("history", "--data-dir", tmp_path, "--export", "-")
         os.setresuid(NOBODY, NOBODY, 0)
     try:
         with tempfile.TemporaryDirectory() as folder:
@@ -68,6 +75,25 @@ def test_what_is_read_only_is_named_and_works_once_it_is_writable(ordinary_users
     assert {path: path.is_file() and path.read_bytes() for path in home.rglob("*")} == before
     (home / locked).chmod(0o755)
     SqliteStore(home / data_dir).close()
+
+
+@pytest.mark.parametrize("is_running", [False, True])
+def test_a_read_only_history_is_listed_and_exported_and_left_alone(ordinary_users_folder, is_running):
+    home = ordinary_users_folder / "home"
+    store = SqliteStore(home)
+    store_games(store, RECORD)
+    if not is_running:
+        store.close()
+    before = {path: path.read_bytes() for path in home.iterdir()}
+    for path in [*before, home]:
+        path.chmod(0o555)
+    assert json.loads(demine("history", "--data-dir", home, "--json")[1])["total"] == 1
+    assert (
+        json.loads(demine("history", "--data-dir", home, "--export", "-")[1])["games"][0]["id"] == RECORD.id
+    )
+    assert "history itself" in refusal("history", "--data-dir", home, "--export", home / FILE_NAME)
+    assert {path: path.read_bytes() for path in home.iterdir()} == before
+    store.close()
 
 
 def test_a_file_in_place_of_the_folder_is_named(tmp_path):
@@ -185,9 +211,7 @@ def test_a_locked_file_is_named_and_the_move_is_not_made(tmp_path, app, page):
     assert page.move("flag", 0, 1)["mines_left"] == 9
 
 
-def test_an_export_names_a_damaged_game_and_works_once_that_is_deleted(tmp_path, page):
-    page.win(1000)
-    run_sql(tmp_path, "UPDATE records SET document = x'00'")
-    assert "beginner game of 2023-11-14 is damaged" in page.ask("export")["text"]
-    page.ask("delete_game", game=page.game)
-    assert page.ask("export")["type"] == "export"
+def test_an_sqlite_that_is_too_old_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 14, 2))
+    with pytest.raises(DemineError, match=r"needs SQLite 3\.15 or newer"):
+        SqliteStore(tmp_path)

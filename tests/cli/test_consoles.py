@@ -75,4 +75,7 @@ def test_output_to_a_full_disk_gets_one_line():
             stderr=subprocess.PIPE,
             env=os.environ | {"PYTHONUNBUFFERED": "", "LC_ALL": "C"},
         )
-    assert (done.returncode, done.stderr) == (2, b"demine: No space left on device.\n")
+    assert (done.returncode, done.stderr) == (
+        2,
+        b"demine: The disk is full. Free some space, and try again.\n",
+    )

@@ -112,7 +112,7 @@ def test_one_bad_file_among_many_changes_nothing(home, tmp_path):
     away = ("history", "--data-dir", tmp_path / "away")
     error = refusal(*away, "--import", tmp_path / "good.avf", tmp_path / "cut.json")
     assert ("cut.json" in error, "cut short" in error) == (True, True)
-    assert "No games yet" in output(*away)
+    assert not (tmp_path / "away").exists()
 
 
 def test_an_export_never_replaces_the_history_itself(home):

@@ -12,7 +12,7 @@ from demine.app.store import StoreError
 from demine.app.store.summaries import Summary
 from demine.rules import Action, Options
 from demine.rules.record import Abandon, Deal, Move, Pause, Record
-from demine.worker.store import BrowserStore
+from demine.worker.store import SUMMARY_SHAPE, BrowserStore
 from demine.worker.summaries import NotFetched
 from tests.support.histories import played_game, with_path
 
@@ -118,11 +118,20 @@ def test_another_tabs_deletion_spares_games_that_were_never_saved():
     assert [bool(store.summaries.get(game(number).id)) for number in (1, 2, 3)] == [False, True, True]
 
 
-def test_a_summary_with_other_fields_is_rebuilt_and_an_unreadable_game_left_alone():
+@pytest.mark.parametrize(
+    "row",
+    [
+        (0, "older", "fields"),
+        (SUMMARY_SHAPE, "cut"),
+        (SUMMARY_SHAPE, *Summary.of(game(1), game(1).replay())._replace(rule_set="opxning")),
+        None,
+    ],
+)
+def test_an_outdated_or_damaged_summary_is_rebuilt_and_an_unreadable_game_left_alone(row):
     _, texts = reopened(game(1))
     texts[game(2).id] = [b64encode(zlib.compress(b'{"version": 999}')).decode()]
     store = BrowserStore()
-    with_fetching(store, texts, lambda: store.absorb(news(dict.fromkeys(texts, (0, "older", "fields")))))
+    with_fetching(store, texts, lambda: store.absorb(news(dict.fromkeys(texts, row))))
     assert store.summaries.get(game(1).id) == Summary.of(game(1), game(1).replay())
     assert (list(store.unsaved()["rebuilt"]), store.unsaved()["deleted"]) == ([game(1).id], [])
 

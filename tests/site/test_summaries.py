@@ -27,8 +27,9 @@ def random_summary(rng, number):
     return MODEL._replace(
         id=game_id(rng),
         started_at=number,
-        size=rng.choice(["9x9/10", "16x16/40"]),
-        rule_set=rng.choice(["classic", "no-guess"]),
+        level=(size := rng.choice(["9x9/10", "16x16/40"])),
+        size=size,
+        rule_set=rng.choice(["safe", "no-guess"]),
         origin=rng.choice([MODEL.origin, "imported"]),
         result=rng.choice(["won", "lost", "abandoned"]) if number % 300 else "playing",
         time_ms=rng.randrange(50),
@@ -81,7 +82,7 @@ class Tab:
 
 
 def best(summaries):
-    return summaries.best("9x9/10", "classic", 5)
+    return summaries.best("9x9/10", "safe", 5)
 
 
 def count(summaries):

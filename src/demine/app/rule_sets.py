@@ -30,5 +30,9 @@ def rule_set(level: Level, options: Options) -> str:
     return " ".join(words)
 
 
+def is_rule_set(key: str) -> bool:
+    return all(word in _LABELS for word in key.split(" "))
+
+
 def rule_set_label(key: str) -> str:
     return ", ".join(_LABELS[word] for word in key.split()).capitalize()

@@ -15,6 +15,7 @@ from demine.cli.play import play
 from demine.cli.review import review
 from demine.cli.simulate import simulate
 from demine.cli.site import site
+from demine.formats.os_errors import os_cause
 from demine.rules import DemineError
 
 app = typer.Typer(
@@ -43,7 +44,7 @@ def main() -> None:
         _drop_unwritten_output()
         if isinstance(error, BrokenPipeError):
             sys.exit(1)
-        message = f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}."
+        message = f"{error.filename}: {os_cause(error)}" if error.filename else os_cause(error)
     print("demine:", " ".join(message.split()), file=sys.stderr)
     sys.exit(2)
 

@@ -37,5 +37,5 @@ def number(value: float | None, shape: str = "") -> str:
 
 def local_time(unix_ms: int) -> str:
     moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=unix_ms)
-    # Windows knows no local time near 1970.
-    return f"{moment.astimezone() if moment.year > 1970 else moment:%Y-%m-%d %H:%M}"
+    # Windows knows no local time near or before 1970, nor after 3000.
+    return f"{moment.astimezone() if 1970 < moment.year < 3000 else moment:%Y-%m-%d %H:%M}"

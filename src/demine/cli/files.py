@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from demine.formats.limits import MAX_FILE_BYTES, check_length
 from demine.formats.load import load, quoted, read_path, unreadable
+from demine.formats.os_errors import os_cause
 from demine.formats.text import decode
 from demine.rules import DemineError, Layout, Position
 from demine.rules.record import Record
@@ -73,7 +74,7 @@ def write_file(name: str, parts: Iterable[bytes]) -> None:
         else:
             _replace(path.resolve(), parts)
     except OSError as error:
-        raise DemineError(f"Cannot write {quoted(name)}: {error.strerror}.") from None
+        raise DemineError(f"Cannot write {quoted(name)}: {os_cause(error)}") from None
 
 
 def _replace(path: Path, parts: Iterable[bytes]) -> None:

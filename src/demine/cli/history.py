@@ -1,12 +1,12 @@
 """`demine history`: best times and games, and moving them in and out."""
 
 import json
-from contextlib import closing
 from typing import Annotated, Any
 
 import typer
 
 from demine.cli.play import DataDir, data_folder
+from demine.cli.signals import stopping_like_ctrl_c
 from demine.rules import DemineError
 
 _TOP_TIMES = 5
@@ -29,9 +29,8 @@ def history(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")] = False,
 ) -> None:
     """Show your best times and games, or export and import them."""
-    from demine.app.history import views
-    from demine.app.store import history as queries
-    from demine.app.store.sqlite import SqliteStore
+    from demine.app.history.views import overview
+    from demine.app.store.sqlite import reading
     from demine.cli import history_files, history_text
 
     if more_files and not imports:
@@ -42,22 +41,18 @@ def history(
         )
     folder = data_folder(data_dir)
     report: dict[str, Any] = {}
-    if imports:
-        report |= history_files.import_files(folder, [*imports, *(more_files or [])])
-    with closing(SqliteStore(folder)) as store:
-        if export is not None:
-            report |= history_files.export_file(store, export)
-        elif not imports:
-            with store.transaction(write=False):
-                every = queries.Filter()
-                newest = queries.games(
-                    store.summaries, every, queries.Sort.DATE, descending=True, limit=games
-                )
-                report = {
-                    "total": queries.count(store.summaries, every),
-                    "levels": views.standings(store.summaries, _TOP_TIMES),
-                    "games": [views.game_row(game) for game in newest],
-                }
+    if data_dir and not imports and not folder.is_dir():
+        raise DemineError(f"There is no history in {folder}: there is no such folder.")
+    with stopping_like_ctrl_c():
+        if imports:
+            report |= history_files.import_files(folder, [*imports, *(more_files or [])])
+        with reading(folder) as store:
+            if export is not None:
+                report |= history_files.export_file(store, export)
+            elif not imports:
+                report = store.run(lambda store: overview(store.summaries, games, _TOP_TIMES), write=False)
+            history_text.print_notices(store)
+    history_text.print_skipped(report.get("skipped", []))
     if as_json:
         print(json.dumps(report))
     elif export != "-":

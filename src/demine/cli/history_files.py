@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -16,6 +17,7 @@ from demine.app.store import history
 from demine.app.store.sqlite import SqliteStore
 from demine.app.stored_options import change_options
 from demine.cli.files import as_replay, read_chunks, write_file
+from demine.cli.history_text import print_notices
 from demine.cli.progress import ProgressBar
 from demine.formats.history_mark import is_history
 from demine.formats.limits import check_length
@@ -28,20 +30,23 @@ def export_file(store: SqliteStore, name: str) -> Json:
         raise DemineError(f"{quoted(name)} is the history itself. Export to another file.")
     next_part = csv_part if name.lower().endswith(".csv") else history_part
 
+    total = store.run(lambda store: history.count(store.summaries, history.Filter()), write=False)
+    report: Json = {"exported": 0, "skipped": []}
+
     def parts(bar: ProgressBar) -> Iterator[bytes]:
-        place, written = None, 0
+        place = None
         while True:
-            text, games, place = next_part(store, place)
+            text, games, place, skipped = store.run(partial(next_part, after=place), write=False)
             yield text.encode()
+            report["exported"] += games
+            report["skipped"] += skipped
             if place is None:
                 return
-            written += games
-            bar.update(written / total)
+            bar.update(report["exported"] / max(total, report["exported"], 1))
 
-    with store.transaction(write=False), ProgressBar("Exporting") as bar:
-        total = history.count(store.summaries, history.Filter())
+    with ProgressBar("Exporting") as bar:
         write_file(name, parts(bar))
-    return {"exported": total}
+    return report
 
 
 def import_files(folder: Path, names: list[str]) -> Json:
@@ -62,12 +67,11 @@ def import_files(folder: Path, names: list[str]) -> Json:
             for line in checked:
                 # One transaction for each, so that a game being played meanwhile can save its moves.
                 arrival = Arrival(**json.loads(line))
-                with store.transaction(write=True):
-                    added += arrival.store_in(store)
+                added += store.run(arrival.store_in, write=True)
                 bar.finish_step()
             if options:
-                with store.transaction(write=True):
-                    change_options(store, options)
+                store.run(lambda store: change_options(store, options), write=True)
+        print_notices(store)
     return {"added": added, "known": total - added, "took_options": bool(options)}
 
 

@@ -1,6 +1,9 @@
 """The history in the terminal."""
 
+import sys
+
 from demine.app.protocol import Json
+from demine.app.store.sqlite import SqliteStore
 from demine.cli.figures import local_time, number, print_table, seconds
 
 
@@ -18,6 +21,19 @@ def print_report(report: Json) -> None:
         _print_levels(report["levels"])
         _print_best_times(report["levels"])
         _print_games(report["games"], report["total"])
+
+
+def print_notices(store: SqliteStore) -> None:
+    for notice in store.file.take_notices():
+        print(notice, file=sys.stderr)
+
+
+def print_skipped(games: list[Json]) -> None:
+    if games:
+        print(f"Left out {_games(len(games))} that could not be read:", file=sys.stderr)
+    for game in games:
+        facts = local_time(game["started_at"]), game["level"].capitalize(), game["result"]
+        print(" ", *facts, seconds(game["time_ms"]), file=sys.stderr)
 
 
 def _print_levels(levels: list[Json]) -> None:

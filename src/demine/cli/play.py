@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from demine.cli.signals import stopping_like_ctrl_c
 from demine.rules import DemineError
 from demine.version import __version__
 
@@ -76,13 +77,14 @@ def _serve(host: str | None, port: int | None, data_dir: Path, *, lan: bool, ope
         print(f"{taken} Taking a free one.", file=sys.stderr)
         listener = address.listen(host, 0)
 
-    with listener, closing(SqliteStore(data_dir)) as store:
+    with listener, stopping_like_ctrl_c(), closing(SqliteStore(data_dir)) as store:
         url = address.url_for(host, listener.getsockname()[1])
         if secret is not None:
             url += f"?{guard.SECRET_PARAMETER}={secret}"
         print(f"Minesweeper is at {url}", flush=True)
         if secret is not None:
             _print_qr_code(url)
+        print(f"Your history is in {store.path}")
         print("Press Ctrl+C to stop. Every move is saved as you make it.", flush=True)
         if open_browser:
             # Some browsers keep their caller waiting until they are closed.

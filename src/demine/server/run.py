@@ -1,5 +1,6 @@
 """Puts the server together and runs it."""
 
+import asyncio
 import gc
 import socket
 import time
@@ -13,6 +14,7 @@ from demine.app.protocol import MAX_MESSAGE_BYTES
 from demine.app.store.sqlite import SqliteStore
 from demine.server.address import identity
 from demine.server.guard import Guard
+from demine.server.housekeeping import keep_house
 from demine.server.routes import routes
 from demine.server.switchboard import Switchboard
 
@@ -20,7 +22,8 @@ from demine.server.switchboard import Switchboard
 def serve(listener: socket.socket, store: SqliteStore, host: str, secret: str | None) -> None:
     """Serves until the program is interrupted."""
     controller = Controller(store, lambda: time.time_ns() // 1_000_000, Random())
-    router = routes(Switchboard(controller), identity(store.path.parent))
+    switchboard = Switchboard(controller)
+    router = routes(switchboard, identity(store.path.parent))
     config = uvicorn.Config(
         Guard(router, host, listener.getsockname()[1], secret),
         http="h11",
@@ -34,7 +37,13 @@ def serve(listener: socket.socket, store: SqliteStore, host: str, secret: str | 
         ws_max_size=2 * MAX_MESSAGE_BYTES,
         timeout_graceful_shutdown=1,
     )
+
+    async def run() -> None:
+        housekeeping = asyncio.create_task(keep_house(store.file, switchboard))
+        await uvicorn.Server(config).serve([listener])
+        housekeeping.cancel()
+
     # Or each full collection would look through all that has been imported, while clicks wait.
     gc.freeze()
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        asyncio.run(run())

@@ -8,6 +8,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from demine.app.controller import Controller
 from demine.app.effects import AskJob, Effect, EndJob, Send
+from demine.app.protocol import Json, encode
 from demine.server.job_processes import Jobs
 
 
@@ -36,6 +37,13 @@ class Switchboard:
             delivery.cancel()
             del self._outboxes[connection]
             self._carry_out(self._controller.disconnect(connection))
+
+    def broadcast(self, *messages: Json) -> bool:
+        """False if no page is connected."""
+        self._carry_out(
+            [Send(connection, encode(each)) for connection in self._outboxes for each in messages]
+        )
+        return bool(self._outboxes)
 
     def _carry_out(self, effects: list[Effect]) -> None:
         for effect in effects:

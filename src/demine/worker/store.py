@@ -15,8 +15,9 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from demine.app.protocol import Json, encode
-from demine.app.record_json import decode_record, encode_event, encode_record
+from demine.app.record_json import encode_event, encode_record
 from demine.app.store import OutOfReach, StoreError, schema
+from demine.app.store.documents import unpack_record
 from demine.app.store.summaries import Summaries, Summary
 from demine.rules import DemineError
 from demine.rules.record import Record
@@ -178,11 +179,12 @@ class BrowserStore:
         return list(nearest - self._fetched.keys())
 
     def _take_in(self, rows: Json) -> None:
-        outdated = [game_id for game_id, row in rows.items() if row[0] != SUMMARY_SHAPE]
+        usable = {game_id: row[1:] for game_id, row in rows.items() if _is_usable(row)}
+        outdated = [game_id for game_id in rows if game_id not in usable]
         if missing := [game_id for game_id in outdated if game_id not in self._fetched]:
             raise NotFetched(records=missing)
         with self.transaction(write=True):
-            self._database.executemany(_INSERT, (row[1:] for row in rows.values() if row[0] == SUMMARY_SHAPE))
+            self._database.executemany(_INSERT, usable.values())
             for game_id in outdated:
                 self._rebuild_summary(game_id)
 
@@ -191,8 +193,9 @@ class BrowserStore:
         with suppress(DemineError):
             record = _decode(self._fetched[game_id])
             summary = Summary.of(record, record.replay())
-            self.summaries.put(summary)
-            self._rebuilt[game_id] = _entry(summary)
+            if summary.is_sound:
+                self.summaries.put(summary)
+                self._rebuilt[game_id] = _entry(summary)
 
     def _forget_all_but(self, stored: set[str]) -> None:
         self.tab_summaries.note_losses()
@@ -204,6 +207,14 @@ class BrowserStore:
                     self.tab_summaries.loaded.delete(game_id)
 
 
+def _is_usable(row: Any) -> bool:
+    """False for a summary of another version, and for a damaged one."""
+    try:
+        return bool(row[0] == SUMMARY_SHAPE) and Summary._make(row[1:]).is_sound
+    except (LookupError, TypeError):
+        return False
+
+
 def _entry(summary: Summary) -> Json:
     row: list[Any] = [SUMMARY_SHAPE, *summary]
     return {"summary": json.dumps(row, separators=(",", ":")), "ranks": ranks(summary)}
@@ -213,8 +224,7 @@ def _decode(texts: list[str] | None) -> Record:
     if not texts:
         raise OutOfReach("The saved game could not be read from this browser's storage.")
     try:
-        document = json.loads(zlib.decompress(b64decode(texts[0])))
-        document["events"] += map(json.loads, texts[1:])
-    except (KeyError, TypeError, ValueError, zlib.error) as error:
+        packed = b64decode(texts[0])
+    except (TypeError, ValueError) as error:
         raise StoreError("The saved game is damaged.") from error
-    return decode_record(document)
+    return unpack_record(packed, texts[1:])

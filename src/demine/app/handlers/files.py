@@ -12,6 +12,7 @@ from demine.app.connection import Connection, Handler
 from demine.app.protocol import Json, Message
 from demine.app.record_json import encode_record
 from demine.app.store import history
+from demine.app.store.summaries import DATES
 from demine.rules import DemineError
 
 HISTORY_CHANGED = {"type": "history_changed"}
@@ -65,13 +66,14 @@ def export(connection: Connection, message: Message) -> Json:
     from demine.app.history.exporting import csv_part, history_part
 
     store = connection.hub.store
-    after = (message.integer("date"), message.uuid("after")) if message.has("after") else None
+    after = (message.integer("date", DATES.start), message.uuid("after")) if message.has("after") else None
     prefs = message.mapping("prefs") if message.has("prefs") else None
     part = csv_part(store, after) if message.boolean("is_csv") else history_part(store, after, prefs)
     return {
         "type": "export",
         "text": part.text,
         "games": part.games,
+        "skipped": part.skipped,
         "next": part.place and {"date": part.place[0], "after": part.place[1]},
         "total": None if after else history.count(store.summaries, history.Filter()),
     }

@@ -3,21 +3,21 @@
 import csv
 import io
 from dataclasses import asdict
-from datetime import UTC, datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple, TypeAlias
 
 from demine.app.history.views import game_row
 from demine.app.protocol import Json, encode
 from demine.app.record_json import encode_record
 from demine.app.store import Store, history, readable_record
-from demine.app.store.summaries import Summary
+from demine.app.store.summaries import DATES, Summary
 from demine.app.stored_options import stored_options
 from demine.formats.history_mark import HISTORY_FORMAT, HISTORY_VERSION
-from demine.rules import DemineError
 
 Place: TypeAlias = tuple[int, str]
 """The date and the id of the last game written."""
 
+_EPOCH = datetime(1970, 1, 1)
 _GAMES_IN_A_PART = 8
 _CHARACTERS_IN_A_PART = 24_000
 _ROWS_IN_A_PART = 400
@@ -34,24 +34,29 @@ class Part(NamedTuple):
     games: int
     place: Place | None
     """Where to go on, or None if this part ends the file."""
+    skipped: list[Json]
+    """The rows of the games that could not be read."""
 
 
 def history_part(store: Store, after: Place | None, prefs: Json | None = None) -> Part:
     """The file is one JSON object, with a line for each game. `prefs` are the page's own settings."""
     text = "" if after else _history_opening(store, prefs or {})
-    games, place = 0, after
-    for summary in _next_games(store, after, _GAMES_IN_A_PART):
-        record = readable_record(store, summary.id)
-        if record is None:
-            day = datetime.fromtimestamp(summary.started_at / 1000, UTC).date()
-            raise DemineError(
-                f"The {summary.level} game of {day} is damaged. Delete it in History, and export again."
-            )
-        text += f"{',' if place else ''}\n{encode(encode_record(record))}"
-        games, place = games + 1, (summary.started_at, summary.id)
-        if len(text) > _CHARACTERS_IN_A_PART:
-            break
-    return Part(text, games, place) if games else Part(text + "\n]}\n", 0, None)
+    games, skipped, place = 0, [], after
+    while batch := _next_games(store, place, _GAMES_IN_A_PART):
+        for summary in batch:
+            place = summary.started_at, summary.id
+            if record := readable_record(store, summary.id):
+                document = encode_record(record) | {"started_at": summary.started_at}
+                text += f"{',' if after or games else ''}\n{encode(document)}"
+                games += 1
+            else:
+                skipped.append(game_row(summary))
+            if games and len(text) > _CHARACTERS_IN_A_PART:
+                break
+        # The next part begins with a comma, so the first must hold a game.
+        if after or games:
+            return Part(text, games, place, skipped)
+    return Part(text + "\n]}\n", 0, None, skipped)
 
 
 def csv_part(store: Store, after: Place | None) -> Part:
@@ -63,11 +68,17 @@ def csv_part(store: Store, after: Place | None) -> Part:
         writer.writeheader()
     games = _next_games(store, after, _ROWS_IN_A_PART)
     writer.writerows(map(_csv_row, games))
-    return Part(text.getvalue(), len(games), (games[-1].started_at, games[-1].id) if games else None)
+    return Part(text.getvalue(), len(games), (games[-1].started_at, games[-1].id) if games else None, [])
 
 
 def _next_games(store: Store, after: Place | None, limit: int) -> list[Summary]:
-    return history.games_after(store.summaries, *(after or (-1, "")), limit)
+    if after is None:
+        # A damaged date sorts first or last. Meeting it now has it mended before the export passes its place.
+        for descending in (False, True):
+            history.games(
+                store.summaries, history.Filter(), history.Sort.DATE, descending=descending, limit=1
+            )
+    return history.games_after(store.summaries, *(after or (DATES.start, "")), limit)
 
 
 def _history_opening(store: Store, prefs: Json) -> str:
@@ -79,7 +90,7 @@ def _history_opening(store: Store, prefs: Json) -> str:
 def _csv_row(game: Summary) -> Json:
     row = game_row(game)
     row |= {
-        "date": datetime.fromtimestamp(game.started_at // 1000, UTC).isoformat().replace("+00:00", "Z"),
+        "date": f"{(_EPOCH + timedelta(seconds=game.started_at // 1000)).isoformat()}Z",
         "rules": row["rules_label"],
         "seconds": game.time_ms / 1000,
         "player": _inert(game.player or ""),

@@ -9,8 +9,7 @@ from uuid import UUID
 from demine.app.protocol import MAX_INTEGER, Json
 from demine.app.record_json import decode_record, encode_record
 from demine.app.store import Store, history, readable_record
-from demine.app.store.summaries import Summary
-from demine.formats.dates import LATEST_MS
+from demine.app.store.summaries import DATES, Summary
 from demine.formats.limits import check_clicks, check_deals
 from demine.formats.names import clean_name
 from demine.rules import LEVELS, Action, DemineError, Level
@@ -104,7 +103,7 @@ def _check(record: Record) -> None:
         "id": all(str(UUID(each)) == each for each in (record.id, record.forked_from or record.id)),
         "level": all(type(number) is int for number in (level.width, level.height, level.mines))
         and level == LEVELS.get(level.name, Level(level.width, level.height, level.mines)),
-        "date": type(record.started_at) is int and 0 <= record.started_at < LATEST_MS,
+        "date": type(record.started_at) is int and record.started_at in DATES,
         "start": type(record.given_start) is bool,
         "clock": all(before <= after for before, after in pairwise(times)),
     }

@@ -53,6 +53,15 @@ def standings(summaries: Summaries, places: int) -> list[Json]:
     return [row | standing(summaries, row["size"], row["rules"], places) for row in category_rows(summaries)]
 
 
+def overview(summaries: Summaries, games: int, places: int) -> Json:
+    newest = history.games(summaries, history.Filter(), history.Sort.DATE, descending=True, limit=games)
+    return {
+        "total": history.count(summaries, history.Filter()),
+        "levels": standings(summaries, places),
+        "games": [game_row(game) for game in newest],
+    }
+
+
 def _category_row(summaries: Summaries, size: str, rules: str) -> Json:
     # Finding the levels reads every game of the category, so it is done only where the size leaves a doubt.
     names = level_names(history.levels_played(summaries, size, rules) if can_be_shared(size) else [size])

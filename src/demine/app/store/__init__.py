@@ -17,8 +17,13 @@ class OutOfReach(StoreError):
     """A game could not be fetched this time, which says nothing about the game itself."""
 
 
+class Repaired(StoreError):
+    """The transaction met damage, which has since been mended. It can be tried again."""
+
+
 class Store(Protocol):
-    summaries: Summaries
+    @property
+    def summaries(self) -> Summaries: ...
 
     def transaction(self, *, write: bool) -> AbstractContextManager[None]:
         """Every other call is made inside one. Its writes are all kept, or on an exception all dropped."""

@@ -1,9 +1,10 @@
 """The questions that the history asks of the summaries. It holds the games that have ended."""
 
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
-from demine.app.store.summaries import ENDED, IMPORTED, Summaries, Summary
+from demine.app.store.summaries import ENDED, IMPORTED, DamagedSummary, Summaries, Summary
 
 
 class Sort(StrEnum):
@@ -86,18 +87,19 @@ def games_after(summaries: Summaries, started_at: int, game_id: str, limit: int)
 def categories(summaries: Summaries) -> list[tuple[str, str]]:
     """Each (size, rule set) in which a game has ended."""
     # DISTINCT would read every game. This leaps through the index, from each pair to just past it.
-    leap = f"""SELECT size, rule_set FROM summaries WHERE (size, rule_set) >= (?, ? || char(1)) AND {ENDED}
-        ORDER BY size, rule_set LIMIT 1"""
-    found = summaries.rows(leap, "", "")
-    while found and (following := summaries.rows(leap, *found[-1])):
-        found += following
-    return found
+    leap = f"(size, rule_set) >= (?, ? || char(1)) AND {ENDED} ORDER BY size, rule_set LIMIT 1"
+    found = [("", "")]
+    while following := summaries.select(leap, *found[-1]):
+        category = following[0].size, following[0].rule_set
+        if category <= found[-1]:
+            raise DamagedSummary
+        found.append(category)
+    return found[1:]
 
 
 def levels_played(summaries: Summaries, size: str, rule_set: str) -> list[str]:
     condition, values = Filter(size, rule_set).condition()
-    rows = summaries.rows(f"SELECT DISTINCT level FROM summaries WHERE {condition}", *values)
-    return [level for (level,) in rows]
+    return [game.level for game in summaries.select(f"{condition} GROUP BY level", *values)]
 
 
 def tally(summaries: Summaries, size: str, rule_set: str) -> Tally:
@@ -116,4 +118,7 @@ def comparable_wins(summaries: Summaries, size: str, rule_set: str) -> list[Win]
     condition, values = Filter(size, rule_set, "won").condition()
     ranked = "" if rule_set == IMPORTED else "AND ranked"
     query = f"SELECT {', '.join(Win._fields)} FROM summaries WHERE {condition} {ranked} ORDER BY started_at"
-    return list(map(Win._make, summaries.rows(query, *values)))
+    rows = summaries.rows(query, *values)
+    if set(map(type, chain.from_iterable(rows))) - {int}:
+        raise DamagedSummary
+    return list(map(Win._make, rows))

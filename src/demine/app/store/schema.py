@@ -5,6 +5,8 @@ import sqlite3
 from demine.app.store import StoreError
 
 APPLICATION_ID = int.from_bytes(b"DMNE")
+OLDEST_SQLITE = (3, 15)
+"""The first that compares rows of values, as `history.categories` does."""
 
 MIGRATIONS = [
     [

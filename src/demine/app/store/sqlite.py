@@ -5,115 +5,61 @@ so that saving a move costs the same however long the game is.
 """
 
 import json
-import os
+import shutil
 import sqlite3
-import time
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from demine.app.protocol import Json, encode
-from demine.app.record_json import decode_record, encode_event, encode_record
-from demine.app.store import StoreError, schema
+from demine.app.record_json import encode_event, encode_record
+from demine.app.store import Repaired, wal
+from demine.app.store.database_file import DatabaseFile, is_writable
+from demine.app.store.documents import read_record
+from demine.app.store.failures import explained
 from demine.app.store.summaries import Summaries, Summary
 from demine.rules.record import Record
 
 FILE_NAME = "demine.sqlite3"
 
-_LOCK_WAIT_SECONDS = 2
-_RETRY_SECONDS = 0.01
-# A page resends only until it is reloaded, so receipts of long-gone pages can go.
-_CLIENTS_KEPT = 1000
-_READ_ONLY = "The file or its folder is read-only. Make it writable, or choose another --data-dir."
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: "Another program has locked it.",
-    sqlite3.SQLITE_LOCKED: "Another program has locked it.",
-    sqlite3.SQLITE_FULL: "The disk is full.",
-    sqlite3.SQLITE_IOERR: "The disk is full or failing.",
-    sqlite3.SQLITE_READONLY: _READ_ONLY,
-    sqlite3.SQLITE_CANTOPEN: "The file or its folder cannot be written.",
-    sqlite3.SQLITE_CORRUPT: "The file is damaged. Move it away to start a new history.",
-    sqlite3.SQLITE_NOTADB: "The file is not a database. Move it away to start a new history.",
-}
+T = TypeVar("T")
 
 
 class SqliteStore:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, only_reads: bool = False) -> None:
         self.path = folder / FILE_NAME
-        with self._explained():
-            _make_room(self.path)
-            self._database = sqlite3.connect(self.path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
-            try:
-                self._prepare()
-            except BaseException:
-                self.close()
-                raise
-        self.summaries = Summaries(self._database)
+        self.file = DatabaseFile(self.path, only_reads=only_reads)
 
-    def _prepare(self) -> None:
-        with self._database:
-            # In one transaction, or tables that another program is just creating could look foreign.
-            self._database.execute("BEGIN")
-            is_outdated = bool(schema.pending_migrations(self._database))
-        self._switch_to_wal()
-        # A commit then survives any crash of the program, and does not wait for the disk.
-        self._database.execute("PRAGMA synchronous = NORMAL")
-        with self._database:
-            self._database.execute("BEGIN IMMEDIATE")
-            if is_outdated:
-                schema.migrate(self._database)
-            self._database.execute(
-                "DELETE FROM clients WHERE rowid <= (SELECT max(rowid) FROM clients) - ?", (_CLIENTS_KEPT,)
-            )
+    @property
+    def _database(self) -> sqlite3.Connection:
+        return self.file.connection
 
-    def _switch_to_wal(self) -> None:
-        """SQLite does not wait for this lock by itself."""
-        deadline = time.monotonic() + _LOCK_WAIT_SECONDS
-        while True:
-            try:
-                self._database.execute("PRAGMA journal_mode = WAL")
-                return
-            except sqlite3.OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-                time.sleep(_RETRY_SECONDS)
+    @property
+    def summaries(self) -> Summaries:
+        return Summaries(self._database)
 
     def is_made_of(self, path: Path) -> bool:
         """Whether that is the database, or one of the files that SQLite keeps beside it."""
-        database = self.path.resolve()
-        return path.resolve() in [database.with_name(database.name + end) for end in ("", "-wal", "-shm")]
+        return path.resolve() in (self.path.resolve(), *wal.companions(self.path))
 
     def close(self) -> None:
-        self._database.close()
+        self.file.close()
 
-    @contextmanager
-    def transaction(self, *, write: bool) -> Iterator[None]:
-        with self._explained(), self._database:
-            self._database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            yield
+    def transaction(self, *, write: bool) -> AbstractContextManager[None]:
+        return self.file.transaction(write=write)
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, OSError, StoreError) as error:
-            cause = _CAUSES.get(_code(error)) or getattr(error, "strerror", None) or str(error)
-            raise StoreError(f"Cannot use the history in {self.path}. {cause.rstrip('.')}.") from error
+    def run(self, work: Callable[["SqliteStore"], T], *, write: bool) -> T:
+        """Does the work in a transaction, and again if that met damage."""
+        with suppress(Repaired), self.transaction(write=write):
+            return work(self)
+        with self.transaction(write=write):
+            return work(self)
 
     def get(self, game_id: str) -> Record | None:
-        row = self._database.execute("SELECT document FROM records WHERE id = ?", (game_id,)).fetchone()
-        if row is None:
-            return None
-        journal = self._database.execute(
-            "SELECT event FROM journal WHERE game = ? ORDER BY number", (game_id,)
-        )
-        try:
-            document = json.loads(zlib.decompress(row[0]))
-            document["events"] += [json.loads(event) for (event,) in journal]
-        except (KeyError, TypeError, ValueError, zlib.error) as error:
-            raise StoreError("The saved game is damaged.") from error
-        return decode_record(document)
+        return read_record(self._database, game_id)
 
     def put(self, record: Record, summary: Summary) -> None:
         document = zlib.compress(encode(encode_record(record)).encode())
@@ -155,17 +101,18 @@ class SqliteStore:
         self._database.execute("INSERT OR REPLACE INTO clients VALUES (?, ?)", (client, number))
 
 
-def _make_room(path: Path) -> None:
-    """Refuses a read-only file before SQLite sees it, which would leave read-only companions beside it."""
-    if path.parent.is_file():
-        raise StoreError("What should be its folder is a file.")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except PermissionError:
-        raise StoreError(_READ_ONLY) from None
-    if not all(os.access(each, os.W_OK) for each in (path.parent, path) if each.exists()):
-        raise StoreError(_READ_ONLY)
-
-
-def _code(error: Exception) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+@contextmanager
+def reading(folder: Path) -> Iterator[SqliteStore]:
+    """The history in that folder, even if it is read-only. If there is none, an empty one stands in."""
+    path = folder / FILE_NAME
+    with ExitStack() as stack:
+        with explained(path):
+            if not (path.exists() and is_writable(path)):
+                # SQLite cannot read a log without writing beside it.
+                folder = Path(stack.enter_context(TemporaryDirectory()))
+                for source, name in ((path, FILE_NAME), (wal.companions(path)[0], f"{FILE_NAME}-wal")):
+                    if source.exists():
+                        shutil.copyfile(source, folder / name)
+        store = stack.enter_context(closing(SqliteStore(folder, only_reads=True)))
+        store.path = path
+        yield store

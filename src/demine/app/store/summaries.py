@@ -3,16 +3,27 @@
 import sqlite3
 from collections.abc import Collection
 from datetime import date
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
-from demine.app.rule_sets import rule_set
-from demine.rules import Action, BaseGame
+from demine.app.rule_sets import is_rule_set, rule_set
+from demine.rules import Action, BaseGame, DemineError, parse_level
 from demine.rules.record import Origin, Record
 from demine.rules.statistics import count_bbbv, count_clicks, places_a_flag
 from demine.solver.dealing.daily import parse_date
 
 IMPORTED = "imported"
 """Stands for the rule set of another program's game, which keeps it apart from the player's own."""
+
+DATES = range(-62_135_510_400_000, 253_402_214_400_000)
+"""Unix milliseconds of the years 1 to 9999, in any time zone. A clock that is set wrong can give any."""
+
+
+class DamagedSummary(sqlite3.DatabaseError):
+    """A row holds what no game's summary can. It can be made anew from the game."""
+
+    def __init__(self) -> None:
+        super().__init__("A game's summary is damaged.")
 
 
 class Summary(NamedTuple):
@@ -43,11 +54,21 @@ class Summary(NamedTuple):
     def has_ended(self) -> bool:
         return self.result not in ("ready", "playing")
 
+    @property
+    def is_sound(self) -> bool:
+        """Whether each field is of a kind that a game can give."""
+        return (
+            _are_sound_types(tuple(map(type, self)))
+            and _are_sound_words(self.level, self.size, self.rule_set, self.origin, self.result, self.daily)
+            and self.started_at in DATES
+            and self.time_ms >= 0
+        )
+
     @classmethod
     def of(cls, record: Record, game: BaseGame) -> Self:
         summary = cls(
             id=record.id,
-            started_at=record.started_at,
+            started_at=record.started_at if record.started_at in DATES else 0,
             level=record.level.name,
             size=record.level.size,
             rule_set=IMPORTED if record.origin is Origin.IMPORTED else rule_set(record.level, record.options),
@@ -75,6 +96,27 @@ class Summary(NamedTuple):
             chords=clicks[Action.CHORD],
             no_flag=not places_a_flag(record),
         )
+
+
+@lru_cache
+def _are_sound_types(types: tuple[type, ...]) -> bool:
+    # SQLite gives a bool back as an int.
+    return all(
+        issubclass(bool if found is int and issubclass(bool, wanted) else found, wanted)
+        for found, wanted in zip(types, Summary.__annotations__.values(), strict=True)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _are_sound_words(level: str, size: str, rules: str, origin: str, result: str, daily: str | None) -> bool:
+    try:
+        Origin(origin)
+        if daily is not None:
+            parse_date(daily)
+        is_result = result in ("ready", "playing", "won", "lost", "abandoned")
+        return is_result and parse_level(level).size == size and (rules == IMPORTED or is_rule_set(rules))
+    except (DemineError, ValueError):
+        return False
 
 
 _COLUMNS = ", ".join(Summary._fields)
@@ -139,13 +181,19 @@ class Summaries:
                 ORDER BY daily DESC""",
             (today,),
         ).fetchall()
-        days_ago = [(last - date.fromisoformat(day)).days for (day,) in won]
+        try:
+            days_ago = [(last - date.fromisoformat(day)).days for (day,) in won]
+        except (TypeError, ValueError):
+            raise DamagedSummary from None
         newest = 0 if 0 in days_ago else 1
         return sum(days == expected for expected, days in enumerate(days_ago, start=newest))
 
     def select(self, condition: str, *values: object) -> list[Summary]:
-        rows = self._database.execute(f"SELECT {_COLUMNS} FROM summaries WHERE {condition}", values)
-        return [Summary(*row) for row in rows]
+        rows = self.rows(f"SELECT {_COLUMNS} FROM summaries WHERE {condition}", *values)
+        found = [Summary(*row) for row in rows]
+        if not all(summary.is_sound for summary in found):
+            raise DamagedSummary
+        return found
 
     def rows(self, query: str, *values: object) -> list[Any]:
         return self._database.execute(query, values).fetchall()

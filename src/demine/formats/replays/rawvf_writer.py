@@ -12,6 +12,7 @@ from datetime import UTC, datetime
 from heapq import merge
 from operator import itemgetter
 
+from demine.formats import dates
 from demine.formats.names import clean_name
 from demine.formats.replays.recording import CELL_SIZE, MouseEvent
 from demine.rules import Action, BaseGame, DemineError, Layout, State
@@ -71,7 +72,8 @@ def _has_marks(record: Record) -> bool:
 
 def _header(record: Record, game: BaseGame, end_ms: int) -> dict[str, str | None]:
     is_own = record.origin is not Origin.IMPORTED
-    started = datetime.fromtimestamp(record.started_at / 1000, UTC).isoformat(timespec="milliseconds")
+    started_at = dates.from_unix(record.started_at)
+    started = datetime.fromtimestamp(started_at / 1000, UTC).isoformat(timespec="milliseconds")
     # UPK stands for "unfair prior knowledge", which help is too.
     mode = "UPK" if record.is_assisted or record.is_known_layout else "Classic"
     return {
@@ -79,7 +81,7 @@ def _header(record: Record, game: BaseGame, end_ms: int) -> dict[str, str | None
         "Program": "Demine" if is_own else clean_name(record.program or ""),
         "Version": __version__ if is_own else None,
         "Player": clean_name(record.player or ""),
-        "Timestamp": started if record.started_at else None,
+        "Timestamp": started if started_at else None,
         "Level": _LEVELS.get(record.level.size, "Custom"),
         "Width": str(record.level.width),
         "Height": str(record.level.height),

@@ -1,10 +1,13 @@
 // Moving house: the whole history and the settings, out to one file and in again.
 
+import { describeGame } from "../history/game-table.js";
 import { prefs, setPrefs, validPrefs } from "../lib/prefs.js";
+import { showMessage } from "../windows/dialog.js";
 import { download } from "./download.js";
 import { runErrand } from "./errand.js";
 import { addedLabel, gamesLabel, showImportNews, showRefusal } from "./messages.js";
 
+/** @import { Game } from "../history/game-table.js" */
 /** @import { Context } from "../programs/programs.js" */
 /** @import { Message } from "../transport/link.js" */
 
@@ -12,25 +15,40 @@ const CHECKED_BYTES = 2 ** 18;
 /** Games are stored between the player's clicks, so only a few go at a time. */
 const IMPORTED_BYTES = 2 ** 14;
 const PARTS_IN_MEMORY = 200;
+const MOST_GAMES_NAMED = 3;
 
 /** @param {Context} context @param {{isCsv: boolean}} kind */
 export async function exportHistory({ link }, { isCsv }) {
-  await runErrand(link, "Exporting", async (errand) => {
+  const skipped = await runErrand(link, "Exporting", async (errand) => {
     /** @type {Blob[]} The browser may keep these on disk. */
     const blobs = [];
     const texts = [];
+    /** @type {Game[]} */
+    const unread = [];
     let [written, total] = [0, 0];
     for (let place = { prefs }; place; ) {
       const part = await errand.ask("export", { is_csv: isCsv, ...place });
       if (texts.push(part.text) === PARTS_IN_MEMORY) blobs.push(new Blob(texts.splice(0)));
       place = part.next;
       written += part.games;
+      unread.push(...part.skipped);
       total ||= part.total;
       errand.report(`Written ${gamesLabel(written)}…`, written / (total || 1));
     }
     const today = new Date().toLocaleDateString("sv");
     download(`demine-history-${today}.${isCsv ? "csv" : "json"}`, [...blobs, ...texts]);
+    return unread;
   }).catch(showRefusal("Export"));
+  if (skipped?.length) await showMessage("Export", skippedLabel(skipped));
+}
+
+/** @param {Game[]} games */
+function skippedLabel(games) {
+  const named = games.slice(0, MOST_GAMES_NAMED).map(describeGame).join("; ");
+  const count = gamesLabel(games.length);
+  return games.length > MOST_GAMES_NAMED
+    ? `The export leaves out ${count} that could not be read, and holds all the others. The oldest left out are: ${named}.`
+    : `The export leaves out ${count} that could not be read, and holds all the others. Left out: ${named}.`;
 }
 
 /** Only decides which way the file is sent; Python checks it. @param {File} file */

@@ -1,5 +1,6 @@
 // Every game, filtered and sorted, a page at a time.
 
+import catalog from "../catalog.js";
 import { announce } from "../lib/announce.js";
 import { button, el, setAttribute, setText } from "../lib/dom.js";
 import { showMessage } from "../windows/dialog.js";
@@ -64,9 +65,7 @@ export function gamesPage({ desktop }, query) {
     setText(extent, `${whole(offset + 1)}–${whole(offset + games.length)} of ${whole(total)}`);
     setAttribute(previous, "aria-disabled", offset === 0);
     setAttribute(next, "aria-disabled", offset + games.length === total);
-    const excuse = categories.length
-      ? "No game fits these filters."
-      : "No games yet. Finish one, or drop your replays here.";
+    const excuse = categories.length ? "No game fits these filters." : noGamesYet();
     refill(list, total ? gameTable(games, order, { open, remove, sortBy }) : nothingHere(excuse));
   }
 
@@ -93,6 +92,13 @@ export function gamesPage({ desktop }, query) {
 
   const filters = el("div", { class: "filters" }, level.element, rules.element, result.element);
   return { element: el("div", { class: "stack games-page" }, filters, list, pager), refresh };
+}
+
+/** Only WebKit has `navigator.standalone`, and it gives an installed site a storage of its own. */
+function noGamesYet() {
+  return catalog.host === "site" && Reflect.get(navigator, "standalone")
+    ? "No games yet. This app keeps its history apart from Safari's. To bring your games across, open the site in Safari and choose History > Files > Export. Then choose Files > Import here."
+    : "No games yet. Finish one, or drop your replays here.";
 }
 
 /** Levels that share a size share an entry, since only their rules tell them apart. @param {Category[]} categories */

@@ -187,10 +187,20 @@ export class Transaction {
   }
 }
 
-/** Summaries are JSON text already, and are passed on unparsed. @param {object} rest @param {any[]} rows */
+/** Summaries are JSON text already, and are passed on as they are. @param {object} rest @param {any[]} rows */
 function withSummaries(rest, rows) {
-  const summaries = rows.map((row) => `${JSON.stringify(row.id)}:${row.summary}`).join();
+  const summaries = rows.map((row) => `${JSON.stringify(row.id)}:${soundJson(row.summary)}`).join();
   return `{"summaries":{${summaries}},${JSON.stringify(rest).slice(1)}`;
+}
+
+/** One garbled summary would spoil the whole message. Python makes a null one anew. @param {string} text */
+function soundJson(text) {
+  try {
+    JSON.parse(text);
+    return text;
+  } catch {
+    return "null";
+  }
 }
 
 /** @param {string} text */

@@ -1,0 +1,79 @@
+"""Rescues games from a database that is damaged, or is no longer the history."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from demine.app.store import schema
+from demine.app.store.documents import read_record
+from demine.app.store.failures import is_damage
+from demine.app.store.summaries import Summaries, Summary
+from demine.rules import DemineError
+
+# If a table's last page is damaged, nothing tells where its rows end.
+_LONGEST_GAP = 100_000
+
+
+def salvage(damaged: sqlite3.Connection) -> sqlite3.Connection:
+    """A temporary database of all that can be read. A game that has lost its moves keeps its summary."""
+    sound = sqlite3.connect("", isolation_level=None)
+    # A backup into a database in WAL mode needs pages of the same size.
+    sound.execute(f"PRAGMA page_size = {damaged.execute('PRAGMA page_size').fetchone()[0]}")
+    with sound:
+        sound.execute("BEGIN")
+        schema.migrate(sound)
+        for table in ("records", "settings", "clients"):
+            sound.executemany(f"INSERT OR IGNORE INTO {table} VALUES (?, ?)", _readable_rows(damaged, table))
+        with suppress(sqlite3.DatabaseError):
+            sound.executemany(
+                "INSERT OR IGNORE INTO journal VALUES (?, ?, ?)", damaged.execute("SELECT * FROM journal")
+            )
+        summaries = Summaries(sound)
+        for summary in map(Summary._make, _readable_rows(damaged, "summaries")):
+            # An unfinished game may have lost some of its journal, so its summary is made anew.
+            if summary.is_sound and summary.has_ended:
+                summaries.put(summary)
+        lacking = "SELECT id FROM records WHERE id NOT IN (SELECT id FROM summaries)"
+        for (game_id,) in sound.execute(lacking).fetchall():
+            _rebuild_summary(sound, game_id)
+    return sound
+
+
+def copy_unfinished(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """So that the games being played can go on."""
+    for summary in Summaries(source).select("result IN ('ready', 'playing')"):
+        if (known := Summaries(target).get(summary.id)) and known.has_ended:
+            continue
+        Summaries(target).put(summary)
+        record = source.execute("SELECT * FROM records WHERE id = ?", (summary.id,))
+        target.executemany("INSERT OR REPLACE INTO records VALUES (?, ?)", record)
+        target.execute("DELETE FROM journal WHERE game = ?", (summary.id,))
+        journal = source.execute("SELECT * FROM journal WHERE game = ?", (summary.id,))
+        target.executemany("INSERT INTO journal VALUES (?, ?, ?)", journal)
+
+
+def _rebuild_summary(database: sqlite3.Connection, game_id: str) -> None:
+    with suppress(DemineError):
+        record = read_record(database, game_id)
+        if record and (summary := Summary.of(record, record.replay())).is_sound:
+            Summaries(database).put(summary)
+
+
+def _readable_rows(database: sqlite3.Connection, table: str) -> Iterator[list[Any]]:
+    """A scan would end at the first damaged page, so each row is sought by its number."""
+    query = f"SELECT rowid, * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
+    number = gap = 0
+    while gap < _LONGEST_GAP:
+        try:
+            found = database.execute(query, (number,)).fetchone()
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
+                raise
+            number, gap = number + 1, gap + 1
+            continue
+        if found is None:
+            return
+        row_number, *row = found
+        number, gap = max(number, row_number) + 1, 0
+        yield row
