@@ -53,7 +53,7 @@ def path(count):
 def busiest_events():
     """All the clicks and all the movements, on the small board of `replay_files`."""
     clicks = [(0, "lc", 8, 8), (0, "lr", 8, 8)] * MAX_CLICKS
-    return clicks + [(1000, "mv", 300 + number % 2, 200) for number in range(MAX_EVENTS - len(clicks) - 9)]
+    return clicks + [(1000, "mv", 300 + number % 2, 200) for number in range(MAX_EVENTS - len(clicks) - 19)]
 
 
 def rmv():
@@ -122,7 +122,7 @@ FILES = {
     "RAWVF at 255x255, converted": (CONVERT, rawvf),
     "RAWVF of near misses": (IMPORT, lambda: filled(replay_files.rawvf(), b"0 lc\n")),
     "History, clicks": (IMPORT, lambda: history(replace(longest_game(), pointer=path(100_000)))),
-    "History, clicks and deals": (IMPORT, lambda: history(longest_game(deals=740))),
+    "History, clicks and deals": (IMPORT, lambda: history(longest_game(deals=800))),
     "History, large deals": (IMPORT, lambda: history(game_of_deals())),
     "History, many deals": (IMPORT, lambda: history(game_of_small_deals())),
     "History, [{},{},...]": (IMPORT, lambda: history(filled(b"[", b"{},", b"{}]", 30 * 2**20))),

@@ -18,8 +18,8 @@ from tests.support.app_client import App
 from tests.support.command import refusal
 
 MB = 2**20
-MOST_EVENTS = 1_000_000
-MOST_CLICKS = 200_000
+MOST_EVENTS = 500_000
+MOST_CLICKS = 150_000
 MEMORY_IN_USE = Path("/proc/self/statm")
 
 
@@ -118,9 +118,9 @@ def import_refusal(folder, history):
 @pytest.mark.parametrize(
     ("field", "value", "cause"),
     [
-        ("notes", lambda: ["x" * 999_999] * 17, "larger than the limit of 200,000 clicks or 16 MB"),
-        ("events", lambda: [{}] * MB, "larger than the limit of 200,000 clicks or 16 MB"),
-        ("events", lambda: [[0, "pause"]] * (MOST_CLICKS + 1), "limit of 200,000 clicks"),
+        ("notes", lambda: ["x" * 999_999] * 17, "larger than the limit of 150,000 clicks or 16 MB"),
+        ("events", lambda: [{}] * MB, "larger than the limit of 150,000 clicks or 16 MB"),
+        ("events", lambda: [[0, "pause"]] * (MOST_CLICKS + 1), "limit of 150,000 clicks"),
         ("events", lambda: [[0, "deal", "5x5:u0000000"]] * 5_001, "limit of 5,000 times"),
         ("player", lambda: "x" * 2 * MB, "a value of over 1 MB"),
         ("notes", lambda: json.loads("[" * 33 + "]" * 33), "nested too deeply"),
@@ -134,13 +134,13 @@ def test_a_game_of_a_history(tmp_path, field, value, cause):
 def test_the_clicks_of_a_replay():
     click = b"0 rc (99 99)\n"
     assert len(load(replay_files.rawvf(events=[]) + click * MOST_CLICKS).events) == MOST_CLICKS + 2
-    with pytest.raises(DemineError, match="limit of 200,000 clicks"):
+    with pytest.raises(DemineError, match="limit of 150,000 clicks"):
         load(replay_files.rawvf(events=[]) + click * (MOST_CLICKS + 1))
 
 
 def test_the_events_that_a_reader_skips():
     data = replay_files.evf(4)
-    with pytest.raises(DemineError, match="limit of 1,000,000 events"):
+    with pytest.raises(DemineError, match="limit of 500,000 events"):
         load(data[:-6] + b"\x52\1" * MOST_EVENTS + data[-6:])
 
 
@@ -155,7 +155,7 @@ def test_the_events_that_a_reader_skips():
 )
 def test_the_events_of_a_replay(write, event):
     data = write(events=[(0, "lc", 8, 8)])
-    with pytest.raises(DemineError, match="limit of 1,000,000 events"):
+    with pytest.raises(DemineError, match="limit of 500,000 events"):
         load(data.replace(event, event * (MOST_EVENTS + 1)))
 
 

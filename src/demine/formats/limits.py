@@ -3,10 +3,10 @@
 from demine.rules import DemineError
 
 MAX_FILE_BYTES = 32 * 2**20
-MAX_EVENTS = 1_000_000
-"""In a replay. Nearly all are movements of the mouse: a fast one takes hours to make so many."""
-MAX_CLICKS = 200_000
-"""Three for each cell of the largest board."""
+MAX_EVENTS = 500_000
+"""In a replay. Nearly all are movements of the mouse: a game of Expert has some thousands."""
+MAX_CLICKS = 150_000
+"""Over two for each cell of the largest board."""
 MAX_DEALS = 5_000
 """Mercy lays the mines again each time that it steps in."""
 MAX_GAME_BYTES = 16 * 2**20

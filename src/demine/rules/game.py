@@ -85,17 +85,20 @@ class BaseGame:
 
     def targets(self, action: Action, row: int, col: int) -> Mask:
         """The cells that this move would open, before any spread."""
-        bit = 1 << self.grid.index(row, col)
+        index = self.grid.index(row, col)
+        bit = 1 << index
         if self.is_over or action == Action.FLAG:
             return 0
         if action == Action.OPEN:
             return 0 if bit & self.open_mask or bit & self.flag_mask else bit
-        if not bit & self.open_mask:
+        if self.layout is None or not bit & self.open_mask:
             return 0
         around = self.grid.spread(bit)
-        if (around & self.flag_mask).bit_count() != (around & self._mine_mask).bit_count():
+        flags = around & self.flag_mask
+        # Counting is slow on a long mask, so the empty rows above the cell are shifted away.
+        if (flags >> max(0, index - self.grid.stride - 1)).bit_count() != self.layout.numbers[index]:
             return 0
-        return around & ~(self.open_mask | self.flag_mask)
+        return around ^ flags ^ (around & self.open_mask)
 
     def needs_luck(self, targets: Mask) -> bool:
         """Whether a dealer has a say in opening these cells: there are no mines yet, or mercy may apply."""

@@ -76,8 +76,6 @@ Event: TypeAlias = Move | Miss | Deal | Pause | Help | QuestionMarks | Abandon
 POINTER_KINDS = ("mv", "lc", "lr", "rc", "rr", "mc", "mr")
 """A move, then the press and the release of the left, the right and the middle button."""
 
-MAX_EVENTS = 2_000_000
-
 
 class PointerEvent(NamedTuple):
     """A raw mouse event, at x and y from the board's top left corner, 16 to a cell."""

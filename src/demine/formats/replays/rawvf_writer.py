@@ -17,7 +17,7 @@ from demine.formats.names import clean_name
 from demine.formats.replays.recording import CELL_SIZE, MouseEvent
 from demine.rules import Action, BaseGame, DemineError, Layout, State
 from demine.rules.record import Miss, Move, Origin, QuestionMarks, Record, apply
-from demine.rules.statistics import statistics
+from demine.rules.statistics import count_bbbv
 from demine.version import __version__
 
 _LEVELS = {"8x8/10": "Beginner", "16x16/40": "Intermediate", "30x16/99": "Expert"}
@@ -88,7 +88,7 @@ def _header(record: Record, game: BaseGame, end_ms: int) -> dict[str, str | None
         "Mines": str(record.level.mines),
         "Marks": "On" if _has_marks(record) else "Off",
         "Time": _seconds(end_ms) if game.is_over else None,
-        "BBBV": str(statistics(record, game).bbbv),
+        "BBBV": str(count_bbbv(game.layout, 0)[1]) if game.layout else None,
         "Status": game.state.value if game.is_over else None,
         "Mode": mode if is_own else None,
     }
