@@ -15,12 +15,16 @@ const READABLE_SIZE = 26;
 const ALWAYS_DRAWN_CELLS = 1200;
 /** Cells are added in blocks, so that most frames of a scroll change no element. */
 const BLOCK = 4;
+/** A whole board that is dragged to within this many pixels of the middle goes back there. */
+const SNAP = 24;
 
 export class Field {
   /** In CSS pixels, and always a whole number of device pixels. */
   cellSize = 16;
   /** The cell size at which the board just fits, or a handy one if it cannot. */
   fittingSize = 16;
+  /** The whole board fits the field. */
+  showsAll = true;
 
   /** @type {number | null} */
   #zoom = null;
@@ -29,8 +33,8 @@ export class Field {
   #scroller;
   #sheet;
   #drawnSpan = "";
-  /** A new board begins in its middle, also if it came while the field was out of sight. */
-  #startsAfresh = true;
+  /** @type {Point | null} The point of the unturned board in the middle of the field. A new board has none. */
+  #place = null;
 
   /**
    * @param {string} label
@@ -45,7 +49,9 @@ export class Field {
     this.element = el("div", { class: "field" }, this.#scroller, el("div", { class: "cut-edges" }));
     this.#scaled = scaled ?? this.element;
     display.changed.listen(() => this.layOut());
-    new ResizeObserver(() => this.#drawView()).observe(this.#scroller);
+    new ResizeObserver(() => (this.showsAll && isPhone() ? this.layOut() : this.#drawView())).observe(
+      this.#scroller,
+    );
   }
 
   /** On a desktop a board that needs smaller cells scrolls instead. A finger can zoom in on tiny ones. */
@@ -53,21 +59,19 @@ export class Field {
     return display.isCompact ? 8 : 12;
   }
 
-  get showsAll() {
-    return !this.#overflows();
-  }
-
   /**
    * @param {number} width @param {number} height @param {string[]} faces
    * @param {number | null} [zoom] A cell size, or null to fit. By default it stays as it is.
    */
-  show(width, height, faces, zoom = this.#zoom) {
+  show(width, height, faces, zoom) {
+    if (zoom !== undefined && this.showsAll) this.centre();
+    if (zoom === undefined) zoom = this.#zoom;
     const shape = shapeOnScreen(width, height, this.#turns);
     const isSame = shape.equals(this.board.shape) && this.board.drawn.size > 0 && zoom === this.#zoom;
     this.#zoom = zoom;
     this.board.show(shape, faces);
     if (isSame) return;
-    this.#startsAfresh = true;
+    this.#place = null;
     setAttribute(this.element, "data-vast", width * height > ALWAYS_DRAWN_CELLS);
     this.layOut();
   }
@@ -81,20 +85,23 @@ export class Field {
     if (this.#scroller.offsetParent === null || this.board.faces.length === 0) return;
     const { shape: old, faces } = this.board;
     const shape = shapeOnScreen(old.width, old.height, this.#turns);
-    const keepsPlace = shape.equals(old) && !this.#startsAfresh;
-    spot ??= keepsPlace ? this.spotAt(this.#middle()) : { x: shape.across / 2, y: shape.down / 2 };
-    this.#startsAfresh = false;
+    const oldSize = this.cellSize;
     if (!shape.equals(old)) this.board.show(shape, faces);
 
     this.#sheet.style.padding = "";
     this.fittingSize = this.#findFittingSize();
     this.#setCellSize(this.#zoom ?? this.fittingSize);
-    if (display.hasTouch && this.#overflows()) {
+    this.showsAll = !this.#overflows();
+    if (this.showsAll ? isPhone() : display.hasTouch) {
       // Room to bring any corner to the middle. A window may grow with that room, hence twice.
       this.#pad();
       this.#pad();
     }
-    this.#scrollSpotTo(spot, at ?? this.#middle());
+    const place =
+      this.#place && shape.isTurned ? { x: shape.across - this.#place.y, y: this.#place.x } : this.#place;
+    const wanted = this.showsAll ? this.cellSize === oldSize && spot : (spot ?? place);
+    if (wanted) this.#scrollSpotTo(wanted, at ?? this.#middle());
+    else this.centre();
     this.#drawnSpan = "";
     this.#drawView();
   }
@@ -103,6 +110,14 @@ export class Field {
   zoomTo(size, spot, at) {
     this.#zoom = size === null ? null : clamp(size, this.smallestSize, LARGEST_CELL);
     this.layOut(spot, at);
+  }
+
+  /** Puts the board in the middle. @param {{ifNear?: boolean}} options */
+  centre({ ifNear = false } = {}) {
+    const { across, down } = this.board.shape;
+    const { x, y } = this.spotAt(this.#middle());
+    if (ifNear && Math.hypot(across / 2 - x, down / 2 - y) * this.cellSize > SNAP) return;
+    this.#scrollSpotTo({ x: across / 2, y: down / 2 }, this.#middle());
   }
 
   /** Lays a drawing over the board, which scrolls and zooms with it. @param {Element} drawing */
@@ -120,12 +135,14 @@ export class Field {
   /** Scrolls just enough to show the cell and its neighbours. @param {number} cell */
   reveal(cell) {
     const view = this.#view();
-    const { x, y } = this.board.shape.placeOf(cell);
-    /** @param {number} place @param {number} first @param {number} last */
-    const needed = (place, first, last) => Math.min(0, place - 1 - first) + Math.max(0, place + 2 - last);
+    const { shape } = this.board;
+    const { x, y } = shape.placeOf(cell);
+    /** @param {number} place @param {number} count @param {number} first @param {number} last */
+    const needed = (place, count, first, last) =>
+      Math.min(0, Math.max(0, place - 1) - first) + Math.max(0, Math.min(count, place + 2) - last);
     this.scrollBy(
-      needed(x, view.left, view.right) * this.cellSize,
-      needed(y, view.top, view.bottom) * this.cellSize,
+      needed(x, shape.across, view.left, view.right) * this.cellSize,
+      needed(y, shape.down, view.top, view.bottom) * this.cellSize,
     );
     this.#drawView();
   }
@@ -220,8 +237,11 @@ export class Field {
 
   #drawView() {
     if (this.#scroller.offsetParent === null || this.board.faces.length === 0) return;
-    const { across, down } = this.board.shape;
+    const { across, down, isTurned } = this.board.shape;
     const view = this.#view();
+    // Noted now, since by the time that the screen has turned, the field has another size.
+    const { x, y } = this.spotAt(this.#middle());
+    this.#place = isTurned ? { x: y, y: across - x } : { x, y };
     const slack = 0.1;
     const cut = {
       left: view.left > slack,
@@ -244,6 +264,11 @@ export class Field {
     this.#drawnSpan = JSON.stringify(span);
     this.board.draw(span);
   }
+}
+
+/** There even a board that fits can be dragged, to where a thumb reaches it. */
+function isPhone() {
+  return display.isCompact && display.hasTouch;
 }
 
 /** @param {number} width @param {number} height @param {boolean} turns */

@@ -50,6 +50,8 @@ export class Camera {
 
   /** @param {number} timestamp */
   fling(timestamp) {
+    // A board that fits stays where it is put: a glide would only throw it out of sight.
+    if (this.#field.showsAll) return this.#field.centre({ ifNear: true });
     if (timestamp - this.#lastPan > REST_MS || display.wantsNoMotion) return;
     let last = performance.now();
     const glide = () => {
