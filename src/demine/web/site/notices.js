@@ -1,6 +1,7 @@
 // Small notes at the edge of the screen. They take no focus and stop no game.
 
 import { announce } from "../lib/announce.js";
+import { display } from "../lib/display.js";
 import { button, el } from "../lib/dom.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -12,10 +13,21 @@ export function showNote(kind, ...content) {
   const note = el("div", { class: `site-note ${kind}` }, ...content);
   tray.append(note);
   if (!tray.isConnected) document.body.append(tray);
+  makeRoom();
   return () => {
     note.remove();
     if (!tray.hasChildNodes()) tray.remove();
+    makeRoom();
   };
+}
+
+let takenHeight = 0;
+
+/** On a phone the notices have a strip of their own, and the windows are fitted to what is left. */
+function makeRoom() {
+  const height = display.isCompact ? tray.offsetHeight : 0;
+  if (height !== takenHeight) display.changed.emit();
+  takenHeight = height;
 }
 
 /**
