@@ -89,6 +89,7 @@ export function create(context) {
   const showBoard = ({ isNew }) => {
     const { width, height } = session.level;
     window.element.style.setProperty("--across", `${width}`);
+    window.useSizeFor(`${width}x${height}`);
     field.show(width, height, session.faces, isNew ? zoom.remembered : undefined);
     if (isNew) startTutorial();
   };

@@ -2,13 +2,14 @@
 //
 // On the classic desktop windows float. In the modern look the game is the page and one other program is
 // docked beside it. On a phone the front window fills the screen. Style sheets do the placing; this decides
-// which windows are in sight.
+// which windows are shown.
 
 import { display } from "../lib/display.js";
 import { el, styleSheet } from "../lib/dom.js";
 import { prefs } from "../lib/prefs.js";
 import { Signal } from "../lib/signal.js";
 import { showMessage } from "./dialog.js";
+import { covers } from "./geometry.js";
 import { desktopIcons } from "./icons.js";
 import { taskbar } from "./taskbar.js";
 import { ProgramWindow } from "./window.js";
@@ -34,7 +35,11 @@ export class Desktop {
   #game = null;
   #area = el("main", { class: "desktop" });
   /** @type {ProgramWindow[]} */
-  #sighted = [];
+  #shown = [];
+  /** What only a player's hand needs is loaded once there is one. */
+  #firstInput = new Promise((resolve) => {
+    for (const type of ["pointerover", "keydown"]) addEventListener(type, resolve, { once: true });
+  });
   #icons;
   #services;
 
@@ -47,11 +52,15 @@ export class Desktop {
     this.#area.append(el("h1", { class: "unseen" }, "Demine"), this.#icons);
     document.body.prepend(this.#area, taskbar(this));
     display.changed.listen(() => this.#arrange());
+    if (display.isCompact || display.hasTouch)
+      import("./back.js").then(({ closeOnBack }) => closeOnBack(this), console.error);
     // Keys pressed while nothing has the focus are meant for the front window.
     addEventListener("keydown", (event) => {
       if (event.target !== document.body || event.key === "Tab" || !this.front) return;
       this.front.focus();
-      if (!document.activeElement?.dispatchEvent(new KeyboardEvent(event.type, event)))
+      // Behind a modal dialog it cannot take the focus, and the key would come back here for ever.
+      const focused = document.activeElement;
+      if (focused !== document.body && !focused?.dispatchEvent(new KeyboardEvent(event.type, event)))
         event.preventDefault();
     });
   }
@@ -116,6 +125,16 @@ export class Desktop {
     window.focus();
   }
 
+  /** Tells each window whether another hides it. This waits until all that are moving have their places. */
+  findCovered() {
+    queueMicrotask(() => {
+      const shown = this.stack.filter(({ element }) => !element.hidden);
+      const boxes = shown.map(({ element }) => element.getBoundingClientRect());
+      for (const [index, window] of shown.entries())
+        window.setCovered(boxes.slice(index + 1).some((front) => covers(front, boxes[index])));
+    });
+  }
+
   /** @param {Program} program */
   async #create(program) {
     const [{ create }] = await Promise.all([
@@ -123,6 +142,9 @@ export class Desktop {
       ...(program.styles ?? []).map((href) => styleSheet(href).loaded),
     ]);
     const window = new ProgramWindow(program, this);
+    this.#firstInput
+      .then(() => import("./resize.js"))
+      .then(({ makeResizable }) => makeResizable(window), console.error);
     if (program.size === "main") this.#game = window;
     this.#area.append(window.element);
     window.content = create({ ...this.#services, desktop: this, window });
@@ -142,38 +164,38 @@ export class Desktop {
       game.isMinimised = false;
       if (!this.stack.includes(game)) this.stack.unshift(game);
     }
-    const sighted = this.#windowsInSight(game);
+    const shown = this.#windowsToShow(game);
     const before = this.#layoutKey();
-    const everyWindow = new Set([game, ...this.stack, ...this.#sighted]);
+    const everyWindow = new Set([game, ...this.stack, ...this.#shown]);
     for (const window of everyWindow) {
       window.show({
-        isInSight: sighted.includes(window),
+        isShown: shown.includes(window),
         isActive: window === this.front,
         isMaximised: window.isMaximised && this.hasFloatingWindows,
         layer: 1 + this.stack.indexOf(window),
       });
     }
-    this.#sighted = sighted;
-    const isDocked = !this.hasFloatingWindows && sighted.length > 1;
+    this.#shown = shown;
+    const isDocked = !this.hasFloatingWindows && shown.length > 1;
     this.#area.toggleAttribute("data-docked", isDocked);
     this.#area.toggleAttribute("data-narrow", innerWidth - (isDocked ? DOCK_WIDTH : 0) < WIDE);
-    this.#area.toggleAttribute("data-filled", !this.hasFloatingWindows && sighted.length > 0);
-    this.#icons.inert = sighted.some((window) => !this.hasFloatingWindows || window.isMaximised);
-    for (const window of sighted) window.keepOnScreen();
+    this.#area.toggleAttribute("data-filled", !this.hasFloatingWindows && shown.length > 0);
+    this.#icons.inert = shown.some((window) => !this.hasFloatingWindows || window.isMaximised);
+    for (const window of shown) window.keepOnScreen();
     this.changed.emit();
     if (this.#layoutKey() !== before) display.changed.emit();
   }
 
   /** Boards are measured again when this changes. */
   #layoutKey() {
-    return this.#sighted
+    return this.#shown
       .map((window) => window.program.id)
       .sort()
       .join();
   }
 
   /** @param {ProgramWindow} game */
-  #windowsInSight(game) {
+  #windowsToShow(game) {
     const open = this.stack.filter((window) => !window.isMinimised);
     if (this.hasFloatingWindows) return open;
     const panel = open.findLast((window) => window !== game);

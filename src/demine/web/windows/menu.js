@@ -1,7 +1,9 @@
 // Pop-up menus, with the keys of the ARIA menu pattern.
 
 import { display } from "../lib/display.js";
-import { clamp, el, icon, setAttribute, snap } from "../lib/dom.js";
+import { el, icon, setAttribute, snap } from "../lib/dom.js";
+import { Signal } from "../lib/signal.js";
+import { isHeadingFor, placeMenu } from "./geometry.js";
 
 /**
  * @typedef {object} Item
@@ -25,16 +27,25 @@ import { clamp, el, icon, setAttribute, snap } from "../lib/dom.js";
 /** @type {Item} */
 export const SEPARATOR = { label: "" };
 
+/** @type {Signal<Menu>} */
+export const menuOpened = new Signal();
+
+/** A mouse that rests this long on its way to a submenu means the entry that it is on. */
+const REST_MS = 400;
+
 /** @type {Menu | null} */
 let openRoot = null;
 
-class Menu {
+export class Menu {
   /** @type {Menu | null} */
   #child = null;
   /** @type {HTMLElement[]} */
   #entries = [];
   #options;
   #parent;
+  /** Where the mouse last was on the entry whose submenu is open. */
+  #departure = { x: 0, y: 0 };
+  #hoverTimer = 0;
 
   /** @param {HTMLElement} opener @param {MenuOptions} options @param {Menu | null} parent */
   constructor(opener, options, parent) {
@@ -46,10 +57,12 @@ class Menu {
     this.element = el("div", { class: className, role: "menu", "aria-label": label, tabindex: -1 });
     this.element.append(...options.items().map((item) => this.#build(item)));
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
+    this.element.addEventListener("pointerleave", () => clearTimeout(this.#hoverTimer));
     // Inside a landmark and outside every window, so that nothing clips it.
     document.querySelector("main")?.append(this.element);
     setAttribute(opener, "aria-expanded", true);
     this.#place();
+    menuOpened.emit(this);
   }
 
   /** @param {number} index Counts from the end if negative. */
@@ -58,6 +71,7 @@ class Menu {
   }
 
   close() {
+    clearTimeout(this.#hoverTimer);
     this.#child?.close();
     setAttribute(this.opener, "aria-expanded", false);
     if (this.#parent) this.#parent.#child = null;
@@ -88,7 +102,7 @@ class Menu {
         "aria-expanded": item.items && false,
         onclick: (/** @type {MouseEvent} */ event) => this.#choose(entry, item, event.detail === 0),
         onpointermove: (/** @type {PointerEvent} */ event) =>
-          event.pointerType === "mouse" && this.#hover(entry, item),
+          event.pointerType === "mouse" && this.#follow(entry, item, event),
       },
       el("span", { class: "mark" }, mark && icon(mark)),
       el("span", { class: "label" }, item.label),
@@ -96,6 +110,18 @@ class Menu {
     );
     this.#entries.push(entry);
     return entry;
+  }
+
+  /** @param {HTMLElement} entry @param {Item} item @param {PointerEvent} mouse */
+  #follow(entry, item, mouse) {
+    clearTimeout(this.#hoverTimer);
+    const submenu = this.#child?.opener !== entry && this.#child?.element.getBoundingClientRect();
+    if (submenu && isHeadingFor(this.#departure, mouse, submenu)) {
+      this.#hoverTimer = setTimeout(() => this.#hover(entry, item), REST_MS);
+    } else {
+      this.#departure = mouse;
+      this.#hover(entry, item);
+    }
   }
 
   /** @param {HTMLElement} entry @param {Item} item */
@@ -146,15 +172,22 @@ class Menu {
   }
 
   #place() {
-    const anchor = this.opener.getBoundingClientRect();
-    const { width, height } = this.element.getBoundingClientRect();
-    let [left, top] = [anchor.left, anchor.bottom];
-    if (this.#parent)
-      [left, top] = [anchor.right + width <= innerWidth ? anchor.right : anchor.left - width, anchor.top - 3];
-    else if (anchor.top > innerHeight / 2 && top + height > innerHeight) top = anchor.top - height;
-    this.element.toggleAttribute("data-scrolls", this.element.scrollHeight > this.element.clientHeight);
-    this.element.style.left = `${snap(clamp(left, 0, innerWidth - width))}px`;
-    this.element.style.top = `${snap(clamp(top, 0, innerHeight - height))}px`;
+    const { element } = this;
+    const room = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    if (this.#parent && openRoot) {
+      // A submenu keeps clear of the first menu's button too.
+      const { top, bottom } = openRoot.opener.getBoundingClientRect();
+      if (openRoot.element.offsetTop < top) room.bottom = top;
+      else room.top = bottom;
+    }
+    const opener = this.opener.getBoundingClientRect();
+    const { left, top, maxHeight } = placeMenu(opener, element.getBoundingClientRect(), room, !!this.#parent);
+    Object.assign(element.style, {
+      left: `${snap(left)}px`,
+      top: `${snap(top)}px`,
+      maxHeight: `${maxHeight}px`,
+    });
+    element.toggleAttribute("data-scrolls", element.scrollHeight > element.clientHeight);
   }
 }
 

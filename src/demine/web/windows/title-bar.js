@@ -25,15 +25,22 @@ export function titleButton(glyph, label, onclick) {
  * @param {HTMLElement} bar @param {HTMLElement} frame @param {(left: number, top: number) => void} moveTo
  */
 export function makeDraggable(bar, frame, moveTo) {
-  bar.addEventListener("pointerdown", (down) => {
+  followDrags(bar, frame, ({ left, top }, { x, y }) => moveTo(left + x, top + y));
+}
+
+/**
+ * @param {HTMLElement} handle @param {HTMLElement} frame
+ * @param {(box: DOMRect, by: {x: number, y: number}) => void} onDrag Gets the frame as it was at the press.
+ */
+export function followDrags(handle, frame, onDrag) {
+  handle.addEventListener("pointerdown", (down) => {
     if (down.button !== 0 || (down.target instanceof Element && down.target.closest("button"))) return;
-    const { left, top } = frame.getBoundingClientRect();
-    /** @param {PointerEvent} move */
-    const follow = (move) => moveTo(left + move.clientX - down.clientX, top + move.clientY - down.clientY);
-    bar.setPointerCapture(down.pointerId);
-    bar.addEventListener("pointermove", follow);
-    bar.addEventListener("lostpointercapture", () => bar.removeEventListener("pointermove", follow), {
-      once: true,
-    });
+    const box = frame.getBoundingClientRect();
+    handle.setPointerCapture(down.pointerId);
+    handle.onpointermove = (move) =>
+      onDrag(box, { x: move.clientX - down.clientX, y: move.clientY - down.clientY });
+    handle.onlostpointercapture = () => {
+      handle.onpointermove = null;
+    };
   });
 }

@@ -1,31 +1,43 @@
 // One program's window: its frame, its place, and whether it is in sight.
 
+import { display } from "../lib/display.js";
 import { clamp, el, elementId, fill, icon, setAttribute, snap } from "../lib/dom.js";
 import { Signal } from "../lib/signal.js";
+import { readObject, writeObject } from "../lib/storage.js";
 import { makeDraggable, titleBar, titleButton } from "./title-bar.js";
 
 /** @import { Desktop } from "./desktop.js" */
 /** @import { Content, Program } from "../programs/programs.js" */
 
+const KEY = "demine.windows";
+
 export class ProgramWindow {
   isMinimised = false;
-  isMaximised = false;
   /** @type {Signal<boolean>} It came into sight, or went out of it. */
   sightChanged = new Signal();
   /** @type {Content} */
   content = {};
-  /** @type {{left: number, top: number} | null} Null keeps the window in the middle. */
-  place = null;
 
   /** @type {HTMLElement | null} */
   #lastFocused = null;
   #maximiser;
+  #desktop;
+  #wasInSight = false;
+  #isCovered = false;
+  #sizeName = "size";
+  /** @type {Record<string, any>} What the player chose, which outlasts a reload. */
+  #chosen;
 
   /** @param {Program} program @param {Desktop} desktop */
   constructor(program, desktop) {
     const titleId = elementId();
     const toggleSize = () => desktop.toggleMaximised(this);
     this.program = program;
+    this.#desktop = desktop;
+    this.#chosen = { ...readObject("localStorage", KEY)[program.id] };
+    const { left, top } = this.#chosen.place ?? {};
+    /** @type {{left: number, top: number} | null} Null keeps the window in the middle. */
+    this.place = Number.isFinite(left + top) ? { left, top } : null;
     this.#maximiser = titleButton("maximise", "Maximise", toggleSize);
     const bar = titleBar(titleId, program.title, program.id, [
       titleButton("minimise", "Minimise", () => desktop.minimise(this)),
@@ -59,20 +71,58 @@ export class ProgramWindow {
     bar.addEventListener("dblclick", ({ target }) => {
       if (desktop.hasFloatingWindows && target instanceof Element && !target.closest("button")) toggleSize();
     });
-    makeDraggable(bar, this.element, (left, top) => {
-      if (!desktop.hasFloatingWindows || this.isMaximised) return;
-      this.place = { left, top };
-      this.keepOnScreen();
-    });
+    makeDraggable(bar, this.element, (left, top) => this.isFloating && this.moveTo({ left, top }));
+    this.#showSize();
     new ResizeObserver(() => this.keepOnScreen()).observe(this.element);
   }
 
+  /** It is on the screen, and not wholly behind another window. */
   get isInSight() {
-    return !this.element.hidden;
+    return !this.element.hidden && !this.#isCovered;
   }
 
-  /** @param {{isInSight: boolean, isActive: boolean, isMaximised: boolean, layer: number}} state */
-  show({ isInSight, isActive, isMaximised, layer }) {
+  get isMaximised() {
+    return this.#chosen.isMaximised === true;
+  }
+
+  set isMaximised(isMaximised) {
+    this.#choose({ isMaximised });
+  }
+
+  get isFloating() {
+    return this.#desktop.hasFloatingWindows && !this.isMaximised;
+  }
+
+  /** @param {{left: number, top: number}} place */
+  moveTo(place) {
+    this.place = place;
+    this.#choose({ place });
+    this.keepOnScreen();
+  }
+
+  /** @param {{width: number, height: number} | null} size Null is the usual size. */
+  resizeTo(size) {
+    this.#choose({ [this.#sizeName]: size });
+    this.#showSize();
+    display.changed.emit();
+  }
+
+  /** Content of another shape, such as another board, has a size of its own. @param {string} shape */
+  useSizeFor(shape) {
+    this.#sizeName = `size ${shape}`;
+    this.#showSize();
+  }
+
+  /** @param {boolean} isCovered */
+  setCovered(isCovered) {
+    this.#isCovered = isCovered;
+    if (this.isInSight === this.#wasInSight) return;
+    this.#wasInSight = this.isInSight;
+    this.sightChanged.emit(this.isInSight);
+  }
+
+  /** @param {{isShown: boolean, isActive: boolean, isMaximised: boolean, layer: number}} state */
+  show({ isShown, isActive, isMaximised, layer }) {
     this.element.style.zIndex = `${layer}`;
     setAttribute(this.element, "data-active", isActive);
     if (isMaximised !== this.element.hasAttribute("data-maximised")) {
@@ -80,9 +130,8 @@ export class ProgramWindow {
       setAttribute(this.#maximiser, "aria-label", isMaximised ? "Restore" : "Maximise");
       fill(this.#maximiser, icon(isMaximised ? "restore" : "maximise"));
     }
-    if (isInSight === this.isInSight) return;
-    this.element.hidden = !isInSight;
-    this.sightChanged.emit(isInSight);
+    this.element.hidden = !isShown;
+    this.setCovered(this.#isCovered && !isActive);
   }
 
   /** Puts the focus where the program wants it, or else where it last was. */
@@ -95,12 +144,26 @@ export class ProgramWindow {
   /** Sets the place that the classic look gives the window: all of it on the desktop, on whole pixels. */
   keepOnScreen() {
     const area = this.element.parentElement;
-    if (!area || !this.isInSight) return;
+    if (!area || this.element.hidden) return;
     const { width, height } = this.element.getBoundingClientRect();
     const spare = { left: area.clientWidth - width, top: area.clientHeight - height };
     for (const side of /** @type {const} */ (["left", "top"])) {
       const wanted = this.place?.[side] ?? spare[side] / 2;
       this.element.style.setProperty(`--${side}`, `${snap(clamp(wanted, 0, spare[side]))}px`);
     }
+    this.#desktop.findCovered();
+  }
+
+  /** @param {object} changes */
+  #choose(changes) {
+    Object.assign(this.#chosen, changes);
+    writeObject("localStorage", KEY, { ...readObject("localStorage", KEY), [this.program.id]: this.#chosen });
+  }
+
+  #showSize() {
+    const { width, height } = this.#chosen[this.#sizeName] ?? {};
+    setAttribute(this.element, "data-resized", width > 0 && height > 0);
+    this.element.style.setProperty("--width", `${snap(width)}px`);
+    this.element.style.setProperty("--height", `${snap(height)}px`);
   }
 }
