@@ -131,3 +131,26 @@ def test_to_study_the_game_in_play_is_help_however_the_position_got_there(app, p
     assert not app.record(page.game).is_assisted
     answer_to(page, "study", text=text)
     assert app.record(page.game).is_assisted
+
+
+@pytest.mark.parametrize("is_held", [True, False])
+def test_another_pages_study_marks_the_game_and_does_not_interrupt_it(app, page, is_held):
+    page.new(level="expert")
+    page.move("open", 0, 0)
+    game, other = page.game, app.page()
+    if not is_held:
+        page.close()
+    assert answer_to(other, "study", text=str(app.record(game).replay().position))["is_help"]
+    assert app.record(game).is_assisted
+    player = page if is_held else app.page(game)
+    assert player.win(5000)["outcome"]["unranked"] == "assisted"
+
+
+def test_the_analysis_board_and_the_bot_name_places_as_they_lie_on_a_turned_screen(page):
+    assert "Row 4, column 1" in answer_to(page, "study", text="5x1/2\n1.1..", turned=True)["hint"]["text"]
+    assert "row 2, column 1" in answer_to(page, "study", text="3x1/1\n.3.", turned=True)["conflict"]["text"]
+    page.ask("bot_step", level="expert")
+    advice = page.ask("bot_step", turned=True)["advice"]
+    row, col = advice["cell"]
+    assert f"row {col + 1}, column {16 - row}" in advice["reason"].lower()
+    assert page.ask("bot_step", again=True, turned=True)["advice"] == advice

@@ -26,6 +26,7 @@ def test_a_hint_comes_in_three_steps_and_warns_of_a_wrong_flag(tab):
     tab.load(WALL, start=(3, 2)).right_click(0, 2)
     tab.keyboard.press("h")
     expect(coach(tab)).to_contain_text("There is a safe cell. Careful: one of your flags is provably wrong.")
+    expect(coach(tab)).to_contain_text("With help, this game is unranked.")
     expect(tab.grid.locator("[data-mark]")).to_have_count(0)
     tab.keyboard.press("h")
     expect(tab.live_region).to_contain_text(
@@ -43,6 +44,22 @@ def test_a_hint_comes_in_three_steps_and_warns_of_a_wrong_flag(tab):
     tab.click(0, 0)
     expect(coach(tab)).to_be_hidden()
     assert tab.records()[-1].is_assisted
+
+
+@pytest.mark.one_host
+def test_a_hint_stops_warning_of_a_flag_once_it_is_removed(tab):
+    tab.load(WALL, start=(3, 2))
+    for presses, warning in [("h", "provably wrong"), ("hh", "A wrong flag")]:
+        tab.right_click(0, 2)
+        for key in presses:
+            tab.keyboard.press(key)
+            expect(coach(tab)).to_be_visible()
+        expect(coach(tab)).to_contain_text(warning)
+        tab.right_click(0, 2)
+        expect(coach(tab)).not_to_contain_text(warning)
+        expect(coach(tab)).to_be_visible()
+        assert marked(tab, "conflict") == set()
+        tab.keyboard.press("Escape")
 
 
 @pytest.mark.one_host
@@ -93,7 +110,9 @@ def test_a_needless_guess_is_shown_and_can_be_taken_back(game):
     game.load("*.... ..... .*.*. ..... ..... .....", start=(5, 2))
     before = game.picture()
     game.click(0, 0)
-    expect(game.message).to_contain_text(re.compile(r"Row 3, column [135] was provably safe"))
+    expect(game.message).to_contain_text(
+        re.compile(r"That was a guess, but another cell was safe: row 3, column [135]")
+    )
     game.message.get_by_role("button", name="Show me").click()
     expect(coach(game)).to_contain_text("Before that move")
     assert marked(game, "clue")
@@ -140,13 +159,14 @@ def test_the_tutorial_leads_a_newcomer_to_a_first_win(game):
 
 
 @pytest.mark.one_host
-def test_on_a_phone_the_balloon_never_hides_the_cell_to_play(new_game, look):
+def test_on_a_phone_the_balloon_hides_no_menu_and_no_row(new_game, look):
     game = new_game({"look": look, "holdMs": 600}, **phone(320, 568)).visit("#level=tutorial")
     fingers = Fingers(game.page)
     expect(coach(game)).to_contain_text("Hold the cell")
     assert (misfits(game.page), violations(game.page)) == ([], [])
     balloon, switch = coach(game).bounding_box(), game.window.locator(".mode-switch").bounding_box()
-    assert balloon["y"] + balloon["height"] <= switch["y"]
+    board = game.grid.bounding_box()
+    assert board["y"] + board["height"] <= balloon["y"] <= switch["y"] - balloon["height"]
 
     def touch(verb, row, col):
         fingers.press(game.centre(row, col))

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import demine
 from tests.support.audit import misfits, violations
-from tests.support.fingers import phone
+from tests.support.fingers import Fingers, phone
 from tests.support.game_page import FACE_CHARACTERS
 
 BOARD = "*.... ..... .*.*. ..... ..... ....."
@@ -110,9 +110,17 @@ def test_practice_checks_each_choice_and_then_shows_the_proof(game):
     game.page.wait_for_function(
         "() => !document.querySelector('[data-program=practice] .toolbar button').disabled"
     )
-    mines = int(re.search(r"hold (\d+) mine", window.text_content())[1])
+    mines = int(re.search(r"(\d+) mines? here", window.text_content())[1])
     odds = demine.probabilities(position_in(window, mines))
-    cell(window, *max(odds, key=odds.get)).click()
+    mine = cell(window, *max(odds, key=odds.get))
+    if mine.get_attribute("data-face") == "covered":
+        mine.click(button="right")
+    expect(mine).to_have_attribute("data-face", "flag")
+    mine.click()
+    mine.press("f")
+    expect(mine).to_have_attribute("data-face", "covered")
+    expect(window.locator(".findings")).to_be_empty()
+    mine.click()
     expect(window).to_contain_text("Not that one.")
     for place in (place for place, chance in odds.items() if chance == 0):
         cell(window, *place).click()
@@ -121,13 +129,53 @@ def test_practice_checks_each_choice_and_then_shows_the_proof(game):
     expect(window.locator("[data-mark=clue]").first).to_be_visible()
 
 
-@pytest.mark.one_host
-def test_practice_offers_the_players_own_mistakes(game):
-    lose(game).get_by_label("Close").click()
+def test_practice_has_the_player_flag_the_mine_that_they_opened(new_game):
+    game = new_game(**phone()).visit("#board=8x5:7,4,m73a8e6cc39")
+    game.click(2, 2)
+    game.expect_state("lost")
     window = open_from_help(game, "Practice")
     window.get_by_label("Topic").select_option("mistakes")
-    expect(window.locator("[data-face='2']").first).to_be_visible()
-    expect(window).to_contain_text(re.compile("hold [23] mines"), timeout=60_000)
+    expect(window).to_contain_text("Flag the cell that must be a mine.", timeout=60_000)
+    position = position_in(window, int(re.search(r"(\d+) mines? here", window.text_content())[1]))
+    odds = demine.probabilities(position)
+    (row, col), *others = (place for place in odds if odds[place] == 1 and place not in position.flags)
+    assert others == []
+    box = window.get_by_role("row").nth(row).get_by_role("gridcell").nth(col).bounding_box()
+    fingers = Fingers(game.page)
+    fingers.press((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
+    expect(window.locator("[data-face=flag]")).to_have_count(len(position.flags) + 1)
+    fingers.lift()
+    expect(window).to_contain_text("Solved without a slip: 1 of 1")
+
+
+@pytest.mark.one_host
+def test_on_an_upright_phone_the_review_lies_and_speaks_as_the_game_does(new_game):
+    game = new_game(**phone()).load("*....... ..*..... ........ ........", start=(3, 7))
+    game.cell(0, 1).click()
+    game.cell(0, 0).click()
+    game.expect_state("lost")
+    game.message.get_by_role("button", name="Review").click()
+    review = game.page.get_by_role("dialog", name="Review")
+    expect(review.get_by_role("grid")).to_have_attribute("aria-rowcount", "8")
+    expect(review.locator(".move")).to_contain_text("Open row 1, column 4")
+    arrow, last = review.locator(".arrow").bounding_box(), cell(review, 0, 0).bounding_box()
+    assert last["x"] < arrow["x"] < last["x"] + last["width"]
+    assert last["y"] < arrow["y"] < last["y"] + last["height"]
+    game.page.set_viewport_size({"width": 740, "height": 360})
+    expect(review.locator(".move")).to_contain_text("Open row 1, column 1")
+
+
+def test_another_tabs_analysis_board_unranks_the_game_and_lets_it_go_on(new_game):
+    game = new_game().visit("#level=expert")
+    game.click(8, 15)
+    game.dealt_layout()
+    window = open_from_help(new_game(beside=game).visit(), "Analysis Board")
+    expect(cell(window, 0, 0)).to_have_attribute("data-odds", re.compile(r"\d"))
+    window.get_by_label("The position as text").fill(str(game.records()[0].replay().position))
+    expect(window.get_by_text("that game is unranked")).to_be_visible(timeout=60_000)
+    game.right_click(*min(game.dealt_layout().mine_cells))
+    expect(game.counter).to_have_text("098")
+    assert game.records()[0].is_assisted
 
 
 def test_the_analysis_board_takes_text_paint_and_the_current_game(game):

@@ -1,14 +1,12 @@
-from dataclasses import replace
 from itertools import combinations
 from random import Random
 
 import pytest
 
-from demine import DemineError, Game, probabilities
+from demine import DemineError, probabilities
 from demine.coach import hint, obvious_moves
-from demine.coach.practice import TOPICS, from_mistake, puzzle
+from demine.coach.practice import TOPICS, puzzle
 from tests.support.entailment import forces
-from tests.support.positions import from_rows
 
 
 def certain(position, chance):
@@ -55,44 +53,3 @@ def test_a_seed_gives_one_puzzle():
 def test_an_unknown_topic_is_refused():
     with pytest.raises(DemineError, match="'2-2' is not a topic"):
         puzzle("2-2", Random(0))
-
-
-def placements(part, whole):
-    """Where the part's open cells line up with the whole's."""
-    for top in range(whole.height - part.height + 1):
-        for left in range(whole.width - part.width + 1):
-            cells = [(row, col) for row in range(part.height) for col in range(part.width)]
-            inner = [
-                (row, col) for row, col in cells if 0 < row < part.height - 1 and 0 < col < part.width - 1
-            ]
-            if all(part.number(row, col) == whole.number(top + row, left + col) for row, col in inner):
-                yield top, left
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_a_mistake_becomes_a_small_puzzle_with_true_answers(seed):
-    game = Game("expert", seed=seed, no_guess=True)
-    game.open(8, 15)
-    sizes = []
-    while not game.is_over:
-        position = game.position
-        it, safe = from_mistake(position), certain(position, 0)
-        assert set(it.safe) == certain(it.position, 0) != set()
-        assert any(
-            {(top + row, left + col) for row, col in it.safe} <= safe
-            for top, left in placements(it.position, position)
-        )
-        sizes.append(max(it.position.width, it.position.height))
-        for cell in safe:
-            game.open(*cell)
-    assert sum(size <= 14 for size in sizes) >= 0.8 * len(sizes)
-
-
-def test_a_mistake_keeps_only_proven_flags():
-    position = from_rows(["1F1F.F"], 2)
-    assert from_mistake(position).position == replace(position, flag_mask=0b10)
-
-
-def test_a_guess_makes_no_puzzle():
-    with pytest.raises(DemineError, match="no provably safe cell"):
-        from_mistake(from_rows(["01.", "01."], 1))

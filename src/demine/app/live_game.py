@@ -99,9 +99,17 @@ class LiveGame:
             store.delete(self.record.id)
 
     def is_current(self, store: Store) -> bool:
-        """False once another program on the same store has played this game on."""
+        """Takes in the help that other pages have noted. False if the game has been played on elsewhere."""
         summary = store.summaries.get(self.record.id)
-        return self.game.is_over or self._stored_events == (0 if summary is None else summary.events)
+        if self.game.is_over or self._stored_events == (0 if summary is None else summary.events):
+            return True
+        stored = store.get(self.record.id)
+        news = stored.events[self._stored_events :] if stored else []
+        if not news or not all(isinstance(event, Help) for event in news):
+            return False
+        self.record.events += news
+        self._stored_events += len(news)
+        return True
 
     def checkpoint(self) -> tuple[Record, int]:
         """What `restored` needs to undo all that happens from now on."""

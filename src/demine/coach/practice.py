@@ -1,18 +1,16 @@
-"""Small positions to practise on: made up for a topic, or cut from a game."""
+"""Small positions to practise on: each made up for a topic."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
 from demine.coach.hints import hint
-from demine.coach.window import Window
 from demine.rules import Cell, DemineError, Grid, Mask, Position
 from demine.rules.chance import one_of, scatter
 from demine.rules.errors import excerpt
 from demine.rules.flood import flood
 from demine.solver.budget import FULL, QUICK, Budget, Progress
 from demine.solver.counting.logic import Logic
-from demine.solver.counting.survey import Survey
 from demine.solver.proving.certainty import Certainty, certainty
 from demine.solver.proving.patterns import LESSONS
 
@@ -34,16 +32,15 @@ _MOST_SAFE = 8
 _FEWEST_STEPS = 3
 _MOST_STEPS = 7
 _WORK_PER_BOARD = 150
-_MARGINS = (1, 2, 3, 4)
-_SMALLEST_EXCERPT = 6
-_LARGEST_EXCERPT = 14
 
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     position: Position
     safe: tuple[Cell, ...]
-    """Every provably safe cell. There is at least one."""
+    """Every provably safe cell. With none, the task is to flag the `mistake`, which is a provable mine."""
+    mistake: Cell | None = None
+    """The cell that the player opened, in a puzzle from one of their games."""
 
 
 def puzzle(topic: str, rng: Random, *, quick: bool = False, progress: Progress | None = None) -> Puzzle:
@@ -63,35 +60,6 @@ def puzzle(topic: str, rng: Random, *, quick: bool = False, progress: Progress |
                 position, certain, topic, is_plain, budget
             ):
                 return Puzzle(position, tuple(grid.cells(certain.safe)))
-
-
-def from_mistake(position: Position, *, quick: bool = False, progress: Progress | None = None) -> Puzzle:
-    """The part of the position around its simplest proof, or else all of it. Only proven flags stay.
-
-    Raises `DemineError` if no cell is provably safe.
-    """
-    budget = Budget(QUICK if quick else FULL, progress)
-    certain = certainty(position, budget, insist=quick)
-    if not certain.safe:
-        raise DemineError("This position has no provably safe cell to find.")
-    position = replace(position, flag_mask=position.flag_mask & certain.mines)
-    found = hint(position, quick=quick, progress=progress)
-    if certain.is_complete and not found.uses_mine_count:
-        survey = Survey(position, budget)
-        mines = survey.count().draw(Random(0)) | survey.logic.mine_mask
-        for margin in _MARGINS:
-            window = Window.around(position.grid, [found.cell, *found.clues], margin, _SMALLEST_EXCERPT)
-            if max(window.grid.width, window.grid.height) > _LARGEST_EXCERPT:
-                break
-            part = _excerpt(position, mines, window)
-            safe = certainty(part, budget, insist=True).safe
-            # The new edges and the new mine count must neither add an answer nor give one away.
-            if window.paste(safe) & ~certain.safe:
-                continue
-            again = hint(part, quick=quick)
-            if len(again.clues) >= len(found.clues) and not again.uses_mine_count:
-                return Puzzle(part, tuple(part.grid.cells(safe)))
-    return Puzzle(position, tuple(position.grid.cells(certain.safe)))
 
 
 def _deal(grid: Grid, topic: str, is_plain: bool, rng: Random) -> tuple[Mask, Mask]:
@@ -164,12 +132,4 @@ def _teaches(position: Position, certain: Certainty, topic: str, is_plain: bool,
         return not is_as_named
     return (
         found.uses_mine_count == (topic == "mine-count") and _FEWEST_STEPS <= len(found.steps) <= _MOST_STEPS
-    )
-
-
-def _excerpt(position: Position, mines: Mask, window: Window) -> Position:
-    """The window as a board of its own, whose edge numbers no longer count the mines outside."""
-    grid, opened, kept = window.grid, window.cut(position.open_mask), window.cut(mines)
-    return Position(
-        grid, kept.bit_count(), opened, window.cut(position.flag_mask), grid.counts(kept, only=opened)
     )

@@ -6,7 +6,6 @@ from enum import StrEnum
 from math import isclose
 
 from demine.coach.hints import hint
-from demine.coach.words import sentence
 from demine.rules import Cell, Mask, Position
 from demine.rules.grid import describe
 from demine.solver.advice import Namer, advice_from, percent
@@ -112,7 +111,7 @@ def _judge_risk(
         return Judgement(
             Verdict.FORCED_GUESS, f"That {guess} was forced, now or later.", chance, chance, taken, safe_cell
         )
-    text = sentence(f"{name(safe_cell)} was provably safe.")
+    text = f"That was a guess, but another cell was safe: {name(safe_cell)}."
     return Judgement(Verdict.NEEDLESS_GUESS, text, chance, best_chance, best_cell, safe_cell)
 
 

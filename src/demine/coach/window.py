@@ -9,12 +9,17 @@ class Window:
     def __init__(self, board: Grid, rows: range, cols: range) -> None:
         self.grid = Grid(len(cols), len(rows))
         self._board = board
+        self._top, self._left = rows[0], cols[0]
         self._corner = board.index(rows[0], cols[0])
 
     @classmethod
     def around(cls, board: Grid, cells: list[Cell], margin: int, shortest: int = 1) -> Self:
         rows = _span([row for row, _ in cells], margin, shortest, board.height)
         return cls(board, rows, _span([col for _, col in cells], margin, shortest, board.width))
+
+    def locate(self, cell: Cell) -> Cell:
+        """A cell of the board as a cell of the window."""
+        return cell[0] - self._top, cell[1] - self._left
 
     def cut(self, mask: Mask) -> Mask:
         """The board's cells that lie in the window, as cells of the window."""

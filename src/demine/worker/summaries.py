@@ -100,6 +100,10 @@ class TabSummaries(Summaries):
         self._need_top(Ranking.UNFINISHED, _EVERY_ROW)
         return self.loaded.latest_unfinished(self.held_elsewhere.union(held))
 
+    def unfinished(self) -> list[Summary]:
+        self._need_top(Ranking.UNFINISHED, _EVERY_ROW)
+        return self.loaded.unfinished()
+
     def best(self, size: str, rule_set: str, count: int = 1) -> list[Summary]:
         self._need_top(Ranking.BEST, max(count, _PLACES))
         return self.loaded.best(size, rule_set, count)

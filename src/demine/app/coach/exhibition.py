@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from random import Random
 
+from demine.app.coach.places import namer
 from demine.app.protocol import Json
 from demine.rules import BaseGame, Cell, FirstClick, Level, Options
 from demine.rules.deal import deal
@@ -25,14 +26,14 @@ class Exhibition:
             game.lay(deal(game.level, cell, FirstClick.SAFE, self._rng))
         game.open(*cell)
 
-    def view(self) -> Json:
+    def view(self, is_turned: bool) -> Json:
         """Flags the proven mines, for the watcher's sake, and chooses the next move."""
         game, advice = self._game, None
         if not game.is_over:
             analysis = analyze(game.position, quick=True)
             for cell in analysis.mines - game.position.flags:
                 game.flag(*cell)
-            advice = advice_from(analysis, quick=True)
+            advice = advice_from(analysis, quick=True, name=namer(is_turned, game.level.height))
         self._announced = advice.cell if advice else None
         return {
             "width": game.level.width,

@@ -5,9 +5,10 @@ from dataclasses import asdict, dataclass
 from random import Random
 
 from demine.app import views
+from demine.app.coach.places import namer
 from demine.app.protocol import Json
 from demine.app.record_json import decode_record
-from demine.coach import Hint, explain, hint, practice
+from demine.coach import Hint, explain, hint, mistakes, practice
 from demine.coach.review import Verdict, judge, review
 from demine.coach.tutorial import lesson
 from demine.rules import BaseGame, Cell, DemineError, Position
@@ -31,11 +32,6 @@ def answer(question: Json, effort: Effort) -> Json:
     return _TOPICS[question["topic"]](question, effort)
 
 
-def _namer(question: Json, height: int) -> Callable[[Cell], str]:
-    """Words a cell's place as it lies on the screen, where the board may be turned a quarter clockwise."""
-    return (lambda cell: describe((cell[1], height - 1 - cell[0]))) if question["turned"] else describe
-
-
 def _position(question: Json, effort: Effort) -> Position:
     position = Position.parse(question["position"])
     if effort.quick and position.width * position.height > _MOST_CELLS_IN_LINE:
@@ -49,7 +45,7 @@ def _cell(question: Json, field: str) -> Cell | None:
 
 def _hint(question: Json, effort: Effort) -> Json:
     position = _position(question, effort)
-    name, near = _namer(question, position.height), _cell(question, "near")
+    name, near = namer(question["turned"], position.height), _cell(question, "near")
     found = hint(position, near=near, name=name, quick=effort.quick, progress=effort.progress)
     # A wrong flag spoils every chord around it, so it comes before any other safe cell.
     if found.wrong_flags:
@@ -64,7 +60,7 @@ def _lesson(question: Json, effort: Effort) -> Json:
         has_flagged=question["has_flagged"],
         has_chorded=question["has_chorded"],
         near=_cell(question, "near"),
-        name=_namer(question, position.height),
+        name=namer(question["turned"], position.height),
         quick=effort.quick,
         progress=effort.progress,
     )
@@ -85,17 +81,21 @@ def _odds(question: Json, effort: Effort) -> Json:
 def _study(question: Json, effort: Effort) -> Json:
     """Odds, with the proof about one `cell` or else the best hint; or the conflict that rules all out."""
     position = _position(question, effort)
-    cell = _cell(question, "cell")
+    cell, name = _cell(question, "cell"), namer(question["turned"], position.height)
     try:
         analysis = _analysis(position, effort)
     except Contradiction as conflict:
-        return {"conflict": {"text": str(conflict), "cell": conflict.cell}}
+        # The solver names the number by its place on a board that is not turned.
+        text = (
+            str(conflict).replace(describe(conflict.cell), name(conflict.cell)) if conflict.cell else conflict
+        )
+        return {"conflict": {"text": str(text), "cell": conflict.cell}}
     proof: Hint | None = None
     if cell is not None:
-        proof = explain(position, cell, quick=effort.quick, progress=effort.progress)
+        proof = explain(position, cell, name=name, quick=effort.quick, progress=effort.progress)
     elif position.covered_mask != analysis.mine_mask:
-        proof = hint(position, quick=effort.quick, progress=effort.progress)
-    return views.odds(analysis) | {"hint": proof and asdict(proof)}
+        proof = hint(position, name=name, quick=effort.quick, progress=effort.progress)
+    return views.odds(analysis) | {"hint": proof and asdict(proof), "is_help": question["is_help"]}
 
 
 def game_before(record: Record, event: int) -> BaseGame:
@@ -117,7 +117,7 @@ def _verdict(question: Json, effort: Effort) -> Json:
     record, event = _record(question, effort), question["event"]
     move, game = record.events[event], game_before(record, event)
     assert isinstance(move, Move)
-    position, name = game.position, _namer(question, game.grid.height)
+    position, name = game.position, namer(question["turned"], game.grid.height)
     targets = game.grid.cells(game.targets(move.action, *move.cell))
     judgement = judge(position, targets, name=name, quick=effort.quick, progress=effort.progress)
     proof = None
@@ -145,19 +145,23 @@ def _puzzle(question: Json, effort: Effort) -> Json:
 
 
 def _mistake(question: Json, effort: Effort) -> Json:
-    """A position in which the player overlooked a safe cell, from the first of these games that has one."""
-    if effort.quick and question["records"]:
+    """A puzzle from any of these games that has a mistake."""
+    rng, records = Random(question["seed"]), question["records"]
+    if effort.quick and records:
         raise TooHard
-    for record in map(decode_record, question["records"]):
-        faults = [move for move in review(record).moves if move.is_fault and move.safe_cell]
-        if faults:
-            fault = faults[int(Random(question["seed"]).random() * len(faults))]
-            return _shown(practice.from_mistake(game_before(record, fault.event).position))
-    raise DemineError("Your recent games hold no mistake to learn from. Play on, or choose another topic.")
+    for done, encoded in enumerate(rng.sample(records, len(records))):
+        if effort.progress:
+            effort.progress(done / len(records))
+        if puzzle := mistakes.from_game(decode_record(encoded), rng):
+            return _shown(puzzle)
+    raise DemineError(
+        f"There is no mistake to learn from in your last {mistakes.RECENT_GAMES} games. "
+        "Play on, or choose another topic."
+    )
 
 
 def _shown(puzzle: practice.Puzzle) -> Json:
-    return views.position(puzzle.position) | {"safe": puzzle.safe}
+    return views.position(puzzle.position) | {"safe": puzzle.safe, "mistake": puzzle.mistake}
 
 
 _TOPICS: dict[str, Callable[[Json, Effort], Json]] = {

@@ -9,7 +9,10 @@ _MOST_CELLS = 900
 
 
 def _step(connection: Connection, message: Message) -> Json:
-    """Makes the move that was last announced, or with `level` starts afresh, and announces the next."""
+    """Makes the move that was last announced, or with `level` starts afresh, and announces the next.
+
+    With `again` it only repeats the announcement.
+    """
     if message.has("level"):
         level = parse_level(message.text("level"))
         if level.width * level.height > _MOST_CELLS or level.no_guess:
@@ -17,9 +20,9 @@ def _step(connection: Connection, message: Message) -> Json:
         connection.exhibition = Exhibition(level, connection.hub.rng)
     elif connection.exhibition is None:
         return {"type": "done"}
-    else:
+    elif not message.boolean("again"):
         connection.exhibition.advance()
-    return connection.exhibition.view() | {"type": "answer"}
+    return connection.exhibition.view(message.boolean("turned")) | {"type": "answer"}
 
 
 QUERIES: dict[str, Handler] = {"bot_step": _step}

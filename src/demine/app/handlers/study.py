@@ -1,19 +1,19 @@
 """Positions apart from any game: the analysis board, and practice."""
 
-from random import Random
+from contextlib import suppress
 
 from demine.app import views
 from demine.app.coach.consult import consult
 from demine.app.connection import Connection, Handler
+from demine.app.live_game import LiveGame
 from demine.app.protocol import Json, Message
 from demine.app.record_json import encode_without_pointer
 from demine.app.store import readable_record
+from demine.coach.mistakes import RECENT_GAMES
 from demine.coach.practice import TOPICS
-from demine.rules import Position, State, bits
+from demine.rules import DemineError, Position, State, bits
 
 _MISTAKES = "mistakes"
-_RECENT_GAMES = 30
-_GAMES_SEARCHED = 8
 
 
 def _read_position(connection: Connection, message: Message) -> Json:
@@ -22,10 +22,25 @@ def _read_position(connection: Connection, message: Message) -> Json:
 
 def _study(connection: Connection, message: Message) -> Json:
     cell = (message.integer("row"), message.integer("col")) if message.has("row") else None
-    text, live = message.text("text"), connection.live
-    if live and live.game.state is State.PLAYING and _is_earlier(Position.parse(text), live.game.position):
+    text = message.text("text")
+    helped = _games_showing(connection, Position.parse(text))
+    for live in helped:
         live.note_help(connection.hub.store, "position", 0)
-    return consult(connection, message, {"topic": "study", "position": text, "cell": cell})
+    question = {"topic": "study", "position": text, "cell": cell, "is_help": bool(helped)}
+    return consult(connection, message, question)
+
+
+def _games_showing(connection: Connection, position: Position) -> list[LiveGame]:
+    """The games in play that this position comes from, whichever page holds them, if any does."""
+    store, own = connection.hub.store, connection.live
+    games = [own] if own else []
+    for summary in store.summaries.unfinished():
+        is_own = own and own.record.id == summary.id
+        if not is_own and summary.size == f"{position.width}x{position.height}/{position.mines}":
+            # A game that cannot be read cannot be played on either.
+            with suppress(DemineError):
+                games += map(LiveGame, filter(None, [store.get(summary.id)]))
+    return [it for it in games if it.game.state is State.PLAYING and _is_earlier(position, it.game.position)]
 
 
 def _is_earlier(position: Position, now: Position) -> bool:
@@ -44,10 +59,8 @@ def _puzzle(connection: Connection, message: Message) -> Json:
     hub, kind = connection.hub, message.text("topic")
     question: Json = {"topic": "puzzle", "kind": kind, "seed": hub.rng.getrandbits(64)}
     if kind == _MISTAKES:
-        recent = hub.store.summaries.recently_played(_RECENT_GAMES)
-        # Chosen by the message's number, since a host may run a message again once it has fetched the games.
-        chosen = Random(message.integer("n")).sample(recent, min(len(recent), _GAMES_SEARCHED))
-        records = filter(None, (readable_record(hub.store, game_id) for game_id in chosen))
+        recent = hub.store.summaries.recently_played(RECENT_GAMES)
+        records = filter(None, (readable_record(hub.store, game_id) for game_id in recent))
         question |= {"topic": "mistake", "records": [encode_without_pointer(record) for record in records]}
     return consult(connection, message, question)
 

@@ -154,6 +154,9 @@ class Summaries:
         )
         return next((summary.id for summary in unfinished if summary.id not in held), None)
 
+    def unfinished(self) -> list[Summary]:
+        return self.select("result IN ('ready', 'playing')")
+
     def best(self, size: str, rule_set: str, count: int = 1) -> list[Summary]:
         """The fastest ranked wins. Of two equal times, the earlier stands first."""
         return self.select(

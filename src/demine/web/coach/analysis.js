@@ -6,7 +6,7 @@ import { announce } from "../lib/announce.js";
 import { button, clamp, el, fill, setAttribute } from "../lib/dom.js";
 import { Desk } from "../transport/desk.js";
 import { checkBox, group } from "../windows/controls.js";
-import { mark, rowColOf, showOdds } from "./marks.js";
+import { mark, onTurn, rowColOf, showOdds } from "./marks.js";
 import { Proof } from "./proof.js";
 import { positionText, studyBoard } from "./study-board.js";
 
@@ -23,6 +23,11 @@ export function create({ window, link, session }) {
   const field = studyBoard("Position", choose);
   const { board } = field;
   const findings = el("div", { class: "stack findings" });
+  const helpNote = el(
+    "p",
+    { class: "note", hidden: true },
+    "This position is from a game in progress. With this help, that game is unranked.",
+  );
   const text = el("textarea", {
     rows: 4,
     spellcheck: "false",
@@ -54,6 +59,7 @@ export function create({ window, link, session }) {
     "div",
     { class: "stack aside" },
     findings,
+    helpNote,
     group(
       "A click on the board",
       brushes((chosen) => {
@@ -71,6 +77,8 @@ export function create({ window, link, session }) {
     group("Type or paste", text),
   );
   window.body.append(el("div", { class: "study" }, field.element, aside));
+
+  onTurn(board, () => study(null));
 
   // Typing a digit paints it, so it must come before the keys that zoom.
   field.element.addEventListener(
@@ -146,6 +154,7 @@ export function create({ window, link, session }) {
   async function study(cell) {
     const question = {
       text: currentText(),
+      turned: board.shape.isTurned,
       ...(cell !== null && rowColOf(board, cell)),
     };
     const answer = await desk.ask("study", question, (share) => {
@@ -153,18 +162,26 @@ export function create({ window, link, session }) {
       fill(findings, el("progress", { max: 1, value: share, "aria-label": "Counting" }));
     });
     if (!answer) return;
+    const isNewHelp = answer.is_help && helpNote.hidden;
+    helpNote.hidden = !answer.is_help;
     odds = answer.odds ? answer : null;
     drawOdds();
     mark(board, { conflict: answer.conflict?.cell ? [answer.conflict.cell] : [] });
-    if (answer.hint)
-      fill(findings, new Proof(field, answer.hint, { isQuiet: document.activeElement === text }).element);
-    else if (!odds) report("refusal", answer.error ?? answer.conflict.text);
+    if (answer.hint) {
+      const isQuiet = isNewHelp || document.activeElement === text;
+      fill(findings, new Proof(field, answer.hint, { isQuiet }).element);
+    } else if (!odds) report("refusal", answer.error ?? answer.conflict.text);
     else if (cell === null) report("", "Every covered cell is a mine: this board is cleared.");
-    else
+    else {
+      const [place, percent] = [board.shape.describe(cell), odds.odds[cell]];
       report(
         "",
-        `${board.shape.describe(cell)} may go either way: its chance of a mine is ${odds.exact ? "" : "about "}${odds.odds[cell]}%.`,
+        odds.exact
+          ? `${place} may go either way: its chance of a mine is ${percent}%.`
+          : `${place} may go either way: its chance of a mine is about ${percent}%.`,
       );
+    }
+    if (isNewHelp) announce(`${helpNote.textContent} ${answer.hint?.text ?? ""}`);
   }
 
   function drawOdds() {

@@ -1,7 +1,8 @@
 // The coach's speech balloon. It floats, so that no cell moves for it, and keeps clear of what it talks about.
+// Where an upright phone has no free room it docks on the status bar, which grows, and the board shrinks to fit.
 
 import { display } from "../lib/display.js";
-import { clamp, el, fill, snap } from "../lib/dom.js";
+import { clamp, el, fill, setAttribute, snap } from "../lib/dom.js";
 import { Signal } from "../lib/signal.js";
 import { titleButton } from "../windows/title-bar.js";
 
@@ -9,10 +10,12 @@ import { titleButton } from "../windows/title-bar.js";
 /** @import { Child } from "../lib/dom.js" */
 
 /** What it costs to hide a pixel of each part, beside one of the board. */
-const WORTH = { ".mode-switch": 12, ".dash": 0.8, ".levels": 0.5, ".title-bar": 0.3, ".menu-bar": 0.5 };
+const WEIGHTS = { ".menu-bar": 20, ".mode-switch": 12, ".dash": 0.8, ".levels": 0.5, ".title-bar": 0.3 };
 const GAP = 8;
 /** It narrows to fit beside the board, down to this. */
 const NARROWEST_IN_EM = 14;
+/** Room for most of what the coach says, so that the dock seldom has to grow. */
+const SMALLEST_DOCK = 136;
 
 export class Balloon {
   /** The player closed it. */
@@ -22,6 +25,8 @@ export class Balloon {
   #content = el("div", { class: "stack" });
   /** @type {number[]} */
   #avoided = [];
+  /** It stays while the balloon is hidden, so that a move does not shift the board under the next tap. */
+  #dockHeight = 0;
 
   /** @param {Game} game */
   constructor(game) {
@@ -43,7 +48,12 @@ export class Balloon {
       "pointerup",
       ({ target }) => this.element.contains(/** @type {Node} */ (target)) || this.#place(),
     );
-    display.changed.listen(() => requestAnimationFrame(() => this.#place()));
+    display.changed.listen(() => {
+      if (!canDock()) this.#setDock(0);
+      requestAnimationFrame(() => this.#place());
+    });
+    this.dismissed.listen(() => this.#setDock(0));
+    game.session.shown.listen(({ isNew }) => isNew && this.#setDock(0));
   }
 
   /** @param {...Child} content */
@@ -68,23 +78,47 @@ export class Balloon {
     this.#avoided = [];
   }
 
-  /** Tries the places around the board, and takes the one that hides least of what matters. */
   #place() {
-    if (this.element.hidden) return;
+    if (this.element.hidden || this.#game.field.element.offsetParent === null) return;
+    if (this.#dockHeight === 0) {
+      const hidesSomething = this.#float();
+      if (!(hidesSomething && canDock())) return;
+    }
+    setAttribute(this.element, "data-docked", true);
+    this.element.style.setProperty("--width", `${this.#boxOf(".status").width}px`);
+    this.#setDock(Math.max(SMALLEST_DOCK, this.#dockHeight, this.element.offsetHeight + 4));
+    const { left, top } = this.#boxOf(".status");
+    this.element.style.left = `${snap(left)}px`;
+    this.element.style.top = `${snap(top + 2)}px`;
+  }
+
+  /** @param {number} height 0 gives the room back to the board. */
+  #setDock(height) {
+    if (height === this.#dockHeight) return;
+    const { field, window } = this.#game;
+    this.#dockHeight = height;
+    window.element.style.setProperty("--coach-dock", `${height}px`);
+    setAttribute(this.element, "data-docked", height > 0);
+    field.layOut();
+    if (this.#avoided.length > 0) field.reveal(this.#avoided[0]);
+  }
+
+  /** @param {string} selector A part of the game's window. */
+  #boxOf(selector) {
+    return this.#game.window.element.querySelector(selector)?.getBoundingClientRect() ?? new DOMRect();
+  }
+
+  /** Takes the place around the board that hides least, and tells whether it hides anything that matters. */
+  #float() {
     const { field, window } = this.#game;
     const board = overlap(field.board.element.getBoundingClientRect(), field.element.getBoundingClientRect());
     /** @type {[DOMRect, number][]} */
-    const precious = [[board, 1]];
-    for (const [selector, weight] of Object.entries(WORTH)) {
-      precious.push([
-        window.element.querySelector(selector)?.getBoundingClientRect() ?? new DOMRect(),
-        weight,
-      ]);
-    }
+    const weighted = Object.entries(WEIGHTS).map(([selector, weight]) => [this.#boxOf(selector), weight]);
+    weighted.push([board, 1]);
     for (const cell of this.#avoided) {
       const box = field.board.drawn.get(cell)?.getBoundingClientRect();
       if (box)
-        precious.push([
+        weighted.push([
           new DOMRect(box.x - box.width, box.y - box.height, 3 * box.width, 3 * box.height),
           50,
         ]);
@@ -96,8 +130,7 @@ export class Balloon {
     // With no room beside the board it goes above or below, where a low, wide shape hides least.
     this.element.style.setProperty("--width", isEnough ? `min(24em, ${Math.floor(room)}px)` : "48em");
     const { width, height } = this.element.getBoundingClientRect();
-    const aboveSwitch =
-      (window.element.querySelector(".mode-switch")?.getBoundingClientRect().top ?? 0) - 2 - height;
+    const aboveSwitch = this.#boxOf(".mode-switch").top - 2 - height;
     const lefts = [
       frame.right + GAP,
       frame.left - GAP - width,
@@ -111,12 +144,13 @@ export class Balloon {
       board.top - GAP - height,
       area.top,
       aboveSwitch,
+      this.#boxOf(".menu-bar").bottom,
     ];
     const places = lefts.flatMap((left) =>
       tops.map((top) => {
         const x = clamp(left, area.left + 4, area.right - width - 4);
         const box = new DOMRect(x, clamp(top, area.top + 4, area.bottom - height - 4), width, height);
-        const hidden = precious.map(
+        const hidden = weighted.map(
           ([other, weight]) => weight * overlap(box, other).width * overlap(box, other).height,
         );
         // Of places that hide nothing, one that the screen's edge has not pushed aside looks best.
@@ -126,8 +160,11 @@ export class Balloon {
     const { box } = places.reduce((best, place) => (place.cost < best.cost ? place : best));
     this.element.style.left = `${snap(box.x)}px`;
     this.element.style.top = `${snap(box.y)}px`;
+    return weighted.some(([other]) => overlap(box, other).width * overlap(box, other).height > 0);
   }
 }
+
+const canDock = () => display.isCompact && display.isUpright;
 
 /** @param {DOMRect} one @param {DOMRect} other */
 function overlap(one, other) {

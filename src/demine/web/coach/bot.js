@@ -3,8 +3,8 @@
 import catalog from "../catalog.js";
 import { announce } from "../lib/announce.js";
 import { button, el, elementId, fill, setText } from "../lib/dom.js";
-import { plural, titled } from "../lib/words.js";
-import { mark } from "./marks.js";
+import { titled } from "../lib/words.js";
+import { mark, onTurn } from "./marks.js";
 import { studyBoard } from "./study-board.js";
 
 /** @import { Content, Context } from "../programs/programs.js" */
@@ -17,6 +17,7 @@ const GUESSES_KEPT = 3;
 /** @param {Context} context @returns {Content} */
 export function create({ window, link }) {
   const field = studyBoard("The bot's board");
+  const { board } = field;
   const levels = el(
     "select",
     { onchange: changeLevel },
@@ -73,6 +74,7 @@ export function create({ window, link }) {
     needsNewGame = false;
     const view = await link.ask("bot_step", {
       level: isNew ? levels.value : null,
+      turned: board.shape.isTurned,
     });
     isAsking = false;
     needsNewGame ||= !view.advice;
@@ -88,10 +90,7 @@ export function create({ window, link }) {
   /** @param {Record<string, any>} view @param {boolean} isNew */
   function show({ width, height, faces, advice, state }, isNew) {
     field.show(width, height, [...faces], isNew ? null : undefined);
-    mark(
-      field.board,
-      advice ? { [advice.is_safe || state === "ready" ? "safe" : "guess"]: [advice.cell] } : {},
-    );
+    mark(board, advice ? { [advice.is_safe || state === "ready" ? "safe" : "guess"]: [advice.cell] } : {});
     if (isNew) fill(guesses);
     else if (lastGuess) guesses.prepend(el("li", {}, `Earlier: ${lastGuess}`));
     if (!advice) [wins, games] = [wins + Number(state === "won"), games + 1];
@@ -102,7 +101,8 @@ export function create({ window, link }) {
         ? "The first click is always safe, and a corner is the best place for it."
         : (advice?.reason ?? result),
     );
-    setText(tally, games ? `Won ${wins} of ${plural(games, "game")}.` : "It sees only what you see.");
+    const score = games === 1 ? `Won ${wins} of 1 game.` : `Won ${wins} of ${games} games.`;
+    setText(tally, games ? score : "It sees only what you see.");
     lastGuess = advice && !advice.is_safe && state !== "ready" ? advice.reason : "";
     guesses.children[GUESSES_KEPT]?.remove();
     if (!isRunning) announce(reason.textContent);
@@ -123,10 +123,17 @@ export function create({ window, link }) {
 
   function showSpeed() {
     const rate = MOVES_A_SECOND[speed.valueAsNumber];
-    speed.ariaValueText = `${plural(rate, "move")} a second`;
+    speed.ariaValueText = rate === 1 ? "1 move a second" : `${rate} moves a second`;
     setText(speedReading, `${rate} a second`);
   }
 
+  onTurn(board, async () => {
+    fill(guesses);
+    lastGuess = "";
+    if (isRunning || needsNewGame) return;
+    const view = await link.ask("bot_step", { again: true, turned: board.shape.isTurned });
+    if (view.advice) show(view, false);
+  });
   showSpeed();
   window.sightChanged.listen(() => isRunning && step());
   document.addEventListener("visibilitychange", () => isRunning && step());

@@ -1,14 +1,13 @@
 // The coach beside the game: hints in three steps, odds, the obvious moves, the tutorial, and a loss explained.
 
-import { isNumber } from "../board/faces.js";
-import { keyLabel, keysOf } from "../input/keys.js";
+import { isNumber, isOpenable } from "../board/faces.js";
 import { announce } from "../lib/announce.js";
 import { display } from "../lib/display.js";
 import { button, el } from "../lib/dom.js";
-import { prefs } from "../lib/prefs.js";
 import { Desk } from "../transport/desk.js";
 import { Balloon } from "./balloon.js";
-import { indexOf, mark, showOdds } from "./marks.js";
+import { instruction } from "./instructions.js";
+import { indexOf, mark, onTurn, showOdds } from "./marks.js";
 import { Proof } from "./proof.js";
 
 /** @import { Game } from "../game/game.js" */
@@ -16,6 +15,7 @@ import { Proof } from "./proof.js";
 /** @import { Hint } from "./proof.js" */
 
 const OBVIOUS_ROUND_MS = 70;
+const UNRANKED = "With help, this game is unranked.";
 
 export class Coach {
   showsOdds = false;
@@ -26,7 +26,11 @@ export class Coach {
   #oddsDesk;
   /** @type {(() => unknown) | null} What the hint key does next. */
   #goOn = null;
+  /** @type {((unflagged: number[] | null) => unknown) | null} Brings the words up to date once flags are removed, or with null once the board has turned. */
+  #update = null;
   #isTeaching = false;
+  /** The game whose player has been told that help unranks it. */
+  #warnedGame = "";
 
   /** @param {Game} game */
   constructor(game) {
@@ -52,7 +56,9 @@ export class Coach {
       if (hasOpened) this.#refreshOdds();
       if (this.#isTeaching && cells.length > 0) this.teach();
       else if (hasOpened) this.#hush();
+      else if (cells.some((cell) => isOpenable(session.faces[cell]))) this.#update?.(cells);
     });
+    onTurn(game.field.board, () => (this.#isTeaching ? this.teach() : this.#update?.(null)));
     const muteWhileCovered = () =>
       this.#balloon.element.toggleAttribute("data-muted", session.isPaused || session.isTaken);
     session.changed.listen(muteWhileCovered);
@@ -66,18 +72,19 @@ export class Coach {
     if (session.state === "ready")
       return this.#say("Open any cell to begin. Hints come once there are numbers to read.");
     if (session.state === "lost" && aftermath.verdict) return this.explainLoss(aftermath.verdict);
-    if (!session.takesMoves) return;
-    const answer = await this.#ask("hint");
-    if (answer) this.#whether(answer.hint);
+    if (session.takesMoves) await this.#askHint((hint) => this.#whether(hint));
   }
 
   toggleOdds() {
+    const { session } = this.#game;
     this.showsOdds = !this.showsOdds;
     if (!this.showsOdds && this.#isTeaching) this.teach();
     else if (!this.showsOdds && !this.#goOn) this.#hush();
-    if (this.showsOdds)
-      this.#say("Each covered cell shows its chance of a mine, in percent. This game is unranked.");
-    else announce("Odds hidden.");
+    if (!this.showsOdds) announce("Odds hidden.");
+    else if (session.isOver) this.#say("Odds show only while a game is being played.");
+    else if (session.state === "ready")
+      this.#say("Odds will show once a cell is open, and the game will then be unranked.");
+    else this.#say("Each covered cell shows its chance of a mine, in percent.", this.#warning());
     this.#refreshOdds();
   }
 
@@ -93,9 +100,11 @@ export class Coach {
       if (!display.wantsNoMotion) await new Promise((resolve) => setTimeout(resolve, OBVIOUS_ROUND_MS));
     }
     if (reply?.type === "error") this.#say(reply.text);
-    else if (reply?.state === "playing" && rounds === 0)
-      this.#say("No single number settles anything now. A hint looks further.");
-    else if (reply?.state === "playing") announce("The obvious moves are played.");
+    if (session.id !== id || reply?.state !== "playing") return;
+    const warning = this.#warning();
+    if (rounds === 0) this.#say("No single number settles anything now. A hint looks further.", warning);
+    else if (warning) this.#say("The obvious moves are played.", warning);
+    else announce("The obvious moves are played.");
   }
 
   /** Shows the next lesson of the tutorial, and another after each move. */
@@ -118,33 +127,44 @@ export class Coach {
           : topic === "wrong_flag" || action === "open"
             ? "safe"
             : "mine";
-    const how = howTo(topic === "wrong_flag" ? "unflag" : action);
+    const how = instruction(topic === "wrong_flag" ? "unflag" : action);
     this.#balloon.say(el("p", {}, text, " ", el("strong", {}, how)));
     this.#balloon.avoid(mark(field.board, { bound, clue: clues, [target]: [cell] }));
+    field.bringClose(indexOf(field.board, cell));
     if (!session.isPaused)
       announce(`${spoken} ${field.board.shape.describe(indexOf(field.board, cell))}: ${how}`);
   }
 
   /** @param {Message} verdict On the losing move. */
   explainLoss({ hint, text, best_cell }) {
-    if (hint) return this.#prove(hint, "Before that move:");
-    if (!best_cell) return this.#say(text);
-    this.#say(`${text} The best guess is marked.`);
-    this.#balloon.avoid(mark(this.#game.field.board, { guess: [best_cell] }));
+    if (hint) this.#prove(hint, "Before that move:");
+    else if (!best_cell) this.#say(text);
+    else {
+      this.#say(`${text} The best guess is marked.`);
+      this.#balloon.avoid(mark(this.#game.field.board, { guess: [best_cell] }));
+    }
+    this.#update = () => this.#hush();
+  }
+
+  /** Shows a hint in one of its stages, and shows it anew if it goes stale. @param {(hint: Hint) => void} show */
+  async #askHint(show) {
+    this.#update = () => this.#askHint(show);
+    const answer = await this.#ask("hint");
+    if (answer) show(answer.hint);
   }
 
   /** @param {Hint} hint */
   #whether(hint) {
+    const warning = this.#warning();
+    if (!hint.is_safe) {
+      const lead = this.#game.session.rules?.mercy ? "Mercy makes any guess here safe. Without it:" : "";
+      return this.#prove(hint, lead, warning);
+    }
     const { length } = hint.wrong_flags;
-    const warning = length
-      ? ` Careful: ${length === 1 ? "one of your flags is" : `${length} of your flags are`} provably wrong.`
-      : "";
-    if (hint.is_safe) this.#offer(`There is a safe cell.${warning}`, "Where?", () => this.#where(hint));
-    else
-      this.#prove(
-        hint,
-        this.#game.session.rules?.mercy ? "Mercy makes any guess here safe. Without it:" : "",
-      );
+    const sentences = ["There is a safe cell."];
+    if (length === 1) sentences.push("Careful: one of your flags is provably wrong.");
+    if (length > 1) sentences.push(`Careful: ${length} of your flags are provably wrong.`);
+    this.#offer(sentences.join(" "), "Where?", () => this.#where(hint), { warning });
   }
 
   /** @param {Hint} hint */
@@ -152,20 +172,36 @@ export class Coach {
     const { field } = this.#game;
     const clues = hint.steps.findLast((step) => step.clues.length > 0)?.clues ?? [];
     const places = clues.map((cell) => field.board.shape.describe(indexOf(field.board, cell))).join("; ");
-    const look = clues.length === 1 ? "Look at the marked number" : "Look at the marked numbers together";
-    const count = hint.uses_mine_count ? ", and at how many mines are left" : "";
-    const flags = hint.wrong_flags.length ? " A wrong flag has a ring around it." : "";
-    const text = (clues.length ? `${look}${count}.` : "Look at how many mines are left.") + flags;
-    this.#offer(text, "Why?", () => this.#prove(hint), places);
+    const sentences = [whereToLook(clues.length, hint.uses_mine_count)];
+    if (hint.wrong_flags.length > 0) sentences.push("A wrong flag has a ring around it.");
+    this.#offer(sentences.join(" "), "Why?", () => this.#prove(hint), { places });
+    this.#update = () => this.#askHint((fresh) => this.#where(fresh));
     if (clues.length) field.bringClose(indexOf(field.board, clues[0]));
     this.#balloon.avoid(mark(field.board, { look: clues, conflict: hint.wrong_flags }));
   }
 
-  /** @param {Hint} hint @param {string} [lead] */
-  #prove(hint, lead) {
-    const proof = new Proof(this.#game.field, hint, { lead, onStep: (cells) => this.#balloon.avoid(cells) });
-    this.#balloon.say(proof.element);
+  /** @param {Hint} hint */
+  #prove(hint, lead = "", warning = "") {
+    const { field } = this.#game;
+    const onStep = (/** @type {number[]} */ cells) => this.#balloon.avoid(cells);
+    const proof = new Proof(field, hint, { lead, onStep, isQuiet: Boolean(warning) });
+    this.#balloon.say(proof.element, note(warning));
+    if (warning) announce(`${lead} ${hint.text} ${warning}`);
     this.#goOn = () => proof.next() || this.#hush();
+    // A step may speak of the flags among the cells that it reasons about.
+    const bound = hint.steps.flatMap((step) => step.bound).map((cell) => indexOf(field.board, cell));
+    this.#update = (unflagged) => {
+      if (!unflagged || unflagged.some((cell) => bound.includes(cell)))
+        this.#askHint((fresh) => this.#prove(fresh, lead));
+    };
+  }
+
+  /** The sentence that goes with a game's first help, or else nothing. */
+  #warning() {
+    const { id, level } = this.#game.session;
+    const isFirst = id !== this.#warnedGame && level.name !== "tutorial";
+    this.#warnedGame = id;
+    return isFirst ? UNRANKED : "";
   }
 
   #congratulate() {
@@ -175,23 +211,24 @@ export class Coach {
     this.#goOn = null;
   }
 
-  /** @param {string} text @param {string} label @param {() => unknown} action @param {string} [spokenDetail] */
-  #offer(text, label, action, spokenDetail = "") {
+  /** `places` are only spoken. @param {string} text @param {string} label @param {() => unknown} action */
+  #offer(text, label, action, { warning = "", places = "" } = {}) {
     this.#goOn = action;
-    this.#balloon.say(el("p", {}, text), el("div", { class: "buttons" }, button(label, action)));
-    announce(`${text} ${spokenDetail}`);
+    const buttons = el("div", { class: "buttons" }, button(label, action));
+    this.#balloon.say(el("p", {}, text, " ", note(warning)), buttons);
+    announce(`${text} ${warning} ${places}`);
   }
 
   /** @param {string} text */
-  #say(text) {
+  #say(text, warning = "") {
     this.#hush();
-    this.#balloon.say(el("p", {}, text));
-    announce(text);
+    this.#balloon.say(el("p", {}, text, " ", note(warning)));
+    announce(`${text} ${warning}`);
   }
 
   #hush() {
     this.#talk.drop();
-    this.#goOn = null;
+    this.#goOn = this.#update = null;
     this.#balloon.hide();
     mark(this.#game.field.board, {});
   }
@@ -223,18 +260,15 @@ export class Coach {
   }
 }
 
-/** The tutorial's instruction, for the device in use. @param {"open" | "flag" | "unflag" | "chord"} action */
-function howTo(action) {
-  const marks = action === "flag" || action === "unflag";
-  const goal = {
-    open: "the ticked cell to open it",
-    flag: "the cell marked red to flag it",
-    unflag: "the ticked flag to take it away",
-    chord: "the ringed number to open its neighbours",
-  }[action];
-  if (document.querySelector(".board[data-keyboard]")) {
-    return `Press ${keyLabel(keysOf(marks ? "flag" : "open").find(Boolean) ?? "")} on ${goal}.`;
-  }
-  if (display.hasTouch) return `${action === "chord" || marks === prefs.tapFlags ? "Tap" : "Hold"} ${goal}.`;
-  return `${marks ? "Right-click" : action === "chord" && !prefs.leftChord ? "Middle-click" : "Click"} ${goal}.`;
+/** @param {string} text */
+const note = (text) => text && el("span", { class: "note" }, text);
+
+/** @param {number} numbers How many are marked. @param {boolean} usesMineCount */
+function whereToLook(numbers, usesMineCount) {
+  if (numbers === 0) return "Look at how many mines are left.";
+  if (!usesMineCount)
+    return numbers === 1 ? "Look at the marked number." : "Look at the marked numbers together.";
+  return numbers === 1
+    ? "Look at the marked number, and at how many mines are left."
+    : "Look at the marked numbers together, and at how many mines are left.";
 }

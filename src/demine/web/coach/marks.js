@@ -28,6 +28,23 @@ export const rowColOf = ({ shape }, cell) => ({
   col: cell % shape.width,
 });
 
+/** The cell's place for the middle of a sentence. @param {Board} board @param {RowCol} cell */
+export const placeOf = (board, cell) => board.shape.describe(indexOf(board, cell)).toLowerCase();
+
+/**
+ * Calls back when turning the screen has turned the board, since words that name its cells are then wrong.
+ * @param {Board} board @param {() => unknown} callback
+ */
+export function onTurn(board, callback) {
+  let before = board.shape;
+  new MutationObserver(() => {
+    const now = board.shape;
+    const isSameSize = now.width === before.width && now.height === before.height;
+    if (isSameSize && now.isTurned !== before.isTurned) callback();
+    before = now;
+  }).observe(board.element, { attributeFilter: ["aria-colcount"] });
+}
+
 /**
  * Replaces the board's marks. Where a cell has several, the last named wins.
  * @param {Board} board @param {Record<string, RowCol[]>} marks By kind.

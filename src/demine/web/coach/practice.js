@@ -1,30 +1,40 @@
-// Practice: find the safe cells of a small position, then see the proof.
+// Practice: find the safe cells of a small position, or flag its mine, then see the proof.
 
-import { FLAG, isNumber } from "../board/faces.js";
+import { COVERED, FLAG, isNumber, isOpenable, QUESTION, spoken } from "../board/faces.js";
 import { announce } from "../lib/announce.js";
 import { button, el, fill, setText } from "../lib/dom.js";
-import { plural } from "../lib/words.js";
 import { Desk } from "../transport/desk.js";
-import { indexOf, mark, rowColOf } from "./marks.js";
+import { indexOf, mark, onTurn, placeOf, rowColOf } from "./marks.js";
 import { Proof } from "./proof.js";
 import { positionText, studyBoard } from "./study-board.js";
 
 /** @import { Content, Context } from "../programs/programs.js" */
+/** @import { Intent } from "../game/session.js" */
 /** @import { RowCol } from "./marks.js" */
+/**
+ * @typedef {object} Puzzle
+ * @property {string} faces As it was dealt.
+ * @property {number} mines
+ * @property {RowCol[]} safe The cells to find. With none, the task is to flag the mistake.
+ * @property {RowCol | null} mistake The cell that the player opened, in a puzzle from one of their games.
+ * @property {RowCol[]} found
+ * @property {boolean} isClean No slip has been made.
+ * @property {boolean} isOver
+ */
 
 /** @param {Context} context @returns {Content} */
-export function create({ window, link }) {
+export function create({ window, link, session }) {
   const desk = new Desk(link, "practice");
-  const field = studyBoard("Practice position", choose);
+  const field = studyBoard("Practice position", play);
   const { board } = field;
   const topics = el("select", { onchange: deal });
   const task = el("h3");
-  const mineCount = el("p", { class: "note" });
+  const details = el("p", { class: "note" });
   const reply = el("div", { class: "stack findings" });
   const score = el("p", { class: "note" });
-  const reveal = button("Show me", () => finish("Here is why."));
+  const reveal = button("Show me", () => finish(false));
   const next = button("Next position", deal, { class: "button default" });
-  /** @type {{text: string, safe: RowCol[], found: RowCol[], isClean: boolean, isOver: boolean} | null} */
+  /** @type {Puzzle | null} */
   let puzzle = null;
   let [solved, tried] = [0, 0];
 
@@ -32,7 +42,7 @@ export function create({ window, link }) {
     "div",
     { class: "stack aside", tabindex: 0, role: "group", "aria-label": "Task" },
     task,
-    mineCount,
+    details,
     reply,
     el("div", { class: "toolbar" }, reveal, next),
     el("label", { class: "labelled" }, "Topic", topics),
@@ -50,84 +60,132 @@ export function create({ window, link }) {
     mark(board, {});
     field.element.toggleAttribute("data-covered", Boolean(answer.error));
     fill(reply);
-    const flagged = answer.faces?.includes(FLAG) ? ", flagged ones included" : "";
-    setText(mineCount, answer.error ?? `The covered cells hold ${plural(answer.mines, "mine")}${flagged}.`);
     if (answer.error) {
       setText(task, "Nothing to practise");
+      setText(details, answer.error);
       announce(answer.error);
       return;
     }
-    const faces = [...answer.faces];
-    puzzle = {
-      text: positionText(answer.width, answer.mines, faces),
-      safe: answer.safe,
-      found: [],
-      isClean: true,
-      isOver: false,
-    };
+    const { width, height, faces, mines, safe, mistake } = answer;
+    puzzle = { faces, mines, safe, mistake, found: [], isClean: true, isOver: false };
     reveal.disabled = false;
-    field.show(answer.width, answer.height, faces, null);
+    field.show(width, height, [...faces], null);
+    if (mistake) field.bringClose(indexOf(board, mistake));
     showTask();
-    announce(`${task.textContent} ${mineCount.textContent}`);
+    announce(`${task.textContent} ${details.textContent}`);
   }
 
   function showTask() {
     if (!puzzle) return;
-    const { safe, found } = puzzle;
-    const all = safe.length === 1 ? "the safe cell" : `the ${safe.length} safe cells`;
-    setText(task, found.length ? `Right. ${safe.length - found.length} more to find.` : `Find ${all}.`);
-    mark(board, { safe: found });
+    const { safe, found, mines, mistake } = puzzle;
+    // Where the mistake is the answer, a ring would give it away.
+    const ringed = mistake && safe.length > 0 ? [mistake] : [];
+    const sentences = [
+      ...ringed.map((cell) => `In your game you opened the ringed cell, at ${placeOf(board, cell)}.`),
+      mines === 1
+        ? "There is 1 mine here, flagged or not."
+        : `There are ${mines} mines here, flagged or not.`,
+    ];
+    setText(task, taskText(safe.length, found.length));
+    setText(details, sentences.join(" "));
+    mark(board, { move: ringed, safe: found });
+  }
+
+  /** Flags and chords work as in a game, and a cell that has been found counts as open. @param {number} cell @param {Intent} intent */
+  function play(cell, intent) {
+    if (!puzzle) return;
+    if (isNumber(board.faces[cell])) {
+      if (intent === "chord" || intent === "sweep") chord(cell);
+    } else if (intent === "flag") flag(cell);
+    else if (intent === "chord") return;
+    else if (puzzle.isOver) explain(cell);
+    else if (board.faces[cell] !== FLAG) open([cell]);
   }
 
   /** @param {number} cell */
-  function choose(cell) {
-    if (!puzzle || isNumber(board.faces[cell])) return;
-    const safe = puzzle.safe.find((each) => indexOf(board, each) === cell);
-    if (puzzle.isOver || !safe) {
-      puzzle.isClean = false;
-      explain(cell, puzzle.isOver ? "" : "Not that one.");
-      return;
-    }
+  function flag(cell) {
+    if (!puzzle || puzzle.found.some((each) => indexOf(board, each) === cell)) return;
+    const afterFlag = session.options?.question_marks ? QUESTION : COVERED;
+    const face = { [COVERED]: FLAG, [FLAG]: afterFlag }[board.faces[cell]] ?? COVERED;
+    board.faces[cell] = face;
+    board.refresh([cell]);
+    announce(`${board.shape.describe(cell)}: ${spoken(face)}`);
+    if (face !== FLAG || puzzle.isOver || puzzle.safe.length > 0 || !puzzle.mistake) return;
+    if (cell === indexOf(board, puzzle.mistake)) finish(true);
+    else if (puzzle.faces[cell] !== FLAG) slip(cell);
+  }
+
+  /** @param {number} cell */
+  function chord(cell) {
+    const around = board.shape.neighbours(cell);
+    const flags = around.filter((each) => board.faces[each] === FLAG);
+    if (!puzzle?.isOver && flags.length === Number(board.faces[cell]))
+      open(around.filter((each) => isOpenable(board.faces[each])));
+  }
+
+  /** @param {number[]} cells */
+  function open(cells) {
+    if (!puzzle || cells.length === 0) return;
+    const safe = puzzle.safe.map((each) => indexOf(board, each));
+    const unproven = cells.find((cell) => !safe.includes(cell));
+    if (unproven !== undefined) return slip(unproven);
     desk.drop();
-    if (!puzzle.found.includes(safe)) puzzle.found.push(safe);
     fill(reply);
-    if (puzzle.found.length === puzzle.safe.length) return finish("Well done!");
+    puzzle.found = [
+      ...new Set([...puzzle.found, ...puzzle.safe.filter((_, at) => cells.includes(safe[at]))]),
+    ];
+    if (puzzle.found.length === safe.length) return finish(true);
     showTask();
     announce(task.textContent);
   }
 
-  /** @param {string} headline */
-  function finish(headline) {
+  /** @param {number} cell */
+  function slip(cell) {
+    if (puzzle) puzzle.isClean = false;
+    explain(cell, "Not that one.");
+  }
+
+  /** @param {boolean} isSolved */
+  function finish(isSolved) {
     if (!puzzle || puzzle.isOver) return;
-    const { safe, found } = puzzle;
+    const { safe, mistake, isClean } = puzzle;
+    const headline = isSolved ? "Well done!" : "Here is why.";
     puzzle.isOver = true;
     tried++;
-    if (puzzle.isClean && found.length === safe.length) solved++;
+    if (isSolved && isClean) solved++;
     if (document.activeElement === reveal) next.focus();
     reveal.disabled = true;
     setText(task, headline);
-    setText(mineCount, "Choose any covered cell to see its proof.");
+    setText(details, "Choose any covered cell to see its proof.");
     setText(score, `Solved without a slip: ${solved} of ${tried}.`);
-    explain(null, "", headline);
+    explain(mistake && safe.length === 0 ? indexOf(board, mistake) : null, "", headline);
   }
 
-  /** @param {number | null} cell Null for the simplest proof. @param {string} lead @param {string} [spokenFirst] */
-  async function explain(cell, lead, spokenFirst = "") {
+  /** @param {number | null} cell Null for the simplest proof. */
+  async function explain(cell, lead = "", spokenFirst = "") {
     const asked = puzzle;
+    if (!asked) return;
     const place = cell === null ? null : rowColOf(board, cell);
-    const answer = await desk.ask("study", { text: asked?.text, ...place });
-    if (!answer || !asked || asked !== puzzle) return;
+    const position = positionText(board.shape.width, asked.mines, board.faces);
+    const answer = await desk.ask("study", { text: position, turned: board.shape.isTurned, ...place });
+    if (!answer || asked !== puzzle) return;
     if (answer.hint) {
       fill(reply, new Proof(field, answer.hint, { lead, isQuiet: Boolean(spokenFirst) }).element);
       if (spokenFirst) announce(`${spokenFirst} ${answer.hint.text}`);
       return;
     }
     const text =
-      answer.error ?? `Nothing proves that cell safe: its chance of a mine is ${answer.odds[Number(cell)]}%.`;
+      answer.error ?? `That cell may go either way: its chance of a mine is ${answer.odds[Number(cell)]}%.`;
     mark(board, { safe: asked.found, conflict: place ? [[place.row, place.col]] : [] });
     fill(reply, el("p", {}, lead && el("strong", {}, `${lead} `), text));
     announce(`${lead} ${text}`);
   }
+
+  onTurn(board, () => {
+    fill(reply);
+    if (puzzle?.isOver) mark(board, { safe: puzzle.found });
+    else showTask();
+  });
 
   return {
     async opened() {
@@ -141,4 +199,11 @@ export function create({ window, link }) {
       if (document.activeElement === window.element) board.focus();
     },
   };
+}
+
+/** @param {number} safe How many cells are to be found. @param {number} found */
+function taskText(safe, found) {
+  if (safe === 0) return "Flag the cell that must be a mine.";
+  if (found > 0) return `Right. ${safe - found} more to find.`;
+  return safe === 1 ? "Find the safe cell." : `Find the ${safe} safe cells.`;
 }

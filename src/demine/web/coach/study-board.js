@@ -7,10 +7,11 @@ import { attachTouch } from "../input/touch.js";
 
 /**
  * A board for the coach's windows, with the game's own mouse, touch, keys and zoom, but no game behind it.
+ * It turns on an upright phone as the game's board does, so a cell has the same name in both.
  * @param {string} label @param {(cell: number, intent: Intent) => void} [onChoose] Without it, it is only read.
  */
 export function studyBoard(label, onChoose) {
-  const field = new Field(label);
+  const field = new Field(label, { turns: true });
   /** @type {import("../input/player.js").Player} */
   const player = {
     takesMoves: () => Boolean(onChoose),

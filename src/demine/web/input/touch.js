@@ -70,7 +70,7 @@ export function attachTouch(field, player) {
     press.aim(intent, cell);
     // A hold on a number is just a slow tap, and needs no cue.
     if (cell === null || isNumber(board.faces[cell])) return;
-    if (intent === "flag" && !player.onlyPoints) held.endPreview = press.previewFlag(cell);
+    if (intent === "flag") held.endPreview = press.previewFlag(cell);
     showHoldCue(held.landed, held.flags);
   }
 

@@ -16,10 +16,13 @@ export function pointerPath(field) {
   field.overlay(picture);
 
   return ({ pointer }, timeMs) => {
-    const { across, down } = field.board.shape;
+    const { across, down, isTurned } = field.board.shape;
     const end = countUpTo(pointer, timeMs);
     const recent = pointer.slice(Math.max(0, Math.min(end - 1, countUpTo(pointer, timeMs - TRAIL_MS))), end);
-    const points = recent.map(([, , x, y]) => `${x} ${y}`);
+    // The path is recorded on a board that is not turned.
+    const points = recent.map(([, , x, y]) =>
+      isTurned ? `${across * UNITS_TO_A_CELL - y} ${x}` : `${x} ${y}`,
+    );
     setAttribute(picture, "viewBox", `0 0 ${across * UNITS_TO_A_CELL} ${down * UNITS_TO_A_CELL}`);
     setAttribute(picture, "visibility", points.length ? "visible" : "hidden");
     setAttribute(trail, "points", points.join(" "));

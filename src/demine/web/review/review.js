@@ -1,12 +1,12 @@
 // The Review window: any finished game replayed, with the coach's verdict on each opening.
 
-import { mark } from "../coach/marks.js";
+import { mark, placeOf } from "../coach/marks.js";
 import { Proof } from "../coach/proof.js";
 import { positionText, studyBoard } from "../coach/study-board.js";
 import { announce } from "../lib/announce.js";
 import { display } from "../lib/display.js";
 import { button, el, fill, icon, setAttribute, setText } from "../lib/dom.js";
-import { dateLabel, levelLabel, titled } from "../lib/words.js";
+import { dateLabel, levelLabel } from "../lib/words.js";
 import { Desk } from "../transport/desk.js";
 import { group } from "../windows/controls.js";
 import { figures } from "./figures.js";
@@ -103,6 +103,7 @@ class Viewer {
     this.#speed.addEventListener("change", () => {
       if (this.#playback) this.#playback.speed = Number(this.#speed.value);
     });
+    display.changed.listen(() => this.#show());
     window.sightChanged.listen(() => this.#playback?.pause());
     window.element.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -165,10 +166,16 @@ class Viewer {
     const playback = this.#playback;
     if (!playback) return;
     const { replay, made, timeMs, isPlaying } = playback;
+    const { board } = this.#field;
+    const isTall = display.isUpright && board.shape.down > board.shape.across;
+    if (isTall !== this.#field.element.hasAttribute("data-tall")) {
+      setAttribute(this.#field.element, "data-tall", isTall);
+      this.#field.layOut();
+    }
     this.#timeline.show(timeMs);
     this.#showPointer(replay, timeMs);
     setText(this.#clock, (timeMs / 1000).toFixed(display.isCompact ? 1 : 3));
-    const described = [this.#game, made, isPlaying, Boolean(this.#review)].join();
+    const described = [this.#game, made, isPlaying, Boolean(this.#review), board.shape.isTurned].join();
     if (described === this.#described) return;
     this.#described = described;
     this.#desks.why.drop();
@@ -178,7 +185,7 @@ class Viewer {
     const move = replay.moves[made];
     const judged = this.#review?.moves[made];
     const better = judged?.best_cell && { [judged.safe_cell ? "safe" : "guess"]: [judged.best_cell] };
-    mark(this.#field.board, move && !isPlaying ? { ...better, move: [move.cell] } : {});
+    mark(board, move && !isPlaying ? { ...better, move: [move.cell] } : {});
     const title = el(
       "h3",
       {},
@@ -189,7 +196,7 @@ class Viewer {
       this.#move,
       title,
       isJudged && el("strong", {}, verdictLabel(judged.verdict)),
-      isJudged && el("p", {}, verdictDetail(judged)),
+      isJudged && el("p", {}, verdictDetail(judged, board)),
       !move &&
         el(
           "p",
@@ -205,9 +212,9 @@ class Viewer {
   }
 
   /** @param {Replay["moves"][0]} move */
-  #name({ action, cell: [row, col] }) {
-    const { shape } = this.#field.board;
-    return `${titled(action)} ${shape.describe(row * shape.width + col).toLowerCase()}`;
+  #name({ action, cell }) {
+    const place = placeOf(this.#field.board, cell);
+    return { open: `Open ${place}`, flag: `Flag ${place}`, chord: `Chord ${place}` }[action];
   }
 
   #togglePlay() {
@@ -245,6 +252,7 @@ class Viewer {
     const answer = await this.#desks.why.ask("verdict", {
       game: this.#game,
       event,
+      turned: this.#field.board.shape.isTurned,
     });
     if (answer?.hint) fill(this.#move, this.#move.firstChild, new Proof(this.#field, answer.hint).element);
   }

@@ -1,12 +1,13 @@
 // The coach's judgements of a game, in words.
 
+import { placeOf } from "../coach/marks.js";
 import { el } from "../lib/dom.js";
 import { seconds } from "../lib/words.js";
 
+/** @import { Board } from "../board/board.js" */
 /**
  * @typedef {object} Judged One for each move of the replay.
  * @property {string} verdict
- * @property {string} text
  * @property {boolean} is_fault
  * @property {number | null} chance
  * @property {number | null} best_chance
@@ -49,12 +50,14 @@ export function verdictLabel(verdict) {
   );
 }
 
-/** What there is to say about a move beyond its label. @param {Judged} move */
-export function verdictDetail({ verdict, chance, best_chance, text, safe_cell }) {
+/** What there is to say about a move beyond its label. @param {Judged} move @param {Board} board */
+export function verdictDetail({ verdict, chance, best_chance, safe_cell }, board) {
+  const risk = percent(chance ?? 0);
   if (verdict === "forced_guess")
-    return `Its risk was ${percent(chance ?? 0)}; the coach’s choice had ${percent(best_chance ?? 0)}.`;
-  if (verdict === "needless_guess") return `Its risk was ${percent(chance ?? 0)}. ${text}`;
-  return verdict === "mine" && safe_cell ? "The numbers proved it a mine, and the ticked cell safe." : "";
+    return `Its risk was ${risk}; the coach’s choice had ${percent(best_chance ?? 0)}.`;
+  if (!safe_cell) return "";
+  if (verdict === "mine") return "The numbers proved it a mine, and the ticked cell safe.";
+  return `Its risk was ${risk}, but another cell was safe: ${placeOf(board, safe_cell)}.`;
 }
 
 /** @param {Review} review */
@@ -68,14 +71,15 @@ export function summary({ moves, accuracy, luck, pauses }) {
     ),
   );
   const longest = pauses.map(({ duration_ms }) => seconds(duration_ms)).join(", ");
-  /** @param {string} name @param {string} value @param {string} meaning */
-  const score = (name, value, meaning) =>
-    el("p", {}, el("strong", {}, `${name} ${value}`), el("span", { class: "note" }, meaning));
+  const hasGuessed = moves.some(({ verdict }) => verdict.endsWith("guess"));
+  /** @param {string} figure @param {string} meaning */
+  const score = (figure, meaning) =>
+    el("p", {}, el("strong", {}, figure), el("span", { class: "note" }, meaning));
   return [
-    score("Accuracy:", percent(accuracy), "Judged moves that were no mistake."),
+    score(`Accuracy: ${percent(accuracy)}`, "Judged moves that were no mistake."),
     luck < 1
-      ? score("Luck:", `${percent(luck)} to survive`, "The chance of getting through all the guesses made.")
-      : score("Luck:", "none needed", "No guess was made."),
+      ? score(`Luck: ${percent(luck)} to survive`, "The chance of getting through all the guesses made.")
+      : score("Luck: none needed", hasGuessed ? "Mercy made every guess safe." : "No guess was made."),
     el("ul", { class: "counts" }, ...counts),
     longest && el("p", { class: "note" }, `Longest pauses, shaded on the timeline: ${longest}.`),
   ];

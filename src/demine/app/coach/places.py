@@ -1,0 +1,9 @@
+"""Names cells as the page does."""
+
+from demine.rules.grid import describe
+from demine.solver.advice import Namer
+
+
+def namer(is_turned: bool, height: int) -> Namer:
+    """Words a cell's place as it lies on the screen, where the board may be turned a quarter clockwise."""
+    return (lambda cell: describe((cell[1], height - 1 - cell[0]))) if is_turned else describe

@@ -1,0 +1,35 @@
+// How the tutorial tells the player to make a move, on the device in use.
+
+import { keyLabel, keysOf } from "../input/keys.js";
+import { display } from "../lib/display.js";
+import { prefs } from "../lib/prefs.js";
+
+/** @param {"open" | "flag" | "unflag" | "chord"} action */
+export function instruction(action) {
+  if (document.querySelector(".board[data-keyboard]")) {
+    const key = keyLabel(keysOf(action.endsWith("flag") ? "flag" : "open").find(Boolean) ?? "");
+    return {
+      open: `Press ${key} on the ticked cell to open it.`,
+      flag: `Press ${key} on the cell marked red to flag it.`,
+      unflag: `Press ${key} on the ticked flag to take it away.`,
+      chord: `Press ${key} on the ringed number to open its neighbours.`,
+    }[action];
+  }
+  if (display.hasTouch) {
+    const { tapFlags } = prefs;
+    return {
+      open: tapFlags ? "Hold the ticked cell to open it." : "Tap the ticked cell to open it.",
+      flag: tapFlags ? "Tap the cell marked red to flag it." : "Hold the cell marked red to flag it.",
+      unflag: tapFlags ? "Tap the ticked flag to take it away." : "Hold the ticked flag to take it away.",
+      chord: "Tap the ringed number to open its neighbours.",
+    }[action];
+  }
+  return {
+    open: "Click the ticked cell to open it.",
+    flag: "Right-click the cell marked red to flag it.",
+    unflag: "Right-click the ticked flag to take it away.",
+    chord: prefs.leftChord
+      ? "Click the ringed number to open its neighbours."
+      : "Middle-click the ringed number to open its neighbours.",
+  }[action];
+}
