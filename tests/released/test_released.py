@@ -1,5 +1,6 @@
 """Files written by released versions. They are never made again: every later version must open them whole."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -63,3 +64,10 @@ def test_the_version_1_database_resumes_its_game_under_its_options(tmp_path):
     assert (page.greeting["level"]["name"], page.greeting["time_ms"]) == ("tutorial", 200)
     assert page.greeting["faces"].count("?") == 1
     assert page.heard("welcome")[0]["options"]["mercy"]
+
+
+def test_an_export_is_known_with_its_keys_in_any_order(tmp_path):
+    history = json.loads((HERE / "export-1.json").read_bytes())
+    data = json.dumps({"games": history["games"]} | history).encode()
+    _, output, error = demine("history", "--data-dir", tmp_path, "--json", "--import", "-", stdin=data)
+    assert json.loads(output)["added"] == len(ENDED), error

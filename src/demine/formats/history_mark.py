@@ -1,11 +1,14 @@
 """What tells an exported history from the files that hold one game."""
 
 import json
+import re
 
 HISTORY_FORMAT = "demine-history"
 HISTORY_VERSION = 1
 
+# An editor may have put the keys in any order, and the name of the format after all the games.
+_OPENING = re.compile(rf'\s*\{{(\s*"(games|settings|version)"|.*"{HISTORY_FORMAT}")', re.DOTALL)
+
 
 def is_history(opening: bytes) -> bool:
-    text = opening[:1024].decode(json.detect_encoding(opening), "replace").lstrip()
-    return text.startswith("{") and f'"{HISTORY_FORMAT}"' in text
+    return bool(_OPENING.match(opening[:1024].decode(json.detect_encoding(opening), "replace")))

@@ -58,7 +58,9 @@ export async function isHistory(file) {
     .text()
     .catch(() => "");
   // Dropping the zero bytes and the byte-order mark makes UTF-16 readable too.
-  return /^[\s\ufffd]*\{.*"demine-history"/s.test(opening.replaceAll("\0", ""));
+  return /^[\s\ufffd]*\{(\s*"(games|settings|version)"|.*"demine-history")/s.test(
+    opening.replaceAll("\0", ""),
+  );
 }
 
 /** The whole file is checked first, so a damaged one changes nothing. @param {Context} context @param {File} file */
