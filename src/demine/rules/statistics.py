@@ -8,10 +8,10 @@ from demine.rules.flood import flood
 from demine.rules.game import Action, BaseGame, State
 from demine.rules.groups import count_groups
 from demine.rules.layout import Layout
-from demine.rules.record import Miss, Move, Record, apply
+from demine.rules.record import Miss, Move, Record
 from demine.rules.zini import lone_numbers, zini
 
-__all__ = ["Statistics", "count_bbbv", "count_clicks", "places_a_flag", "statistics", "zini"]
+__all__ = ["Statistics", "count_bbbv", "count_clicks", "statistics", "zini"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ def statistics(record: Record, game: BaseGame | None = None) -> Statistics:
         efficiency=efficiency,
         openings=openings,
         islands=islands,
-        no_flag=not places_a_flag(record),
+        no_flag=not game.has_flagged,
         estimated_ms=estimated_ms,
     )
 
@@ -83,14 +83,3 @@ def _solved_openings(layout: Layout, open_mask: Mask, openings: int) -> int:
     if not blank & ~open_mask:
         return openings
     return count_groups(layout.grid, blank ^ flood(layout.grid, blank & ~open_mask, blank, blank))
-
-
-def places_a_flag(record: Record) -> bool:
-    """A right click on an open cell is a click, but no flag."""
-    if not count_clicks(record)[Action.FLAG]:
-        return False
-    game = BaseGame(record.level, record.options)
-    for event in record.events:
-        if apply(game, event) and isinstance(event, Move) and event.action is Action.FLAG:
-            return True
-    return False

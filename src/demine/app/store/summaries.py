@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 from demine.app.rule_sets import is_rule_set, rule_set
 from demine.rules import Action, BaseGame, DemineError, parse_level
 from demine.rules.record import Origin, Record
-from demine.rules.statistics import count_bbbv, count_clicks, places_a_flag
+from demine.rules.statistics import count_bbbv, count_clicks
 from demine.solver.dealing.daily import parse_date
 
 IMPORTED = "imported"
@@ -94,7 +94,7 @@ class Summary(NamedTuple):
             left_clicks=clicks[Action.OPEN],
             right_clicks=clicks[Action.FLAG],
             chords=clicks[Action.CHORD],
-            no_flag=not places_a_flag(record),
+            no_flag=not game.has_flagged,
         )
 
 
