@@ -11,7 +11,7 @@ from demine.app.handlers import COMMANDS, QUERIES, REPEATS
 from demine.app.handlers.files import HISTORY_CHANGED
 from demine.app.handlers.moves import displace
 from demine.app.protocol import Json, Message, encode
-from demine.app.store import Store
+from demine.app.store import Repaired, Store
 from demine.rules import DemineError
 from demine.rules.errors import excerpt
 
@@ -34,7 +34,10 @@ class Controller:
         try:
             message = Message.parse(text)
             number = message.integer("n")
-            reply = self._answer(connection, message, number)
+            try:
+                reply = self._answer(connection, message, number)
+            except Repaired:
+                reply = self._answer(connection, message, number)
         except DemineError as error:
             reply = _refusal(error)
         connection.send(reply | {"n": number})

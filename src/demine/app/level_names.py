@@ -19,9 +19,14 @@ def level_names(played: Iterable[str]) -> list[str]:
     return sorted(set(map(level_name, played)), key=level_rank)
 
 
-def can_be_shared(size: str) -> bool:
-    """Whether games of this size can go by more than one name."""
-    return any(level.size == size and level.name != level_name(size) for level in LEVELS.values())
+def can_be_shared(size: str, rules: str) -> bool:
+    """Whether a level that brings rules of its own has this size and these rules."""
+    words = rules.split()
+    return any(
+        level.size == size
+        and ((level.flags_win and "flags-win" in words) or (level.no_guess and "no-guess" in words))
+        for level in LEVELS.values()
+    )
 
 
 def level_rank(name: str) -> tuple[int, ...]:

@@ -63,8 +63,10 @@ def overview(summaries: Summaries, games: int, places: int) -> Json:
 
 
 def _category_row(summaries: Summaries, size: str, rules: str) -> Json:
-    # Finding the levels reads every game of the category, so it is done only where the size leaves a doubt.
-    names = level_names(history.levels_played(summaries, size, rules) if can_be_shared(size) else [size])
+    # Finding the levels reads every game of the category, so it is done only where there is a doubt.
+    names = level_names(
+        history.levels_played(summaries, size, rules) if can_be_shared(size, rules) else [size]
+    )
     return {
         "level": names[0],
         "levels": names,

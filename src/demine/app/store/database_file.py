@@ -191,16 +191,20 @@ class DatabaseFile:
         )
 
     def _repair(self) -> None:
-        from demine.app.store.salvage import salvage
+        from demine.app.store.salvage import count_lost, salvage
 
         # This lets SQLite read a file whose end is cut off.
         self.connection.execute("PRAGMA writable_schema = ON")
         schema.pending_migrations(self.connection)
         sound = salvage(self.connection)
+        lost = count_lost(self.connection, sound)
+        toll = f" Games lost altogether: {lost:,}." if lost else ""
         if self._only_reads:
             self.connection.close()
             self.connection = sound
-            self._notices.append(f"{self.path} is damaged. All that can still be read from it was used.")
+            self._notices.append(
+                f"{self.path} is damaged. All that can still be read from it was used.{toll}"
+            )
             return
         with closing(sound), self._keeping_copy("damaged") as kept:
             self._stamp = wal.renew_stamp(sound)
@@ -208,7 +212,7 @@ class DatabaseFile:
         self.connection.execute("PRAGMA writable_schema = OFF")
         self._checkpoint()
         self._notices.append(
-            f"The history was damaged, and has been rebuilt. The damaged file is kept in {kept}."
+            f"The history was damaged, and has been rebuilt. The damaged file is kept in {kept}.{toll}"
         )
 
     @contextmanager

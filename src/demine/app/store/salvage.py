@@ -11,8 +11,7 @@ from demine.app.store.failures import is_damage
 from demine.app.store.summaries import Summaries, Summary
 from demine.rules import DemineError
 
-# If a table's last page is damaged, nothing tells where its rows end.
-_LONGEST_GAP = 100_000
+_GUESSED_ROWS = 1_000
 
 
 def salvage(damaged: sqlite3.Connection) -> sqlite3.Connection:
@@ -40,9 +39,18 @@ def salvage(damaged: sqlite3.Connection) -> sqlite3.Connection:
     return sound
 
 
+def count_lost(damaged: sqlite3.Connection, sound: sqlite3.Connection) -> int:
+    """The games that have lost both their moves and their summary, if an index still tells of them."""
+    saved, counts = sound.execute("SELECT count(*) FROM summaries").fetchone()[0], [0]
+    for table in ("summaries", "records"):
+        with suppress(sqlite3.DatabaseError):
+            counts.append(damaged.execute(f"SELECT count(*) FROM {table}").fetchone()[0] - saved)
+    return max(counts)
+
+
 def copy_unfinished(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
     """So that the games being played can go on."""
-    for summary in Summaries(source).select("result IN ('ready', 'playing')"):
+    for summary in Summaries(source).unfinished():
         if (known := Summaries(target).get(summary.id)) and known.has_ended:
             continue
         Summaries(target).put(summary)
@@ -60,20 +68,22 @@ def _rebuild_summary(database: sqlite3.Connection, game_id: str) -> None:
             Summaries(database).put(summary)
 
 
-def _readable_rows(database: sqlite3.Connection, table: str) -> Iterator[list[Any]]:
-    """A scan would end at the first damaged page, so each row is sought by its number."""
-    query = f"SELECT rowid, * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
-    number = gap = 0
-    while gap < _LONGEST_GAP:
+def _readable_rows(database: sqlite3.Connection, table: str) -> Iterator[Any]:
+    """A scan ends at the first damaged page, and a garbled row misleads it. So each is sought by number."""
+    for number in _row_numbers(database, table):
         try:
-            found = database.execute(query, (number,)).fetchone()
+            yield from database.execute(f"SELECT * FROM {table} WHERE rowid = ?", (number,)).fetchall()
         except sqlite3.DatabaseError as error:
             if not is_damage(error):
                 raise
-            number, gap = number + 1, gap + 1
-            continue
-        if found is None:
-            return
-        row_number, *row = found
-        number, gap = max(number, row_number) + 1, 0
-        yield row
+
+
+def _row_numbers(database: sqlite3.Connection, table: str) -> list[int]:
+    """Those that the table or its index knows of. One damaged page cannot hide a number in both."""
+    numbers = set()
+    for source in ("NOT INDEXED", f"INDEXED BY sqlite_autoindex_{table}_1"):
+        with suppress(sqlite3.DatabaseError):
+            for (number,) in database.execute(f"SELECT rowid FROM {table} {source}"):
+                numbers.add(number)
+    # Rows are numbered from 1 with few gaps, so this finds most of those that both have lost.
+    return sorted(numbers.union(range(1, len(numbers) + _GUESSED_ROWS)))
