@@ -1,7 +1,7 @@
 """The page's files, as every host serves them.
 
 Each request costs some milliseconds of the start, so the style sheets are joined, the icons go into the
-HTML, and the HTML names every module that the board needs. Comments are a fifth of the bytes, and stay behind.
+HTML, and the HTML names every module that the board needs. Comments, a fifth of the bytes, stay behind.
 """
 
 import json
@@ -12,6 +12,7 @@ from pathlib import Path
 from demine.app.protocol import PROTOCOL_VERSION
 from demine.rules import LEVELS
 from demine.rules.grid import MAX_SIDE
+from demine.rules.options import TRAITS
 from demine.version import __version__
 
 WEB_ROOT = Path(__file__).parent / "web"
@@ -114,6 +115,10 @@ def _catalog(host: str) -> dict[str, object]:
             }
             for level in LEVELS.values()
         ],
+        "options": {
+            name: {"stage": traits.stage, "check_box": traits.check_box and traits.check_box._asdict()}
+            for name, traits in TRAITS.items()
+        },
         "themes": _names("themes/*.css", first="light"),
         "packs": _names("packs/*.svg", first="mines"),
     }

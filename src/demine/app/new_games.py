@@ -8,6 +8,7 @@ from demine.app.stored_options import stored_options
 from demine.rules import Cell, DemineError, Layout, Level, Options
 from demine.rules.deal import head_start_cell
 from demine.rules.levels import level_of_size
+from demine.rules.options import Stage, options_at
 from demine.rules.record import Abandon, Deal, Event, Origin, Pause, Record
 from demine.solver.dealing.daily import daily_layout
 
@@ -22,8 +23,7 @@ def at_level(hub: Hub, game_id: str, level: Level) -> Beginning:
 def on_board(hub: Hub, game_id: str, layout: Layout) -> Beginning:
     if layout.start in layout.mine_cells:
         raise DemineError("That board's first click is on a mine.")
-    chosen = stored_options(hub.store)
-    options = Options(flags_win=chosen.flags_win, question_marks=chosen.question_marks)
+    options = Options(**options_at(stored_options(hub.store), Stage.PLAY, Stage.AT_ONCE))
     level = level_of_size(layout.width, layout.height, layout.mines)
     return Record(
         game_id, level, options, hub.now_ms(), Origin.SHARED, events=[Deal(0, layout)]
@@ -40,7 +40,8 @@ def again(hub: Hub, game_id: str, old: Record | None) -> Beginning:
     layout = old.replay().layout if old else None
     if old is None or layout is None:
         raise DemineError("There is no board to play again yet: the mines are laid at the first click.")
-    options = replace(old.options, question_marks=stored_options(hub.store).question_marks, mercy=False)
+    kept = options_at(old.options, Stage.DEAL, Stage.PLAY)
+    options = Options(**kept, **options_at(stored_options(hub.store), Stage.AT_ONCE))
     parent = old.id if old.moves else old.forked_from
     record = Record(game_id, old.level, options, hub.now_ms(), old.origin, parent, daily=old.daily)
     record.events.append(Deal(0, layout))

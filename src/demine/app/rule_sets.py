@@ -1,33 +1,24 @@
-"""Names for the options that make times comparable. Question marks change nothing, and play no part."""
+"""Names for the options that make times comparable."""
 
-from demine.rules import Difficulty, Level, Options
+from demine.rules import Level, Options
+from demine.rules.options import TRAITS
 
-# These words are stored with every game, so they never change. What people read may.
-_LABELS = {
-    "safe": "safe first click",
-    "opening": "opening start",
-    "head-start": "head start",
-    "no-guess": "no guessing",
-    "simple": "simple",
-    "tricky": "tricky",
-    "hard": "hard",
-    "mercy": "mercy",
-    "flags-win": "flags can win",
-}
+_HEAD_START = "head-start"
+_LABELS = {_HEAD_START: "head start"} | dict(
+    word for traits in TRAITS.values() for word in traits.words.values()
+)
+# Keys are stored, and version 1 wrote its words in this order. Newer words follow in that of the alphabet.
+_ORDER = ("safe", "opening", "no-guess", "simple", "tricky", "hard", _HEAD_START, "mercy", "flags-win")
 
 
 def rule_set(level: Level, options: Options) -> str:
     """A key such as `opening flags-win`, for the options in force."""
-    words = ["no-guess" if options.no_guess else options.first_click.value]
-    if options.difficulty is not Difficulty.ANY:
-        words.append(options.difficulty.value)
+    # A no-guess board decides its own first click.
+    names = TRAITS.keys() - {"first_click"} if options.no_guess else TRAITS.keys()
+    words = {word.key for name in names if (word := TRAITS[name].words.get(getattr(options, name)))}
     if level.head_start:
-        words.append("head-start")
-    if options.mercy:
-        words.append("mercy")
-    if options.flags_win:
-        words.append("flags-win")
-    return " ".join(words)
+        words.add(_HEAD_START)
+    return " ".join([*(word for word in _ORDER if word in words), *sorted(words.difference(_ORDER))])
 
 
 def is_rule_set(key: str) -> bool:

@@ -1,8 +1,9 @@
 """The rules that a player can choose."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 from demine.rules.errors import DemineError, excerpt
 
@@ -37,20 +38,91 @@ class Difficulty(Choice):
     """A longer chain or the mine count is needed."""
 
 
+class Stage(StrEnum):
+    """When an option acts, which decides the games that it reaches."""
+
+    DEAL = "deal"
+    """As the mines are laid. A board that is given, by a link or the date, does without it."""
+    REDEAL = "redeal"
+    """By moving mines in mid-game. A board that is given or retried does without it."""
+    PLAY = "play"
+    """On every board. A game that has begun keeps the value that it began with."""
+    AT_ONCE = "at_once"
+    """On every board, even in mid-game."""
+
+
+class Word(NamedTuple):
+    """Names a rule set. The `key` is stored with every game, so it never changes. The `label` may."""
+
+    key: str
+    label: str
+
+
+class CheckBox(NamedTuple):
+    group: str
+    label: str
+    note: str
+
+
+class Traits(NamedTuple):
+    stage: Stage
+    words: Mapping[Any, Word]
+    """The values whose best times are kept apart, with the word for each."""
+    check_box: CheckBox | None
+    """For Settings, unless that has a control made for this option."""
+
+
+def _traits(stage: Stage, words: Mapping[Any, Word], check_box: CheckBox | None = None) -> dict[str, Traits]:
+    return {"traits": Traits(stage, words, check_box)}
+
+
 @dataclass(frozen=True, slots=True)
 class Options:
-    first_click: FirstClick = FirstClick.OPENING
-    flags_win: bool = False
-    """Flags on exactly the mines win too."""
-    question_marks: bool = False
-    no_guess: bool = False
-    difficulty: Difficulty = Difficulty.ANY
-    mercy: bool = False
+    first_click: FirstClick = field(
+        default=FirstClick.OPENING,
+        metadata=_traits(
+            Stage.DEAL,
+            {"safe": Word("safe", "safe first click"), "opening": Word("opening", "opening start")},
+        ),
+    )
+    flags_win: bool = field(
+        default=False,
+        metadata=_traits(
+            Stage.PLAY,
+            {True: Word("flags-win", "flags can win")},
+            CheckBox("Flags", "Flags can win", "Flagging exactly the mines wins too."),
+        ),
+    )
+    question_marks: bool = field(
+        default=False,
+        metadata=_traits(
+            Stage.AT_ONCE,
+            {},
+            CheckBox("Flags", "Question marks", "A flag turns into ? before it is cleared."),
+        ),
+    )
+    no_guess: bool = field(
+        default=False, metadata=_traits(Stage.DEAL, {True: Word("no-guess", "no guessing")})
+    )
+    difficulty: Difficulty = field(
+        default=Difficulty.ANY,
+        metadata=_traits(Stage.DEAL, {name: Word(name, name) for name in ("simple", "tricky", "hard")}),
+    )
+    mercy: bool = field(default=False, metadata=_traits(Stage.REDEAL, {True: Word("mercy", "mercy")}))
     """A guess that nothing could have avoided never loses."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "first_click", FirstClick(self.first_click))
-        object.__setattr__(self, "difficulty", Difficulty(self.difficulty))
-        for field in fields(self):
-            if field.type is bool and not isinstance(getattr(self, field.name), bool):
-                raise DemineError(f"The option {field.name} must be true or false.")
+        for name, kind in _KINDS.items():
+            if kind is not bool:
+                object.__setattr__(self, name, kind(getattr(self, name)))
+            elif not isinstance(getattr(self, name), bool):
+                raise DemineError(f"The option {name} must be true or false.")
+
+
+_KINDS: dict[str, Any] = {each.name: each.type for each in fields(Options)}
+TRAITS: dict[str, Traits] = {each.name: each.metadata["traits"] for each in fields(Options)}
+
+
+def options_at(options: Options, *stages: Stage) -> dict[str, Any]:
+    """The values of the options that act at these stages, by name."""
+    return {name: getattr(options, name) for name, traits in TRAITS.items() if traits.stage in stages}

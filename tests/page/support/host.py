@@ -1,4 +1,4 @@
-"""The real app for the page's unit tests: an order on each line of input, and its messages on a line of output."""
+"""The real app for the unit tests: a line of input is an order, and one of output the messages it caused."""
 
 import json
 import sys

@@ -1,5 +1,6 @@
 // The status bar: a short message, and the level with its best time. Its size never changes.
 
+import catalog from "../catalog.js";
 import { announce } from "../lib/announce.js";
 import { el, fill, setAttribute, setText } from "../lib/dom.js";
 import { prefs, prefsChanged, setPrefs } from "../lib/prefs.js";
@@ -71,9 +72,11 @@ export function statusBar(game) {
 
 /** @param {NonNullable<Session["options"]>} before @param {Session} session */
 function waitsForNextGame(before, { options, state }) {
-  const rulesOf = (/** @type {object | null} */ chosen) =>
-    JSON.stringify({ ...chosen, question_marks: false });
-  return state === "playing" && rulesOf(before) !== rulesOf(options);
+  const waits = (/** @type {string} */ name) => catalog.options[name].stage !== "at_once";
+  const changed = Object.entries(before).filter(
+    ([name, value]) => value !== Reflect.get(options ?? {}, name),
+  );
+  return state === "playing" && changed.some(([name]) => waits(name));
 }
 
 /** @param {Game} game @returns {Status} */

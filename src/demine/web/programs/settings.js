@@ -112,14 +112,6 @@ function lookPage(add) {
 
 /** @param {Add} add @param {Session} session */
 function rulesPage(add, session) {
-  /** @param {string} label @param {"flags_win" | "question_marks"} name @param {string} note */
-  const optionBox = (label, name, note) =>
-    checkBox(
-      label,
-      () => Boolean(session.options?.[name]),
-      (isOn) => session.setOptions({ [name]: isOn }),
-      note,
-    );
   const luck = radioGroup(
     "Luck",
     [
@@ -160,12 +152,21 @@ function rulesPage(add, session) {
     add(luck),
     add(difficulty),
     add(onlyWhen(firstClick, () => !session.options?.no_guess)),
-    group(
-      "Flags",
-      add(optionBox("Flags can win", "flags_win", "Flagging exactly the mines wins too.")),
-      add(optionBox("Question marks", "question_marks", "A flag turns into ? before it is cleared.")),
-    ),
+    ...optionBoxes(add, session),
   );
+}
+
+/** The check boxes that the options declare, in their groups. @param {Add} add @param {Session} session */
+function optionBoxes(add, session) {
+  /** @type {Record<string, HTMLElement[]>} */
+  const groups = {};
+  for (const [name, { check_box }] of Object.entries(catalog.options)) {
+    if (!check_box) continue;
+    const isOn = () => Boolean(Reflect.get(session.options ?? {}, name));
+    const box = checkBox(check_box.label, isOn, (on) => session.setOptions({ [name]: on }), check_box.note);
+    groups[check_box.group] = [...(groups[check_box.group] ?? []), add(box)];
+  }
+  return Object.entries(groups).map(([legend, boxes]) => group(legend, ...boxes));
 }
 
 /** @param {Add} add */
