@@ -16,18 +16,19 @@ def test_an_export_names_the_damaged_game_and_holds_the_one_with_a_damaged_summa
     game.page.keyboard.press("F2")
     game.expect_state("ready")
     game.win()
-    sound = in_database(
+    # The tab shows the newer game again, and would report damage to its moves at once.
+    older, newer = (record.id for record in game.records())
+    in_database(
         game.page,
-        """const [first, second] = await result(summaries.getAll());
-        records.put(new Uint8Array(3), first.id);
-        summaries.put({...second, summary: "[1,"});
-        return second.id;""",
+        """records.put(new Uint8Array(3), given.older);
+        summaries.put({...(await result(summaries.get(given.newer))), summary: "[1,"});""",
+        {"older": older, "newer": newer},
     )
     window = game.reload().open_program("History")
     window.get_by_role("tab", name="Files").click()
     with game.page.expect_download() as download:
         window.get_by_role("button", name="Export", exact=True).click()
-    assert [each["id"] for each in json.loads(download.value.path().read_bytes())["games"]] == [sound]
+    assert [each["id"] for each in json.loads(download.value.path().read_bytes())["games"]] == [newer]
     message = game.page.get_by_role("dialog", name="Export")
     expect(message).to_contain_text("leaves out 1 game")
     expect(message).to_contain_text("Beginner, won")
