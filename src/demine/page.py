@@ -10,6 +10,7 @@ import re
 from pathlib import Path
 
 from demine.app.protocol import PROTOCOL_VERSION
+from demine.life.classics import GROUPS
 from demine.rules import LEVELS
 from demine.rules.grid import MAX_SIDE
 from demine.rules.options import TRAITS
@@ -41,7 +42,8 @@ def page_files(host: str) -> dict[str, bytes]:
     if host != "site":
         paths = [path for path in paths if not path.is_relative_to(SITE_ROOT)]
     files = {path.relative_to(WEB_ROOT).as_posix(): _served(path) for path in paths}
-    files["catalog.js"] = f"export default {json.dumps(_catalog(host))};\n".encode()
+    files["catalog.js"] = _module(_catalog(host))
+    files["life/classics.js"] = _module({group: list(names) for group, names in GROUPS.items()})
     _join_sheets(files)
     files[INDEX] = _completed_html(files).encode()
     return files
@@ -57,6 +59,10 @@ def _served(path: Path) -> bytes:
     if path.suffix not in (".css", ".js"):
         return path.read_bytes()
     return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), path.read_bytes())
+
+
+def _module(value: object) -> bytes:
+    return f"export default {json.dumps(value)};\n".encode()
 
 
 def _completed_html(files: dict[str, bytes]) -> str:

@@ -59,6 +59,13 @@ def test_drawing_after_everything_has_died_starts_afresh(life):
     assert life.order("paint", cells="0 0", alive=True)["frame"]["generation"] == 0
 
 
+def test_erasing_after_everything_has_died_keeps_the_start(life):
+    life.order("classic", name="Diehard")
+    life.order("advance", steps=500)
+    life.order("paint", cells="0 0", alive=False)
+    assert life.order("rewind")["frame"]["population"] == 7
+
+
 def test_a_file_in_chunks_and_out_again(life):
     life.upload("#N Café\nx = 3, y = 1\n3o!".encode("utf-16"))
     assert life.order("open", name="File")["frame"]["name"] == "Café"

@@ -224,6 +224,31 @@ def test_a_classic_runs_until_it_dies(life):
     expect(life.generation).to_have_text("130")
 
 
+@pytest.mark.one_host
+def test_going_back_finds_a_start_that_the_view_has_left(life):
+    block = {(0, 0), (1, 0), (0, 1), (1, 1)}
+    life.clear().draw(block)
+    for _ in range(3):
+        life.drag((7, 0), (-7, 0), button="middle")
+    life.expect_cells(set())
+    expect(life.page.locator("dialog")).to_have_count(0)
+    life.stage.press("n")
+    expect(life.generation).to_have_text("1")
+    life.stage.press("b")
+    expect(life.generation).to_have_text("0")
+    life.expect_cells(moved(block, -1, -1))
+
+
+@pytest.mark.site_only
+def test_the_patterns_are_listed_before_python_has_started(game):
+    game.page.context.route("**/*.wasm", lambda route: None)
+    game.page.goto(game.host.url)
+    game.choose("View", "All Programs", "Life…")
+    game.page.get_by_role("menuitem", name="Patterns").click()
+    game.page.get_by_role("menuitem", name="Spaceships").click()
+    expect(game.page.get_by_role("menuitem", name="Glider", exact=True)).to_be_visible()
+
+
 def test_rules_and_random_fill(life):
     life.clear().choose("Rule", "Wrap at 32×32")
     life.choose("Edit", "Random Fill")

@@ -37,7 +37,7 @@ class _World:
         self._upload = bytearray()
         self._orders: dict[str, Callable[[Message], Json | None]] = {
             "look": lambda _: None,
-            "begin": self._begin,
+            "begin": lambda _: self._start_from(classics.garden()),
             "upload": self._take_chunk,
             "restore": self._restore,
             "open": self._open,
@@ -68,10 +68,6 @@ class _World:
 
     def _start_from(self, pattern: Pattern) -> None:
         self._start = self._now = pattern
-
-    def _begin(self, order: Message) -> Json:
-        self._start_from(classics.garden())
-        return {"classics": {group: list(names) for group, names in classics.GROUPS.items()}}
 
     def _take_chunk(self, order: Message) -> None:
         if order.boolean("is_first"):
@@ -133,6 +129,8 @@ class _World:
         if now.rule.torus:
             stroke = stroke.cropped(now.rule.torus)
         if now.is_extinct:
+            if not (order.boolean("alive") and stroke.population):
+                return  # Only a new drawing replaces the start of a pattern that has died.
             now = Pattern(rule=now.rule)
         painted = replace(now, cells=now.cells | stroke if order.boolean("alive") else now.cells - stroke)
         if now.is_extinct or now.generation == self._start.generation:

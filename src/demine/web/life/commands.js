@@ -39,9 +39,10 @@ export function commandsOf(life) {
       runner.setRunning(false);
       if (life.report(await world.advance(1))) status.read();
     },
-    rewind() {
+    async rewind() {
       runner.setRunning(false);
-      changeInPlace({ do: "rewind" }, "Back at the start.");
+      await changeInPlace({ do: "rewind" }, "Back at the start.");
+      life.findPattern();
     },
     clear() {
       runner.setRunning(false);
@@ -62,9 +63,10 @@ export function commandsOf(life) {
     },
     async undo() {
       runner.setRunning(false);
-      const before = world.frame?.name;
+      const before = world.frame;
       await world.undo();
-      if (world.frame?.name && world.frame.name !== before) life.fit();
+      if (world.frame?.name && world.frame.name !== before?.name) life.fit();
+      else if (world.frame?.generation !== before?.generation) life.findPattern();
       status.tell("");
       status.read();
     },

@@ -83,7 +83,8 @@ export function takeDropsAndPastes(life, windowElement) {
     windowElement.addEventListener(type, (event) => event.preventDefault());
   windowElement.addEventListener("drop", (event) => take(event, event.dataTransfer));
   // With nothing editable in focus, browsers disagree about a paste's target, so the focus decides.
-  addEventListener(
+  // On the document, so that it comes after the window's listener that stops the middle button's paste.
+  document.addEventListener(
     "paste",
     (event) => windowElement.contains(document.activeElement) && take(event, event.clipboardData),
     { capture: true },

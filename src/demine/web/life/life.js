@@ -25,12 +25,17 @@ import { World } from "./world.js";
 /** Dots fetched beyond the canvas, so that a pan has something to show at once. */
 const VIEW_MARGIN = 32;
 const SPRAWLING_ROOM = 110;
+/** Live cells that cover fewer square CSS pixels than this are easily overlooked. */
+const LEAST_VISIBLE_AREA = 100;
 
 export class Life {
   /** @type {Tool} */
   tool = "draw";
   toolChanged = new Signal();
   camera = new Camera();
+
+  /** The cells each way that the start was first shown with. */
+  #startRoom = 1;
 
   /** @param {Link} link @param {ProgramWindow} window */
   constructor(link, window) {
@@ -45,7 +50,7 @@ export class Life {
     document.addEventListener("visibilitychange", () => this.runner.wake());
     this.camera.moved.listen(() => {
       this.#showTool();
-      if (window.isInSight && this.world.frame) this.world.look();
+      if (!window.element.hidden && this.world.frame) this.world.look();
     });
     this.sketch.answered.listen((answer) => this.report(answer));
     this.runner.halted.listen((answer) => {
@@ -65,7 +70,8 @@ export class Life {
     const answer = await this.world.change(order, file);
     this.status.tell("");
     if (!this.report(answer)) return;
-    this.fit(answer.is_sprawling ? SPRAWLING_ROOM : 1);
+    this.#startRoom = answer.is_sprawling ? SPRAWLING_ROOM : 1;
+    this.fit(this.#startRoom);
     this.status.read(`${this.status.title}.`);
   }
 
@@ -73,6 +79,17 @@ export class Life {
   fit(room) {
     const { frame } = this.world;
     if (frame) this.camera.fit(frame.torus ?? frame.bounds, room);
+  }
+
+  /** After a jump in time, fits the pattern if the view shows next to nothing of it. */
+  findPattern() {
+    const { camera, world } = this;
+    if (!world.frame?.population) return;
+    const view = camera.view();
+    const dots = new Uint8Array(view.width * view.height);
+    world.frame.mark(view, dots, 1);
+    const area = dots.reduce((sum, dot) => sum + dot, 0) * (camera.dot / devicePixelRatio) ** 2;
+    if (area < LEAST_VISIBLE_AREA) this.fit(this.#startRoom);
   }
 
   /** @param {Tool} tool */

@@ -1,6 +1,7 @@
 import { display } from "../lib/display.js";
 import { SEPARATOR } from "../windows/menu.js";
 import { menuBar } from "../windows/menu-bar.js";
+import classics from "./classics.js";
 import { SHORTCUTS } from "./keyboard.js";
 import { ruleItems } from "./rules.js";
 
@@ -34,7 +35,7 @@ export function lifeMenus(life, commands, session) {
     ],
     Patterns: () => [
       { label: "Glider Garden", action: () => life.start({ do: "classic" }) },
-      ...Object.entries(life.world.classics).map(([label, names]) => ({
+      ...Object.entries(classics).map(([label, names]) => ({
         label,
         items: () => names.map(classic),
       })),

@@ -19,8 +19,6 @@ const MOST_UNDO_CHARACTERS = 50e6;
 export class World {
   /** @type {Frame | null} */
   frame = null;
-  /** @type {Record<string, string[]>} The names of the classic patterns, by group. */
-  classics = {};
   framed = new Signal();
 
   #line;
@@ -140,7 +138,6 @@ export class World {
 
   async #catchUp() {
     const begun = await this.#line.ask({ do: "begin", keep: true });
-    this.classics = begun.classics;
     if (!(await this.#replay())) {
       await this.#line.ask({ do: "begin" });
       this.#memory = { kept: begun.kept, journal: [] };
