@@ -25,6 +25,11 @@ def test_back_closes_what_is_in_front_and_then_leaves(new_game):
     expect(menus).to_have_count(1)
     page.evaluate(BACK)
     expect(menus).to_have_count(0)
+    game.choose("Game", "More Levels")
+    menus.get_by_role("menuitem", name="Best Times").tap()
+    expect(menus).to_have_count(1)
+    page.evaluate(BACK)
+    expect(menus).to_have_count(0)
 
     game.choose("View", "All Programs", "Life…")
     life = page.get_by_role("dialog", name="Life", exact=True)

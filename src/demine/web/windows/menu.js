@@ -134,6 +134,9 @@ export class Menu {
 
   /** @param {HTMLElement} entry @param {Item} item @param {boolean} isByKey */
   #choose(entry, item, isByKey) {
+    // On a phone the submenu half hides the other entries, so a tap on one only closes it.
+    if (display.isCompact && this.#child && this.#child.opener !== entry && !isByKey)
+      return this.#child.close();
     if (item.isDisabled) return;
     if (item.items) {
       this.#child?.close();
