@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { commandOf, keyLabel, keysOf, learnLayout, rebind } from "../../src/demine/web/input/keys.js";
+import { commandOf, keyLabel, keyOf, keysOf, learnLayout, rebind } from "../../src/demine/web/input/keys.js";
 import { setPrefs } from "../../src/demine/web/lib/prefs.js";
 
 const PLACES = "KeyW KeyA KeyS KeyD KeyF KeyE Slash Period Comma Digit1 Digit3 Digit0 Minus Equal".split(" ");
@@ -29,6 +29,14 @@ test("digits and signs work wherever else they are typed, but letters do not", (
   assert.equal(commandOf({ code: "BracketRight", key: "+" }), "zoomIn");
   assert.equal(commandOf({ code: "KeyZ", key: "w" }), null);
   assert.equal(commandOf({ code: "", key: "f" }), "flag");
+});
+
+test("in another script, a key stands for the Latin one in its place", () => {
+  const typed = { KeyP: "З", BracketLeft: "х", Backquote: "ё", KeyQ: "a" };
+  assert.deepEqual(
+    Object.entries(typed).map(([code, key]) => keyOf({ code, key })),
+    ["p", "[", "ё", "a"],
+  );
 });
 
 test("the browser's shortcuts are left alone", () => {

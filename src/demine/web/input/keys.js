@@ -40,7 +40,15 @@ export const COMMANDS = {
 /** @type {Record<string, string>} */
 const KEY_LABELS = { " ": "Space", ArrowUp: "↑", ArrowLeft: "←", ArrowDown: "↓", ArrowRight: "→", "-": "−" };
 /** @type {Record<string, string>} */
-const US_SIGNS = { Slash: "/", Period: ".", Comma: ",", Equal: "=", Minus: "-" };
+const US_SIGNS = {
+  Slash: "/",
+  Period: ".",
+  Comma: ",",
+  Equal: "=",
+  Minus: "-",
+  BracketLeft: "[",
+  BracketRight: "]",
+};
 
 /** @type {Map<string, string>} The character at each place of this keyboard, as far as it is known. */
 const layout = new Map();
@@ -83,8 +91,8 @@ export function shortcutLabel(command) {
 export function keyOf({ key, code }) {
   if (key.length > 1) return key;
   // In a script with no Latin letters, the key in the same place stands in.
-  const isOtherScript = key.charCodeAt(0) > 0x24f && code.startsWith("Key");
-  return (isOtherScript ? code.slice(3) : key).toLowerCase();
+  const latin = key.charCodeAt(0) > 0x24f && onUsKeyboard(code);
+  return latin && latin.length === 1 ? latin : key.toLowerCase();
 }
 
 /** The command that a key press gives, and which of its slots holds the key. @param {KeyPress} event */

@@ -1,5 +1,6 @@
 // The window's shortcuts, and a cursor that draws and says what is under it.
 
+import { keyOf } from "../input/keys.js";
 import { announce } from "../lib/announce.js";
 import { plural } from "../lib/words.js";
 
@@ -41,7 +42,7 @@ export function followKeys(life, commands, windowElement) {
   windowElement.addEventListener("keydown", (event) => {
     if (event.altKey && !event.getModifierState("AltGraph") && !"[]".includes(event.key)) return;
     const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
-    const chord = (isCommand ? "Ctrl+" : "") + (event.key === "=" ? "+" : event.key.toUpperCase());
+    const chord = (isCommand ? "Ctrl+" : "") + (event.key === "=" ? "+" : keyOf(event).toUpperCase());
     const name = Object.entries(SHORTCUTS).find(([, key]) => key === chord)?.[0];
     if (name) commands[/** @type {keyof Commands} */ (name)]();
     else if (isCommand || event.target !== stage.element || !useCursor(event)) return;
