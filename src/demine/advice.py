@@ -1,6 +1,7 @@
 """The solver as Python programs call it: a position in, and none of the app's controls."""
 
 from demine import coach, solver
+from demine.coach.advice import advise
 from demine.rules import Cell, DemineError, Position
 
 
@@ -15,7 +16,7 @@ def probabilities(position: Position) -> dict[Cell, float]:
 
 def best_move(position: Position) -> Cell:
     """A safe `(row, col)` if there is one, else the best guess."""
-    return solver.best_move(_checked(position))
+    return advise(_checked(position)).cell
 
 
 def hint(position: Position) -> coach.Hint:

@@ -6,8 +6,9 @@ from demine import DemineError, Game, Layout, best_move, generate
 from demine.bots import players
 from demine.bots.board import Board
 from demine.bots.players import bot_wins, strategy_wins
+from demine.coach.advice import advise
 from demine.rules.chance import one_of
-from demine.solver import advise, analyze
+from demine.solver import analyze
 
 
 def guesses_of_advice(layout):

@@ -110,9 +110,7 @@ def test_a_needless_guess_is_shown_and_can_be_taken_back(game):
     game.load("*.... ..... .*.*. ..... ..... .....", start=(5, 2))
     before = game.picture()
     game.click(0, 0)
-    expect(game.message).to_contain_text(
-        re.compile(r"That was a guess, but another cell was safe: row 3, column [135]")
-    )
+    expect(game.message).to_contain_text(re.compile(r"Another cell was provably safe: row 3, column [135]"))
     game.message.get_by_role("button", name="Show me").click()
     expect(coach(game)).to_contain_text("Before that move")
     assert marked(game, "clue")

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from demine import Contradiction, DemineError, Game, Position, State, TooHard
 from demine.coach import explain, hint
+from demine.coach.advice import advise
 from demine.formats import mines_id
-from demine.solver import advise, analyze
+from demine.solver import analyze
 from tests.support import brute_force
 from tests.support.entailment import forces, is_minimal, is_sound
 from tests.support.positions import from_rows, half_cleared, lattice, scattered

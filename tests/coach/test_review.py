@@ -105,7 +105,7 @@ def test_a_guess_is_excused_despite_a_safe_cell_only_if_waiting_gains_nothing():
             2,
             [(0, 5)],
             "needless_guess",
-            "That was a guess, but another cell was safe: row 1, column 4.",
+            "Another cell was provably safe: row 1, column 4.",
         ),
         (["01.", "01."], 1, [(0, 2)], "forced_guess", "That was a forced 50/50."),
         (["01.", "01."], 1, [(0, 2), (1, 2)], "mine", "That chord was sure to hit a mine."),

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from demine import Game, Layout, Position, TooHard, best_move
+from demine.coach.advice import advise
 from demine.rules import Action, Options
 from demine.rules.record import Deal, Move, Record, apply
-from demine.solver import advise
 from demine.solver.budget import QUICK, Budget
 from demine.solver.counting import sweep, totals
 from demine.solver.dealing.dealer import layout_for

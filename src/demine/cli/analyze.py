@@ -10,7 +10,7 @@ from demine import solver
 from demine.cli.files import read_position
 from demine.cli.progress import ProgressBar
 from demine.coach import hint
-from demine.solver.advice import NO_MOVE
+from demine.coach.advice import NO_MOVE, Advice, advice_from
 
 
 def analyze(
@@ -28,7 +28,7 @@ def analyze(
     position = read_position(file)
     with ProgressBar("Counting") as bar:
         analysis = solver.analyze(position, progress=bar.update)
-        advice = solver.advice_from(analysis)
+        advice = advice_from(analysis)
         if advice and advice.is_safe:
             proof = hint(position, progress=bar.update)
             advice = replace(advice, cell=proof.cell, reason=proof.text)
@@ -40,7 +40,7 @@ def analyze(
         print_odds(analysis, advice)
 
 
-def _report(analysis: solver.Analysis, advice: solver.Advice | None) -> dict[str, object]:
+def _report(analysis: solver.Analysis, advice: Advice | None) -> dict[str, object]:
     position, odds = analysis.position, analysis.probabilities()
     return {
         "width": position.width,

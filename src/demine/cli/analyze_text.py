@@ -3,9 +3,9 @@
 from rich.console import Console
 from rich.text import Text
 
+from demine.coach.advice import NO_MOVE, Advice
 from demine.rules import Cell, Position
-from demine.solver import Advice, Analysis
-from demine.solver.advice import NO_MOVE
+from demine.solver import Analysis
 
 _CELL_WIDTH = 4
 _NUMBER_COLOURS = (

@@ -1,7 +1,6 @@
 """Teaching: the wording of proofs, reviews, the tutorial and practice."""
 
-from demine.coach.hints import Hint, explain, hint
-from demine.coach.narration import Step
+from demine.coach.hints import Hint, Step, explain, hint
 from demine.solver.proving.obvious import obvious_moves
 
 __all__ = ["Hint", "Step", "explain", "hint", "obvious_moves"]

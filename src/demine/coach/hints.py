@@ -1,18 +1,32 @@
-"""Hints that prove themselves."""
+"""Hints: a proof in words, or else the best guess."""
 
 from dataclasses import dataclass, field
 
-from demine.coach.narration import Narrator, Step
-from demine.coach.words import sentence
-from demine.rules import Cell, Mask, Position
+from demine.coach.advice import advise
+from demine.coach.language import _, say
+from demine.coach.names import Namer, Names
+from demine.coach.sentences import word
+from demine.rules import Cell, Position
 from demine.rules.grid import describe
-from demine.solver.advice import Namer, advise
-from demine.solver.budget import FULL, QUICK, Budget, Progress
+from demine.solver.budget import Progress
 from demine.solver.errors import TooHard
-from demine.solver.proving.certainty import Certainty, certainty
-from demine.solver.proving.clues import MINE_COUNT
-from demine.solver.proving.patterns import Pattern
-from demine.solver.proving.proofs import Proof, Prover
+from demine.solver.proving.explanation import Explanation, prove
+from demine.solver.proving.steps import ProofStep
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    text: str
+    """For a reader who sees the step's cells highlighted."""
+    spoken: str
+    """The same with places named."""
+    clues: tuple[Cell, ...]
+    bound: tuple[Cell, ...]
+    """The covered cells that it reasons about."""
+    safe: tuple[Cell, ...]
+    mines: tuple[Cell, ...]
+    supposing: bool = False
+    """Its `safe` and `mines` hold only under a supposition, which a later step refutes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +68,11 @@ def hint(
     Among equally simple proofs it takes the closest to `near`. `name` words a cell's place. With `quick`
     it raises `TooHard` after some 20 ms. Raises `DemineError` if no layout fits or no move is left.
     """
-    budget = Budget(QUICK if quick else FULL, progress)
-    certain = certainty(position, budget, insist=quick)
-    if certain.safe:
-        return _proven(position, certain, certain.safe, near, name, budget, quick)
+    found = prove(position, near=near, quick=quick, progress=progress)
+    return _worded(position, found, name) if found else best_guess(position, name, quick, progress)
+
+
+def best_guess(position: Position, name: Namer, quick: bool, progress: Progress | None) -> Hint:
     advice = advise(position, quick=quick, progress=progress, name=name)
     if quick and not advice.exact:
         raise TooHard
@@ -73,54 +88,34 @@ def explain(
     progress: Progress | None = None,
 ) -> Hint | None:
     """The simplest proof that a covered cell is safe or is a mine. None if it is neither, or is open."""
-    target = 1 << position.grid.index(*cell)
-    budget = Budget(QUICK if quick else FULL, progress)
-    certain = certainty(position, budget, insist=quick)
-    if not target & (certain.safe | certain.mines):
-        return None
-    return _proven(position, certain, target, cell, name, budget, quick)
+    found = prove(position, cell, quick=quick, progress=progress)
+    return _worded(position, found, name) if found else None
 
 
-def _proven(
-    position: Position,
-    certain: Certainty,
-    targets: Mask,
-    near: Cell | None,
-    name: Namer,
-    budget: Budget,
-    quick: bool,
-) -> Hint:
-    prover = Prover(position, certain, near, budget if certain.is_complete else Budget(FULL // 4))
-    try:
-        proof = prover.simplest(targets)
-    except TooHard:
-        if quick:
-            raise
-        proof = prover.unexplained(targets)
-    return _told(position, certain, proof, prover.pattern(proof), name)
-
-
-def _told(position: Position, certain: Certainty, proof: Proof, pattern: Pattern | None, name: Namer) -> Hint:
-    grid, last = position.grid, proof.deductions[-1]
-    cell, narrator = grid.cell(proof.cell), Narrator(position, name)
-    steps = narrator.steps(proof.deductions)
-    if pattern:
-        steps.append(narrator.pattern(pattern, 0 if last.are_mines else last.cells))
-    outcome = "a mine" if last.are_mines else "safe"
-    if not last.are_mines and cell in position.flags:
-        outcome += ", so its flag is wrong"
-    safe = 0
-    for deduction in proof.deductions:
-        safe |= 0 if deduction.are_mines else deduction.cells
+def _worded(position: Position, found: Explanation, name: Namer) -> Hint:
+    steps = tuple(_step(position, step, name) for step in found.steps)
+    if not found.is_safe:
+        claim = _("{cell} is a mine.")
+    elif found.cell in position.flags:
+        claim = _("{cell} is safe, so its flag is wrong.")
+    else:
+        claim = _("{cell} is safe.")
     return Hint(
-        cell,
-        is_safe=not last.are_mines,
-        text=" ".join([sentence(f"{name(cell)} is {outcome}."), *(step.spoken for step in steps)]),
-        chance=float(last.are_mines),
-        clues=tuple(grid.cell(at) for at in sorted(proof.clues - {MINE_COUNT})),
-        uses_mine_count=MINE_COUNT in proof.clues,
-        pattern=pattern.name if pattern else None,
-        safe=tuple(grid.cells(safe)),
-        wrong_flags=tuple(grid.cells(certain.safe & position.flag_mask)),
-        steps=tuple(steps),
+        found.cell,
+        is_safe=found.is_safe,
+        text=" ".join([say(claim, cell=name(found.cell)), *(step.spoken for step in steps)]),
+        chance=float(not found.is_safe),
+        clues=found.clues,
+        uses_mine_count=found.uses_mine_count,
+        pattern=found.pattern.name if found.pattern else None,
+        safe=tuple(position.grid.cells(found.safe)),
+        wrong_flags=tuple(position.grid.cells(found.wrong_flags)),
+        steps=steps,
     )
+
+
+def _step(position: Position, step: ProofStep, name: Namer) -> Step:
+    masks = step.numbers, step.subject, step.safe, step.mines
+    clues, bound, safe, mines = (tuple(position.grid.cells(mask)) for mask in masks)
+    text, spoken = word(step, Names(position)), word(step, Names(position, name))
+    return Step(text, spoken, clues, bound, safe, mines, step.supposing)

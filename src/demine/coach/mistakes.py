@@ -4,7 +4,6 @@ from dataclasses import replace
 from math import dist
 from random import Random
 
-from demine.coach.hints import Hint, explain, hint
 from demine.coach.practice import Puzzle
 from demine.coach.review import review
 from demine.coach.window import Window
@@ -13,6 +12,7 @@ from demine.rules.record import Record
 from demine.solver.budget import FULL, Budget
 from demine.solver.counting.survey import Survey
 from demine.solver.proving.certainty import Certainty, certainty
+from demine.solver.proving.explanation import Explanation, prove
 
 RECENT_GAMES = 30
 """How many of the newest games are searched."""
@@ -46,14 +46,14 @@ def from_mistake(position: Position, opened: Mask) -> Puzzle | None:
     spot = min(grid.cells(hit or opened & ~certain.safe))
     nearest = spot if hit else min(grid.cells(certain.safe), key=lambda cell: dist(cell, spot))
     # The simplest proof makes the best puzzle, but it may lie too far from the mistake.
-    proofs = [None if hit else hint(position, near=spot), explain(position, nearest)]
+    proofs = [None if hit else prove(position, near=spot), prove(position, nearest)]
     for proof in proofs:
         if proof and (found := _cut(position, certain, spot, proof)):
             return found
     return _puzzle(position, certain, spot)
 
 
-def _cut(position: Position, certain: Certainty, spot: Cell, proof: Hint) -> Puzzle | None:
+def _cut(position: Position, certain: Certainty, spot: Cell, proof: Explanation) -> Puzzle | None:
     """The smallest excerpt around the spot in which the proof stands, if there is a small one."""
     if not certain.is_complete or proof.uses_mine_count:
         return None
@@ -70,7 +70,7 @@ def _cut(position: Position, certain: Certainty, spot: Cell, proof: Hint) -> Puz
             continue
         if not there.safe and window.paste(there.mines) & ~certain.mines:
             continue
-        again = explain(part, window.locate(proof.cell))
+        again = prove(part, window.locate(proof.cell))
         if again and len(again.clues) >= len(proof.clues) and not again.uses_mine_count:
             return _puzzle(part, there, window.locate(spot))
     return None

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
-from demine.coach.hints import hint
-from demine.rules import Cell, DemineError, Grid, Mask, Position
+from demine.rules import Cell, DemineError, Grid, Mask, Position, bits
 from demine.rules.chance import one_of, scatter
 from demine.rules.errors import excerpt
 from demine.rules.flood import flood
 from demine.solver.budget import FULL, QUICK, Budget, Progress
 from demine.solver.counting.logic import Logic
 from demine.solver.proving.certainty import Certainty, certainty
-from demine.solver.proving.patterns import LESSONS
+from demine.solver.proving.explanation import prove
+from demine.solver.proving.patterns import PATTERNS
 
 TOPICS = {
     "simple": "One number at a time",
@@ -117,17 +117,19 @@ def _teaches(position: Position, certain: Certainty, topic: str, is_plain: bool,
     """Whether the simplest proof is the topic's, and no safe cell takes a harder rule."""
     if topic == "simple":
         return not certain.safe & ~certain.by_singles
-    if topic in LESSONS or topic == "tricky":
+    if topic in PATTERNS or topic == "tricky":
         logic = Logic(position)
         logic.apply_pairs()
         if certain.safe != logic.safe_mask:
             return False
     budget.spend(10 * _WORK_PER_BOARD)
-    found = hint(position)
-    shown = "-".join(str(position.number(*cell)) for cell in found.steps[-1].clues)
-    is_as_named = found.pattern in (shown, shown[::-1])
-    if topic in LESSONS:
-        return found.pattern == topic and (is_as_named or not is_plain)
+    found = prove(position)
+    assert found, "the position has a safe cell"
+    pattern = found.pattern.name if found.pattern else None
+    shown = "-".join(str(position.numbers[at]) for at in bits.indices(found.steps[-1].numbers))
+    is_as_named = pattern in (shown, shown[::-1])
+    if topic in PATTERNS:
+        return pattern == topic and (is_as_named or not is_plain)
     if topic == "tricky":
         return not is_as_named
     return (

@@ -6,12 +6,12 @@ from itertools import pairwise
 from math import prod
 
 from demine.coach import verdicts
+from demine.coach.names import Namer
 from demine.coach.verdicts import Judgement, Verdict, judge
 from demine.coach.window import Window
 from demine.rules import Action, BaseGame, Cell, Mask, Position
 from demine.rules.grid import describe
 from demine.rules.record import Move, Record, apply
-from demine.solver.advice import Namer
 from demine.solver.analysis import analyze
 from demine.solver.budget import FULL, QUICK, Budget, Progress
 from demine.solver.counting.logic import Logic

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import isclose
 
-from demine.coach.hints import hint
+from demine.coach.advice import advice_from
+from demine.coach.language import _, percent, say
+from demine.coach.names import Namer
 from demine.rules import Cell, Mask, Position
 from demine.rules.grid import describe
-from demine.solver.advice import Namer, advice_from, percent
 from demine.solver.analysis import Analysis, analyze
 from demine.solver.budget import FULL, QUICK, Budget, Progress
 from demine.solver.errors import TooHard
+from demine.solver.proving.explanation import prove
 from demine.solver.proving.risk import chance_of_any, is_unavoidable
 
 _NOTICEABLE = 0.01
@@ -45,10 +47,10 @@ class Judgement:
         return self.verdict in (Verdict.NEEDLESS_GUESS, Verdict.MINE)
 
 
-NOTHING_OPENED = Judgement(Verdict.NONE, "That opened nothing.")
-FIRST_CLICK = Judgement(Verdict.FIRST_CLICK, "That was the first click, with nothing to go on.")
-PROVEN = Judgement(Verdict.SAFE, "That was provably safe.", 0.0, 0.0)
-UNKNOWN = Judgement(Verdict.UNKNOWN, "That position was too tangled to judge.")
+NOTHING_OPENED = Judgement(Verdict.NONE, _("That opened nothing."))
+FIRST_CLICK = Judgement(Verdict.FIRST_CLICK, _("That was the first click, with nothing to go on."))
+PROVEN = Judgement(Verdict.SAFE, _("That was provably safe."), 0.0, 0.0)
+UNKNOWN = Judgement(Verdict.UNKNOWN, _("That position was too tangled to judge."))
 
 
 def judge(
@@ -95,29 +97,30 @@ def _judge_risk(
     best_cell: Cell | None = None
     best_chance: float | None = None
     if analysis.safe_mask:
-        safe_cell = hint(analysis.position, near=taken, quick=quick, progress=progress).cell
+        proof = prove(analysis.position, near=taken, quick=quick, progress=progress)
+        safe_cell = proof.cell if proof else min(analysis.safe)
         best_cell, best_chance = safe_cell, 0.0
     elif advice := advice_from(analysis, quick=quick):
         best_cell, best_chance = advice.cell, advice.chance
 
     if chance == 1.0:
         is_chord = targets.bit_count() > 1
-        text = "That chord was sure to hit a mine." if is_chord else "That cell was provably a mine."
+        text = _("That chord was sure to hit a mine.") if is_chord else _("That cell was provably a mine.")
         return Judgement(Verdict.MINE, text, chance, best_chance, best_cell, safe_cell)
     if safe_cell is None:
         return Judgement(Verdict.FORCED_GUESS, _forced(chance, best_chance), chance, best_chance, best_cell)
     if is_unavoidable(analysis, risked, chance, budget):
-        guess = "50/50" if isclose(chance, 0.5) else f"{percent(chance)} risk"
-        return Judgement(
-            Verdict.FORCED_GUESS, f"That {guess} was forced, now or later.", chance, chance, taken, safe_cell
-        )
-    text = f"That was a guess, but another cell was safe: {name(safe_cell)}."
+        text = say(_("That {risk} risk was forced, now or later."), risk=percent(chance))
+        text = _("That 50/50 was forced, now or later.") if isclose(chance, 0.5) else text
+        return Judgement(Verdict.FORCED_GUESS, text, chance, chance, taken, safe_cell)
+    text = say(_("Another cell was provably safe: {cell}."), cell=name(safe_cell))
     return Judgement(Verdict.NEEDLESS_GUESS, text, chance, best_chance, best_cell, safe_cell)
 
 
 def _forced(chance: float, best_chance: float | None) -> str:
     if best_chance is not None and chance > best_chance + _NOTICEABLE:
-        return f"A forced guess: {percent(chance)} risk, where the best had {percent(best_chance)}."
+        compared = _("A forced guess: {risk} risk, where the best had {best}.")
+        return say(compared, risk=percent(chance), best=percent(best_chance))
     if isclose(chance, 0.5):
-        return "That was a forced 50/50."
-    return f"That was a forced guess, with a risk of {percent(chance)}."
+        return _("That was a forced 50/50.")
+    return say(_("That was a forced guess, with a risk of {risk}."), risk=percent(chance))

@@ -5,9 +5,10 @@ from random import Random
 
 from demine.app.coach.places import namer
 from demine.app.protocol import Json
+from demine.coach.advice import advice_from
 from demine.rules import BaseGame, Cell, FirstClick, Level, Options
 from demine.rules.deal import deal
-from demine.solver import advice_from, analyze
+from demine.solver import analyze
 
 
 class Exhibition:

@@ -1,7 +1,7 @@
 """Names cells as the page does."""
 
+from demine.coach.names import Namer
 from demine.rules.grid import describe
-from demine.solver.advice import Namer
 
 
 def namer(is_turned: bool, height: int) -> Namer:

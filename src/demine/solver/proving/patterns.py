@@ -6,13 +6,8 @@ from demine.rules import Mask, Position, bits
 from demine.solver.proving.clues import Clue, clues_in
 from demine.solver.proving.reasoner import Deduction, Rule
 
-LESSONS = {
-    "1-2-2-1": "along a wall, the mines face the two 2s",
-    "1-2-1": "along a wall, the mines face the two 1s",
-    "1-2": "the one cell that only the 2 touches is a mine, and any that only the 1 touches is safe",
-    "1-1": "the two 1s share one mine, so a cell that only one of them touches is safe",
-}
-"""What each pattern teaches, longest first."""
+PATTERNS = ("1-2-2-1", "1-2-1", "1-2", "1-1")
+"""Longest first."""
 
 
 class Pattern(NamedTuple):
@@ -40,7 +35,7 @@ def _pattern_at(position: Position, first: int, step: int, mines: Mask) -> Patte
     line = [first + step * offset for offset in range(-2, 4)]
     region = sum([1 << at for at in line if at >= 0])
     clues = {clue.at: clue.given(0, mines) for clue in clues_in(position, region)}
-    for name in LESSONS:
+    for name in PATTERNS:
         wanted = [int(number) for number in name.split("-")]
         for start in range(4 - len(wanted), 3):
             run = line[start : start + len(wanted)]

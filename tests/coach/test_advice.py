@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 
 from demine import DemineError, Game, Position, best_move, probabilities
-from demine.solver import advise
-from demine.solver.advice import percent
+from demine.coach.advice import advise
+from demine.coach.language import percent
 from tests.support import brute_force
 from tests.support.positions import from_rows, lattice
 from tests.support.strategies import small_positions

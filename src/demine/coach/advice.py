@@ -1,0 +1,167 @@
+"""Which cell to open next, and why."""
+
+from dataclasses import dataclass
+
+from demine.coach.language import _, ngettext, percent, say
+from demine.coach.names import Namer
+from demine.rules import Cell, DemineError, Position, bits
+from demine.rules.grid import describe
+from demine.solver.analysis import Analysis, analyze
+from demine.solver.budget import Progress
+from demine.solver.guess import Motive, best_guess, safest_cell
+
+NO_MOVE = "There is no move to make: every safe cell is already open."
+
+_TIE = 1e-9
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    cell: Cell
+    is_safe: bool
+    """The cell is proven safe."""
+    chance: float
+    """Of a mine there."""
+    exact: bool
+    """False if the chance is an estimate; a safe cell may then have been missed."""
+    reason: str
+    """One line for the player."""
+
+
+def advise(
+    position: Position, *, quick: bool = False, progress: Progress | None = None, name: Namer = describe
+) -> Advice:
+    """A safe cell if there is one, else the best guess. Raises `DemineError` if only mines are covered."""
+    advice = advice_from(analyze(position, quick=quick, progress=progress), quick=quick, name=name)
+    if advice is None:
+        raise DemineError(NO_MOVE)
+    return advice
+
+
+def advice_from(analysis: Analysis, *, quick: bool = False, name: Namer = describe) -> Advice | None:
+    """None if no cell is left that could be safe. With `quick`, looking ahead stops after some 20 ms."""
+    if analysis.safe_mask:
+        return _safe_move(analysis, name)
+    has_candidates = analysis.position.covered_mask & ~analysis.mine_mask
+    return _guess(analysis, quick, name) if has_candidates else None
+
+
+def _safe_move(analysis: Analysis, name: Namer) -> Advice:
+    """Prefers a cell with no flag on it, and then one that a single number explains."""
+    position = analysis.position
+    grid = position.grid
+    choices = analysis.safe_mask & ~position.flag_mask or analysis.safe_mask
+    beside_numbers = choices & grid.spread(position.open_mask)
+    proven_around = grid.counts(analysis.mine_mask)
+    clues = bits.indices(position.open_mask & grid.spread(choices))
+    clue = next((clue for clue in clues if position.numbers[clue] == proven_around[clue]), None)
+    if clue is not None:
+        choices &= grid.spread(1 << clue)
+    elif beside_numbers:
+        choices = beside_numbers
+    index = bits.nth(choices, 0)
+    number = None if clue is None else position.numbers[clue]
+    plain, flagged = _why_safe(number, bool(beside_numbers), position.mines)
+    reason = say(
+        flagged if (position.flag_mask >> index) & 1 else plain,
+        cell=name(grid.cell(index)),
+        number=number,
+        place=None if clue is None else name(grid.cell(clue)),
+    )
+    return Advice(grid.cell(index), True, 0.0, True, reason)
+
+
+def _why_safe(number: int | None, is_beside_numbers: bool, mines: int) -> tuple[str, str]:
+    """The reason for a cell with no flag, and for a flagged one. `number` alone proves it, if any does."""
+    if number:
+        return ngettext(
+            "{cell} is safe: the {number} at {place} has its mine elsewhere.",
+            "{cell} is safe: the {number} at {place} has its mines elsewhere.",
+            number,
+        ), ngettext(
+            "{cell} is safe, although it is flagged: the {number} at {place} has its mine elsewhere.",
+            "{cell} is safe, although it is flagged: the {number} at {place} has its mines elsewhere.",
+            number,
+        )
+    if number == 0:
+        return (
+            _("{cell} is safe: the 0 at {place} has no mine next to it."),
+            _("{cell} is safe, although it is flagged: the 0 at {place} has no mine next to it."),
+        )
+    if is_beside_numbers:
+        return (
+            _("{cell} is safe: no layout that fits the numbers and the mine count has a mine there."),
+            _(
+                "{cell} is safe, although it is flagged: "
+                "no layout that fits the numbers and the mine count has a mine there."
+            ),
+        )
+    if mines:
+        return (
+            _("{cell} is safe: the numbers account for every mine."),
+            _("{cell} is safe, although it is flagged: the numbers account for every mine."),
+        )
+    return (
+        _("{cell} is safe: the board has no mines."),
+        _("{cell} is safe, although it is flagged: the board has no mines."),
+    )
+
+
+def _guess(analysis: Analysis, quick: bool, name: Namer) -> Advice:
+    grid, chances = analysis.position.grid, analysis.chances()
+    guess = best_guess(analysis, quick=quick)
+    cell, chance = grid.cell(guess.cell), chances[guess.cell]
+    safest = guess.cell if guess.motive is Motive.SAFEST else safest_cell(analysis)
+    if not analysis.exact:
+        sentences = [
+            _(
+                "This position is too tangled to count exactly; {cell} looks the safest, "
+                "and its chance of a mine is estimated at {risk}."
+            )
+        ]
+    elif chance > chances[safest] + _TIE:
+        sentences = [
+            _("No cell is certainly safe; {cell} is the best guess, and its chance of a mine is {risk}."),
+            _why_riskier(guess.motive),
+        ]
+    else:
+        sentences = [
+            _("No cell is certainly safe; {cell} is the safest, and its chance of a mine is {risk}.")
+        ]
+        if guess.motive is Motive.FIFTY_FIFTY:
+            sentences.append(_("No number will ever settle it, so there is no point in waiting."))
+    risk, lower = percent(chance), percent(chances[safest])
+    lower = lower if lower != risk else _("a shade less")
+    reason = say(*sentences, cell=name(cell), risk=risk, other=name(grid.cell(safest)), lower=lower)
+    return Advice(cell, False, chance, analysis.exact, reason)
+
+
+def _why_riskier(motive: Motive) -> str:
+    return {
+        Motive.FIFTY_FIFTY: _(
+            "{other} is safer ({lower}), but no number will ever settle this guess, "
+            "so it is best made now, while it can help."
+        ),
+        Motive.ENDGAME: _(
+            "{other} is safer ({lower}), "
+            "but trying every way to finish the game shows that no guess wins more often."
+        ),
+        Motive.SEALED_OFF: _(
+            "{other} is safer ({lower}), but this area is walled off by mines and needs a guess anyway, "
+            "and this is its best one."
+        ),
+        Motive.SAFEST_IS_DEAD: _(
+            "{other} is safer ({lower}), but its number is already known, "
+            "so opening it would tell you nothing new."
+        ),
+        Motive.HIDDEN_FIFTY_FIFTY: _(
+            "{other} is safer ({lower}), but a 50/50 may be hiding here, "
+            "so part of this risk must be taken anyway."
+        ),
+        Motive.PROGRESS: _(
+            "{other} is safer ({lower}), but this guess is more likely to show you a safe cell next."
+        ),
+        Motive.NEXT_GUESS: _(
+            "{other} is safer ({lower}), but this guess tends to leave you better moves afterwards."
+        ),
+    }[motive]
