@@ -13,6 +13,7 @@ from demine import DemineError, Position, Record
 from demine.app.history.importing import Arrival
 from demine.app.history.reader import HistoryReader
 from demine.app.history.views import game_row
+from demine.app.packing import Packed
 from demine.app.pointer_text import decode_pointer, encode_pointer
 from demine.app.record_json import decode_record, encode_record
 from demine.app.store.summaries import Summary
@@ -58,7 +59,9 @@ def check_content(content):
         return
     assert again.replay().picture() == content.replay().picture()
     stored = Arrival.of_replay(content, 1)
-    assert Arrival.of_exported(json.loads(json.dumps(stored.document)), 1).summary == stored.summary
+    assert (
+        Arrival.of_exported(json.loads(Packed.from_json(stored.packed).text()), 1).summary == stored.summary
+    )
 
 
 def check_position(position):
@@ -91,7 +94,7 @@ def read_history(data):
 
 def check_arrivals(arrivals):
     for arrival in arrivals:
-        record = decode_record(arrival.document)
+        record = Packed.from_json(arrival.packed).unpack()
         assert decode_record(json.loads(json.dumps(encode_record(record)))) == record
         json.dumps(game_row(Summary._make(arrival.summary)), ensure_ascii=False, allow_nan=False).encode()
         for extension in (".rawvf", ".mbf", ".mine"):

@@ -1,6 +1,7 @@
 """A page, played by a test, joined to a real controller and store in memory: no socket and no mock."""
 
 import json
+from contextlib import suppress
 from itertools import count
 from random import Random
 from uuid import uuid4
@@ -10,6 +11,7 @@ from demine.app.effects import AskJob, EndJob, Send
 from demine.app.jobs import JobWorker
 from demine.app.protocol import PROTOCOL_VERSION
 from demine.app.store.sqlite import SqliteStore
+from demine.app.turns import TurnOver
 from tests.support.game_page import board_link
 
 
@@ -22,6 +24,7 @@ class App:
         self.pages = {}
         self.workers = {}
         self.requests = []
+        self.between_turns = lambda: None
 
     def page(self, game=None, level="beginner", adopt=False, client=None):
         page = Page(self, len(self.pages), client or str(uuid4()))
@@ -30,6 +33,12 @@ class App:
         fields = {"protocol": PROTOCOL_VERSION, "game": game or str(uuid4()), "level": level, "adopt": adopt}
         page.greeting = page.ask("hello", n=0, **fields)
         return page
+
+    def take_turns(self, handle, *event):
+        while True:
+            with suppress(TurnOver):
+                return self.carry_out(handle(*event))
+            self.between_turns()
 
     def carry_out(self, effects):
         for effect in effects:
@@ -43,7 +52,7 @@ class App:
                     del self.workers[job]
 
     def _worker(self, job):
-        return JobWorker(lambda text: self.carry_out(self.controller.job_replied(job, text)))
+        return JobWorker(lambda text: self.take_turns(self.controller.job_replied, job, text))
 
     def run_jobs(self):
         while self.requests:
@@ -67,7 +76,7 @@ class Page:
         self.game = None
 
     def send_text(self, text):
-        self.app.carry_out(self.app.controller.receive(self.connection, text))
+        self.app.take_turns(self.app.controller.receive, self.connection, text)
         return self.inbox[-1]
 
     def ask(self, kind, **fields):

@@ -12,6 +12,7 @@ from demine.app.effects import AskJob, Effect, EndJob, Send
 from demine.app.live_game import LiveGame
 from demine.app.protocol import Json, Message, encode
 from demine.app.store import Store
+from demine.app.turns import Turns
 
 Handler: TypeAlias = Callable[["Connection", Message], Json]
 """Answers one type of message."""
@@ -25,7 +26,8 @@ class Job:
     id: int
     listener: JobListener
     stores: bool
-    """Whether its listener writes to the store."""
+    """Whether its listener writes to the store. If not, a `result` is for the page, and stays JSON text."""
+    turns: Turns = field(default_factory=Turns)
 
 
 @dataclass(slots=True)
@@ -36,6 +38,8 @@ class Hub:
     connections: dict[int, "Connection"] = field(default_factory=dict)
     effects: list[Effect] = field(default_factory=list)
     job_ids: "count[int]" = field(default_factory=count)
+    turns: Turns = field(default_factory=Turns)
+    """Those of the message or job reply that is being handled."""
 
     def broadcast(self, message: Json, *, skip: "Connection | None" = None) -> None:
         for connection in self.connections.values():
@@ -61,9 +65,12 @@ class Connection:
     exhibition: Exhibition | None = None
     jobs: dict[str, Job] = field(default_factory=dict)
     """By kind. Several of one kind are told apart as `kind:name`."""
+    turns: Turns = field(default_factory=Turns)
 
-    def send(self, message: Json) -> None:
-        self.hub.effects.append(Send(self.id, encode(message)))
+    def send(self, message: Json, more: str = "{}") -> None:
+        """`more` is an encoded object whose fields join the message, without the cost of decoding them."""
+        text = encode(message)
+        self.hub.effects.append(Send(self.id, text if more == "{}" else f"{more[:-1]},{text[1:]}"))
 
     def ask_job(self, kind: str, request: Json, listener: JobListener, *, stores: bool = True) -> None:
         """Puts a request to this page's job of that kind, which starts if need be and runs until ended."""

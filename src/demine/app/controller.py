@@ -1,6 +1,5 @@
 """The one door into the app. A host reports what happened and carries out the effects that come back."""
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
@@ -10,6 +9,7 @@ from demine.app.effects import Effect, EndJob
 from demine.app.handlers import COMMANDS, QUERIES, REPEATS
 from demine.app.handlers.files import HISTORY_CHANGED
 from demine.app.handlers.moves import displace
+from demine.app.jobs import read_reply
 from demine.app.protocol import Json, Message, encode
 from demine.app.store import Repaired, Store
 from demine.rules import DemineError
@@ -28,8 +28,12 @@ class Controller:
         return [EndJob(job.id) for job in self._hub.connections.pop(connection_id).jobs.values()]
 
     def receive(self, connection_id: int, text: str) -> list[Effect]:
-        """Answers a message. What it changed is stored by then; a refused one changes nothing."""
+        """Answers a message. What it changed is stored by then; a refused one changes nothing.
+
+        After `TurnOver`, the host passes the same message again, before any other of this connection.
+        """
         connection = self._hub.connections[connection_id]
+        self._hub.turns = connection.turns
         number = None
         try:
             message = Message.parse(text)
@@ -40,22 +44,25 @@ class Controller:
                 reply = self._answer(connection, message, number)
         except DemineError as error:
             reply = _refusal(error)
+        connection.turns.clear()
         connection.send(reply | {"n": number})
         return self._take_effects()
 
     def job_replied(self, job_id: int, text: str) -> list[Effect]:
-        """Passes on what a job sent. A job that has been ended meanwhile is not heard."""
-        reply = json.loads(text)
+        """Passes on what a job sent. A job that has been ended meanwhile is not heard. See `TurnOver`."""
         for connection in self._hub.connections.values():
             for kind, job in list(connection.jobs.items()):
                 if job.id != job_id:
                     continue
+                reply = read_reply(text, keeps_result_encoded=not job.stores)
+                self._hub.turns = job.turns
                 try:
                     with self._all_or_nothing(connection, write=job.stores and "progress" not in reply):
                         job.listener(connection, reply)
                 except DemineError as error:
                     connection.end_job(kind)
                     connection.send(_refusal(error))
+                job.turns.clear()
         return self._take_effects()
 
     def job_died(self, job_id: int) -> list[Effect]:
@@ -72,7 +79,7 @@ class Controller:
                 return QUERIES[kind](connection, message)
             if number <= store.last_applied(client):
                 return REPEATS[kind](connection, message) if kind in REPEATS else {"type": "done"}
-            if connection.live is not None and not connection.live.is_current(store):
+            if connection.live is not None and not connection.live.is_current(store, self._hub.turns):
                 displace(connection)
             reply = COMMANDS[kind](connection, message)
             store.put_last_applied(client, number)

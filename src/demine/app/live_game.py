@@ -1,27 +1,82 @@
 """A game being played: its record, the state derived from it, and how much of it is stored."""
 
+from copy import copy
 from dataclasses import replace
+from typing import Self
 
-from demine.app.store import Store
+from demine.app.packing import Packed, Packer
+from demine.app.store import Store, record_in_steps
 from demine.app.store.summaries import Summary
-from demine.rules import Mask, Options, State
-from demine.rules.record import Abandon, Event, Help, Move, Pause, PointerEvent, QuestionMarks, Record, apply
+from demine.app.turns import Steps, Turns
+from demine.rules import Action, BaseGame, Mask, Options, State
+from demine.rules.record import (
+    Abandon,
+    Deal,
+    Event,
+    Help,
+    Move,
+    Pause,
+    PointerEvent,
+    QuestionMarks,
+    Record,
+    apply,
+)
 
 # Some 12 minutes of steady movement. More would make saving the whole record slow enough to notice.
 _MOST_POINTER_EVENTS = 30_000
+# A longer journal is folded into the document, so that neither reading it nor ending the game takes long.
+_MOST_EVENTS_UNPACKED = 1_000
+_EVENTS_PACKED_IN_A_STEP = 50
+_MOST_SPREADS_COUNTED = 300
 
 
 class LiveGame:
-    def __init__(self, record: Record, *, is_stored: bool = True) -> None:
+    def __init__(self, record: Record, *, is_stored: bool = True, game: BaseGame | None = None) -> None:
         self.record = record
-        self.game = record.replay()
-        self._stored_events = len(record.events) if is_stored else 0
+        self.game = game or record.replay()
+        self._stored_events = self._journal_start = len(record.events) if is_stored else 0
         self._stored_state = self.game.state if is_stored else None
+        self._packer = Packer()
+        self._has_own_move = False
+
+    @classmethod
+    def in_steps(cls, record: Record, *, is_stored: bool = True) -> Steps[Self]:
+        """For a record that may be long."""
+        game, packer = BaseGame(record.level, record.options), Packer()
+        work = 4 + game.grid.length // 10_000
+        for count, event in enumerate(record.events, start=1):
+            changed = apply(game, event)
+            spreads = _MOST_SPREADS_COUNTED if isinstance(event, Deal) else 0
+            if isinstance(event, Move) and event.action is not Action.FLAG:
+                spreads = min(len(changed), _MOST_SPREADS_COUNTED)
+            if count % _EVENTS_PACKED_IN_A_STEP == 0:
+                packer = packer.extended(record.events[packer.count : count])
+            yield work * (2 + spreads)
+        live = cls(record, is_stored=is_stored, game=game)
+        live._packer = packer
+        return live
+
+    @classmethod
+    def load(cls, store: Store, turns: Turns, game_id: str) -> Self | None:
+        """A stored game, unless it was abandoned. A long one takes several turns."""
+
+        def steps() -> Steps[tuple[Self, int] | None]:
+            record = yield from record_in_steps(store, game_id)
+            if record is None or record.is_abandoned:
+                return None
+            return (yield from cls.in_steps(record)).checkpoint()
+
+        summary = store.summaries.get(game_id)
+        # If the game is played on between two turns, the key changes and the work starts again.
+        checkpoint: tuple[Self, int] | None = turns.run((game_id, summary and summary.events), steps())
+        return cls.restored(checkpoint) if checkpoint else None
 
     @property
     def is_underway(self) -> bool:
         """Whether the player has begun a game that is not over. Only then does its clock run."""
-        return self.game.state is State.PLAYING and self.record.has_own_move
+        # Remembered, since the search passes all the moves that a fork inherited.
+        self._has_own_move = self._has_own_move or self.record.has_own_move
+        return self.game.state is State.PLAYING and self._has_own_move
 
     @property
     def has_ended(self) -> bool:
@@ -64,12 +119,22 @@ class LiveGame:
 
     def save(self, store: Store) -> None:
         """Stores what is new. A game in which nothing has happened is not worth storing."""
-        if self._stored_state is State.PLAYING is self.game.state and not self.record.is_abandoned:
+        goes_on = self._stored_state is State.PLAYING is self.game.state and not self.record.is_abandoned
+        if goes_on and len(self.record.events) - self._journal_start < _MOST_EVENTS_UNPACKED:
             store.append(self.record, self._stored_events)
         elif self.record.events:
-            store.put(self.record, Summary.of(self.record, self.game))
+            self._put(store)
         self._stored_events = len(self.record.events)
         self._stored_state = self.game.state
+
+    def _put(self, store: Store) -> None:
+        store.put_packed(self.packed().document, Summary.of(self.record, self.game))
+        self._journal_start = len(self.record.events)
+
+    def packed(self) -> Packed:
+        """Only the events that are new since the last call have to be encoded."""
+        self._packer = self._packer.extended(self.record.events[self._packer.count :])
+        return Packed(self._packer.finish(self.record))
 
     def note_help(self, store: Store, kind: str, reported_ms: int) -> None:
         """Hints are counted one by one. Other help goes on from move to move, and is noted once."""
@@ -82,7 +147,7 @@ class LiveGame:
         """Adds to the pointer's path, which only a whole record holds."""
         self.record.pointer = (self.record.pointer + pointer)[:_MOST_POINTER_EVENTS]
         if store.summaries.get(self.record.id):
-            store.put(self.record, Summary.of(self.record, self.game))
+            self._put(store)
 
     def pause(self, store: Store, reported_ms: int) -> None:
         event = Pause(self.game_time(reported_ms))
@@ -98,12 +163,13 @@ class LiveGame:
         elif not self.game.is_over:
             store.delete(self.record.id)
 
-    def is_current(self, store: Store) -> bool:
+    def is_current(self, store: Store, turns: Turns) -> bool:
         """Takes in the help that other pages have noted. False if the game has been played on elsewhere."""
         summary = store.summaries.get(self.record.id)
         if self.game.is_over or self._stored_events == (0 if summary is None else summary.events):
             return True
-        stored = store.get(self.record.id)
+        steps = record_in_steps(store, self.record.id, with_pointer=False)
+        stored = turns.run(("news", self.record.id, summary and summary.events), steps)
         news = stored.events[self._stored_events :] if stored else []
         if not news or not all(isinstance(event, Help) for event in news):
             return False
@@ -111,13 +177,14 @@ class LiveGame:
         self._stored_events += len(news)
         return True
 
-    def checkpoint(self) -> tuple[Record, int]:
-        """What `restored` needs to undo all that happens from now on."""
-        return replace(self.record), len(self.record.events)
+    def checkpoint(self) -> tuple[Self, int]:
+        """What `restored` needs to undo all that happens from now on. The list of events is shared."""
+        twin = copy(self)
+        twin.record, twin.game = copy(self.record), copy(self.game)
+        return twin, len(self.record.events)
 
-    def restored(self, checkpoint: tuple[Record, int]) -> "LiveGame":
-        record, event_count = checkpoint
-        # Replaying a long game takes a while, and most refusals come before anything has happened.
-        if record == self.record and event_count == len(record.events):
-            return self
-        return LiveGame(replace(record, events=record.events[:event_count]))
+    @classmethod
+    def restored(cls, checkpoint: tuple[Self, int]) -> Self:
+        live, event_count = checkpoint
+        del live.record.events[event_count:]
+        return live.checkpoint()[0]

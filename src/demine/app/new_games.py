@@ -37,7 +37,7 @@ def daily(hub: Hub, game_id: str, date: str) -> Beginning:
 
 def again(hub: Hub, game_id: str, old: Record | None) -> Beginning:
     """The same mines from the start."""
-    layout = old.replay().layout if old else None
+    layout = old.layout if old else None
     if old is None or layout is None:
         raise DemineError("There is no board to play again yet: the mines are laid at the first click.")
     kept = options_at(old.options, Stage.DEAL, Stage.PLAY)
@@ -53,7 +53,7 @@ def forked(hub: Hub, game_id: str, old: Record, event: int) -> Beginning:
     """The game as it stood before that event, with its clock. The old game stays as it ended."""
     if event >= len(old.events):
         raise DemineError("That game has no such move.")
-    events: list[Event] = [each for each in old.events[:event] if not isinstance(each, Pause | Abandon)]
+    events: list[Event] = [each for each in old.events[:event] if type(each) not in (Pause, Abandon)]
     if not any(isinstance(earlier, Deal) for earlier in events):
         events += [Deal(0, each.layout) for each in old.events if isinstance(each, Deal)][:1]
     origin = Origin.SHARED if old.origin is Origin.IMPORTED else old.origin

@@ -1,6 +1,7 @@
 """A record as JSON. Players keep these for years: a change here needs a new version and a migration."""
 
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from demine.app.pointer_text import decode_pointer, encode_pointer
@@ -41,15 +42,12 @@ def encode_record(record: Record) -> Json:
     } | ({"inherited_moves": record.inherited_moves} if record.inherited_moves else {})
 
 
-def encode_without_pointer(record: Record) -> Json:
-    """For work that needs only the moves. The path is most of what encoding costs."""
-    return encode_record(replace(record, pointer=[]))
-
-
-def decode_record(document: Json) -> Record:
+def decode_record(document: Json, decoded: Sequence[Event] = ()) -> Record:
+    """`decoded` are its first events, if the caller has taken them out of the document."""
     try:
         if document["version"] > RECORD_VERSION:
             raise DemineError("This game was saved by a newer Demine. Upgrade to open it.")
+        events = [*decoded, *map(decode_event, document["events"])]
         return Record(
             id=document["id"],
             level=Level(**document["level"]),
@@ -58,12 +56,12 @@ def decode_record(document: Json) -> Record:
             origin=Origin(document["origin"]),
             forked_from=document["forked_from"],
             given_start=document["given_start"],
-            events=[decode_event(event) for event in document["events"]],
+            events=events,
             pointer=decode_pointer(document["pointer"]),
             player=document["player"],
             program=document["program"],
             daily=document["daily"],
-            inherited_moves=min(max(int(document.get("inherited_moves", 0)), 0), len(document["events"])),
+            inherited_moves=min(max(int(document.get("inherited_moves", 0)), 0), len(events)),
         )
     except DemineError:
         raise

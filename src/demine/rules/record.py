@@ -117,6 +117,11 @@ class Record:
         return self.events[-1].time_ms if self.events else 0
 
     @property
+    def layout(self) -> Layout | None:
+        """The mines as they were last laid."""
+        return next((event.layout for event in reversed(self.events) if isinstance(event, Deal)), None)
+
+    @property
     def moves(self) -> list[Move]:
         return [event for event in self.events if isinstance(event, Move)]
 
@@ -132,11 +137,11 @@ class Record:
 
     @property
     def was_paused(self) -> bool:
-        return any(isinstance(event, Pause) for event in self.events)
+        return Pause in map(type, self.events)
 
     @property
     def is_assisted(self) -> bool:
-        return any(isinstance(event, Help) for event in self.events)
+        return Help in map(type, self.events)
 
     @property
     def is_known_layout(self) -> bool:

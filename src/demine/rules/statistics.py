@@ -13,6 +13,8 @@ from demine.rules.zini import lone_numbers, zini
 
 __all__ = ["Statistics", "count_bbbv", "count_clicks", "statistics", "zini"]
 
+_CLICKS = (Move, Miss)
+
 
 @dataclass(frozen=True, slots=True)
 class Statistics:
@@ -66,7 +68,7 @@ def statistics(record: Record, game: BaseGame | None = None) -> Statistics:
 
 
 def count_clicks(record: Record) -> Counter[Action]:
-    actions = [event.action for event in record.events if isinstance(event, Move | Miss)]
+    actions = [event.action for event in record.events if isinstance(event, _CLICKS)]
     return Counter(actions[1:] if record.given_start else actions)
 
 

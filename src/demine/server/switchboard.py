@@ -9,7 +9,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from demine.app.controller import Controller
 from demine.app.effects import AskJob, Effect, EndJob, Send
 from demine.app.protocol import Json, encode
+from demine.app.turns import TurnOver
 from demine.server.job_processes import Jobs
+
+_SECONDS_BETWEEN_TURNS = 0.001
+"""Time enough for the loop to read a click, and to send its answer."""
 
 
 class Switchboard:
@@ -18,7 +22,7 @@ class Switchboard:
         self._connection_ids = count()
         self._outboxes: dict[int, asyncio.Queue[str]] = {}
         self._jobs = Jobs(
-            lambda job, reply: self._carry_out(controller.job_replied(job, reply)),
+            self._pass_reply,
             lambda job: self._carry_out(controller.job_died(job)),
         )
 
@@ -30,13 +34,25 @@ class Switchboard:
         delivery = asyncio.create_task(_deliver(outbox, socket))
         try:
             while (frame := await socket.receive())["type"] == "websocket.receive":
-                self._carry_out(self._controller.receive(connection, frame.get("text") or ""))
+                self._carry_out(await self._answer(connection, frame.get("text") or ""))
                 # A page that does not read its answers is not heard either, so they cannot pile up.
                 await outbox.join()
         finally:
             delivery.cancel()
             del self._outboxes[connection]
             self._carry_out(self._controller.disconnect(connection))
+
+    async def _answer(self, connection: int, text: str) -> list[Effect]:
+        while True:
+            with suppress(TurnOver):
+                return self._controller.receive(connection, text)
+            await asyncio.sleep(_SECONDS_BETWEEN_TURNS)
+
+    def _pass_reply(self, job: int, reply: str) -> None:
+        try:
+            self._carry_out(self._controller.job_replied(job, reply))
+        except TurnOver:
+            asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_TURNS, self._pass_reply, job, reply)
 
     def broadcast(self, *messages: Json) -> bool:
         """False if no page is connected."""

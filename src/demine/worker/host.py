@@ -7,6 +7,7 @@ from random import Random
 from demine.app.effects import AskJob, Effect, EndJob, Send
 from demine.app.handlers import QUERIES, games
 from demine.app.protocol import Json, encode
+from demine.app.turns import TurnOver
 from demine.worker.store import BrowserStore
 from demine.worker.summaries import QUIET_SLICE, NotFetched
 from demine.worker.tab import PAGE, TabController
@@ -25,6 +26,8 @@ class Host:
         event = json.loads(event_text)
         try:
             effects = self._effects_of(event)
+        except TurnOver:
+            return encode({"need": {"turn": True}})
         except NotFetched as stop:
             if "after" not in stop.need or not _can_wait(event):
                 return encode({"need": stop.need})
@@ -53,6 +56,9 @@ class Host:
 
     def do_without_summaries(self) -> None:
         self._store.tab_summaries.is_cut_off = True
+
+    def job_stores(self, job_id: int) -> bool:
+        return self._controller.job_stores(job_id)
 
     def is_whole(self) -> bool:
         return self._store.tab_summaries.is_whole

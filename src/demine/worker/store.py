@@ -9,15 +9,15 @@ and tries again.
 import json
 import sqlite3
 import zlib
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
+from demine.app.packing import Packed
 from demine.app.protocol import Json, encode
-from demine.app.record_json import encode_event, encode_record
-from demine.app.store import OutOfReach, StoreError, schema
-from demine.app.store.documents import unpack_record
+from demine.app.record_json import encode_event
+from demine.app.store import OutOfReach, schema
 from demine.app.store.summaries import Summaries, Summary
 from demine.rules import DemineError
 from demine.rules.record import Record
@@ -69,17 +69,23 @@ class BrowserStore:
             raise
 
     def get(self, game_id: str) -> Record | None:
+        packed = self.get_packed(game_id)
+        return packed.unpack() if packed else None
+
+    def get_packed(self, game_id: str) -> Packed | None:
         if self.summaries.get(game_id) is None:
             return None
         change = self._changes.get(game_id, _Change())
         if change.document is None and game_id not in self._fetched:
             raise NotFetched(records=self._with_neighbours(game_id))
         stored = self._fetched[game_id] if change.document is None else [change.document]
-        return _decode(stored and [*stored, *(event for _, event in change.journal)])
+        return _packed(stored and [*stored, *(event for _, event in change.journal)])
 
     def put(self, record: Record, summary: Summary) -> None:
-        document = zlib.compress(encode(encode_record(record)).encode())
-        self._changes[record.id] = _Change(b64encode(document).decode())
+        self.put_packed(Packed.of(record).document, summary)
+
+    def put_packed(self, document: bytes, summary: Summary) -> None:
+        self._changes[summary.id] = _Change(b64encode(document).decode())
         self.summaries.put(summary)
 
     def append(self, record: Record, first_new: int) -> None:
@@ -191,7 +197,7 @@ class BrowserStore:
     def _rebuild_summary(self, game_id: str) -> None:
         # A game that this version cannot read is left as it is, for one that can.
         with suppress(DemineError):
-            record = _decode(self._fetched[game_id])
+            record = _packed(self._fetched[game_id]).unpack()
             summary = Summary.of(record, record.replay())
             if summary.is_sound:
                 self.summaries.put(summary)
@@ -220,11 +226,7 @@ def _entry(summary: Summary) -> Json:
     return {"summary": json.dumps(row, separators=(",", ":")), "ranks": ranks(summary)}
 
 
-def _decode(texts: list[str] | None) -> Record:
+def _packed(texts: list[str] | None) -> Packed:
     if not texts:
         raise OutOfReach("The saved game could not be read from this browser's storage.")
-    try:
-        packed = b64decode(texts[0])
-    except (TypeError, ValueError) as error:
-        raise StoreError("The saved game is damaged.") from error
-    return unpack_record(packed, texts[1:])
+    return Packed.from_json(texts)

@@ -36,6 +36,9 @@ class TabController(Controller):
                 connection.live = live
             raise
 
+    def job_stores(self, job_id: int) -> bool:
+        return any(job.stores for job in self._hub.connections[PAGE].jobs.values() if job.id == job_id)
+
     def give_up(self, game_id: str) -> list[Effect]:
         """Another tab has claimed this game."""
         if holder := self._hub.holders().get(game_id):

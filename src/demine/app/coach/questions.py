@@ -6,14 +6,16 @@ from random import Random
 
 from demine.app import views
 from demine.app.coach.places import namer
+from demine.app.packing import Packed
 from demine.app.protocol import Json
-from demine.app.record_json import decode_record
 from demine.coach import Hint, explain, hint, mistakes, practice
 from demine.coach.review import Verdict, judge, review
 from demine.coach.tutorial import lesson
-from demine.rules import BaseGame, Cell, DemineError, Position
+from demine.formats import mines_id
+from demine.rules import Action, BaseGame, Cell, DemineError, Layout, Position
 from demine.rules.grid import describe
 from demine.rules.record import Move, Record, apply
+from demine.rules.statistics import statistics, zini
 from demine.solver import Analysis, Contradiction, TooHard, analyze
 from demine.solver.budget import Progress
 
@@ -106,15 +108,19 @@ def game_before(record: Record, event: int) -> BaseGame:
 
 
 def _record(question: Json, effort: Effort) -> Record:
-    level = question["record"]["level"]
-    if effort.quick and level["width"] * level["height"] > _MOST_CELLS_IN_LINE:
+    record = Packed.from_json(question["record"]).unpack(with_pointer=question["topic"] == "replay")
+    if effort.quick and record.level.width * record.level.height > _MOST_CELLS_IN_LINE:
         raise TooHard
-    return decode_record(question["record"])
+    return record
 
 
 def _verdict(question: Json, effort: Effort) -> Json:
-    """The judgement of one move, and the proof or the better guess behind it."""
+    """The judgement of the move at `event` or else the last, and the proof or the better guess behind it."""
     record, event = _record(question, effort), question["event"]
+    moves = [index for index, each in enumerate(record.events) if isinstance(each, Move)]
+    event = max(moves, default=None) if event is None else event
+    if event not in moves:
+        raise DemineError("That game has no such move.")
     move, game = record.events[event], game_before(record, event)
     assert isinstance(move, Move)
     position, name = game.position, namer(question["turned"], game.grid.height)
@@ -139,6 +145,26 @@ def _review(question: Json, effort: Effort) -> Json:
     return asdict(found) | {"moves": [asdict(move) | {"is_fault": move.is_fault} for move in found.moves]}
 
 
+def _statistics(question: Json, effort: Effort) -> Json:
+    record = _record(question, effort)
+    game = record.replay()
+    return {"statistics": asdict(statistics(record, game)) | {"zini": game.layout and zini(game.layout)}}
+
+
+def _board_id(question: Json, effort: Effort) -> Json:
+    """The game's board with the same start, to share."""
+    record = _record(question, effort)
+    if (layout := record.layout) is None:
+        raise DemineError("That game has no board.")
+    openings = (move.cell for move in record.moves if move.action is Action.OPEN)
+    start = layout.start or next((cell for cell in openings if cell not in layout.mine_cells), None)
+    return {"id": mines_id.write(Layout.from_mask(layout.grid, layout.mine_mask, start))}
+
+
+def _read_position(question: Json, effort: Effort) -> Json:
+    return views.position(Position.parse(question["text"]))
+
+
 def _puzzle(question: Json, effort: Effort) -> Json:
     rng = Random(question["seed"])
     return _shown(practice.puzzle(question["kind"], rng, quick=effort.quick, progress=effort.progress))
@@ -152,7 +178,11 @@ def _mistake(question: Json, effort: Effort) -> Json:
     for done, encoded in enumerate(rng.sample(records, len(records))):
         if effort.progress:
             effort.progress(done / len(records))
-        if puzzle := mistakes.from_game(decode_record(encoded), rng):
+        try:
+            record = Packed.from_json(encoded).unpack(with_pointer=False)
+        except DemineError:
+            continue
+        if puzzle := mistakes.from_game(record, rng):
             return _shown(puzzle)
     raise DemineError(
         f"There is no mistake to learn from in your last {mistakes.RECENT_GAMES} games. "
@@ -172,6 +202,9 @@ _TOPICS: dict[str, Callable[[Json, Effort], Json]] = {
     "verdict": _verdict,
     "replay": _replay,
     "review": _review,
+    "statistics": _statistics,
+    "board_id": _board_id,
+    "read_position": _read_position,
     "puzzle": _puzzle,
     "mistake": _mistake,
 }

@@ -10,7 +10,6 @@ from functools import partial
 
 from demine.app.connection import Connection, Handler
 from demine.app.protocol import Json, Message
-from demine.app.record_json import encode_record
 from demine.app.store import history
 from demine.app.store.summaries import DATES
 from demine.rules import DemineError
@@ -18,8 +17,7 @@ from demine.rules import DemineError
 HISTORY_CHANGED = {"type": "history_changed"}
 
 _JOB = "files"
-_MOST_CHARACTERS_IN_LINE = 160_000
-_MOST_EVENTS_IN_LINE = 2_000
+_MOST_CHARACTERS_IN_LINE = 40_000
 
 
 class Task(StrEnum):
@@ -47,13 +45,13 @@ def take_chunk(connection: Connection, message: Message) -> Json:
 def save_game(connection: Connection, message: Message) -> Json:
     extension, store = message.choice("extension", Saved), connection.hub.store
     game_id = message.uuid("game")
-    record, summary = store.get(game_id), store.summaries.get(game_id)
-    if record is None or summary is None:
+    packed, summary = store.get_packed(game_id), store.summaries.get(game_id)
+    if packed is None or summary is None:
         raise DemineError("That game is not in the history.")
     if extension is not Saved.POSITION and not summary.has_ended:
         raise DemineError("Finish the game first: its replay and its board show where the mines are.")
-    request = {"task": "save", "record": encode_record(record), "extension": extension}
-    return _run(connection, message, request, in_line=len(record.events) <= _MOST_EVENTS_IN_LINE)
+    request = {"task": "save", "record": packed.to_json(), "extension": extension}
+    return _run(connection, message, request, in_line=packed.is_short(summary.events))
 
 
 def end_errands(connection: Connection, message: Message) -> Json:
@@ -81,7 +79,8 @@ def export(connection: Connection, message: Message) -> Json:
 
 def _run(connection: Connection, message: Message, request: Json, *, in_line: bool) -> Json:
     if not in_line:
-        connection.ask_job(_JOB, request, partial(_hear, message.integer("ticket")))
+        listener = partial(_hear, message.integer("ticket"))
+        connection.ask_job(_JOB, request, listener, stores=request["task"] != "save")
         return {"type": "working"}
     from demine.app.jobs.files import new_work
 
@@ -92,6 +91,8 @@ def _hear(ticket: int, connection: Connection, reply: Json) -> None:
     if "error" in reply:
         connection.end_job(_JOB)
         connection.send({"type": "errand", "ticket": ticket, "refusal": reply["error"]})
+    elif isinstance(reply["result"], str):
+        connection.send({"type": "errand", "ticket": ticket}, f'{{"result":{reply["result"]}}}')
     else:
         connection.send({"type": "errand", "ticket": ticket, "result": _stored(connection, reply["result"])})
 
@@ -101,8 +102,8 @@ def _stored(connection: Connection, result: Json) -> Json:
     from demine.app.history.importing import Arrival
 
     store, arrivals = connection.hub.store, [Arrival(*each) for each in result.pop("arrivals", ())]
-    added = sum(arrival.store_in(store) for arrival in arrivals)
-    if "replay" in result and (stored := arrivals[0].find_in(store)):
+    added = sum(arrival.store_in(store, connection.hub.turns) for arrival in arrivals)
+    if "replay" in result and (stored := arrivals[0].find_in(store, connection.hub.turns)):
         result["replay"] = stored.id
     if added:
         connection.hub.broadcast(HISTORY_CHANGED)

@@ -3,14 +3,15 @@
 from dataclasses import asdict
 
 from demine.app import new_games, views
-from demine.app.connection import Connection, Handler
+from demine.app.connection import Connection, Handler, Hub
 from demine.app.handlers import moves
-from demine.app.handlers.reviews import ended_record
+from demine.app.handlers.reviews import ended_game
 from demine.app.live_game import LiveGame
 from demine.app.protocol import PROTOCOL_VERSION, Json, Message
 from demine.app.set_aside import games_set_aside, set_aside
 from demine.app.store import OutOfReach
 from demine.app.stored_options import stored_options
+from demine.app.turns import Steps
 from demine.formats import mines_id
 from demine.rules import LEVELS, Action, DemineError, parse_level
 from demine.rules.record import Move
@@ -70,8 +71,7 @@ def _resumed(connection: Connection, game_id: str | None) -> LiveGame | None:
     if game_id is None:
         return None
     try:
-        record = connection.hub.store.get(game_id)
-        return LiveGame(record) if record and not record.is_abandoned else None
+        return LiveGame.load(connection.hub.store, connection.hub.turns, game_id)
     except DemineError as error:
         if not isinstance(error, OutOfReach):
             set_aside(connection.hub.store, game_id)
@@ -88,9 +88,13 @@ def start_new(connection: Connection, message: Message) -> Json:
     game_id, reported_ms = message.uuid("game"), message.integer("time_ms")
     if hub.store.summaries.get(game_id) or game_id in hub.holders():
         raise DemineError("A game with that id already exists.")
-    record, start = _beginning(connection, message, game_id)
-    record.given_start |= start is not None
-    live = LiveGame(record, is_stored=False)
+    if message.has("fork"):
+        steps = _fork(hub, game_id, message.uuid("fork"), message.integer("event"))
+        live, start = LiveGame.restored(hub.turns.run("fork", steps)), None
+    else:
+        record, start = _beginning(connection, message, game_id)
+        record.given_start |= start is not None
+        live = LiveGame(record, is_stored=False)
 
     old, kept = connection.live, None
     if old and old.is_underway and message.boolean("keep"):
@@ -118,16 +122,19 @@ def best_time(connection: Connection, message: Message) -> Json:
     return {"type": "best_time", "game": live and live.record.id, "best_ms": best_ms}
 
 
+def _fork(hub: Hub, game_id: str, old_id: str, event: int) -> Steps[tuple[LiveGame, int]]:
+    _, packed = ended_game(hub.store, old_id)
+    old = yield from packed.unpack_in_steps(with_pointer=False)
+    record, _ = new_games.forked(hub, game_id, old, event)
+    return (yield from LiveGame.in_steps(record, is_stored=False)).checkpoint()
+
+
 def _beginning(connection: Connection, message: Message, game_id: str) -> new_games.Beginning:
     hub = connection.hub
     if message.has("board"):
         return new_games.on_board(hub, game_id, mines_id.read(message.text("board")))
     if message.has("daily"):
         return new_games.daily(hub, game_id, message.text("daily"))
-    if message.has("fork"):
-        return new_games.forked(
-            hub, game_id, ended_record(hub.store, message.uuid("fork")), message.integer("event")
-        )
     if message.boolean("retry"):
         return new_games.again(hub, game_id, connection.live.record if connection.live else None)
     return new_games.at_level(hub, game_id, parse_level(message.text("level")))

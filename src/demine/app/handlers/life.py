@@ -20,7 +20,7 @@ def _order(connection: Connection, message: Message) -> Json:
 
 def _hear(connection: Connection, reply: Json) -> None:
     if "result" in reply:
-        connection.send({"type": "life"} | reply["result"])
+        connection.send({"type": "life"}, reply["result"])
     elif "error" in reply:
         connection.end_job(_JOB)
         connection.send({"type": "life_stopped", "text": reply["error"]})

@@ -8,7 +8,7 @@ from demine.app import views
 from demine.app.connection import Connection, Handler
 from demine.app.live_game import LiveGame
 from demine.app.protocol import MAX_INTEGER, Json, Message
-from demine.app.record_json import decode_event, encode_event, encode_without_pointer
+from demine.app.record_json import decode_event, encode_event
 from demine.app.stored_options import stored_options
 from demine.rules import Action, DemineError, Mask
 from demine.rules.record import POINTER_KINDS, Deal, Move, PointerEvent
@@ -116,7 +116,7 @@ def _waiting_name(live: LiveGame) -> str:
 def _ask_dealer(connection: Connection, live: LiveGame, waiting: Json) -> None:
     move = decode_event(waiting["move"])
     assert isinstance(move, Move)
-    request = waiting | {"record": encode_without_pointer(live.record)}
+    request = waiting | {"record": live.packed().to_json()}
     connection.ask_job(DEAL_JOB, request, partial(_hear_dealer, move))
 
 
@@ -141,7 +141,7 @@ def _hear_dealer(waiting: Move, connection: Connection, reply: Json) -> None:
     if "progress" in reply:
         connection.send({"type": "dealing", "game": live.record.id, "dealing": reply["progress"]})
         return
-    if not live.is_current(hub.store):
+    if not live.is_current(hub.store, hub.turns):
         displace(connection)
         return
     connection.end_job(DEAL_JOB)

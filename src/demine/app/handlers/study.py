@@ -2,22 +2,22 @@
 
 from contextlib import suppress
 
-from demine.app import views
 from demine.app.coach.consult import consult
 from demine.app.connection import Connection, Handler
 from demine.app.live_game import LiveGame
 from demine.app.protocol import Json, Message
-from demine.app.record_json import encode_without_pointer
-from demine.app.store import readable_record
 from demine.coach.mistakes import RECENT_GAMES
 from demine.coach.practice import TOPICS
 from demine.rules import DemineError, Position, State, bits
 
 _MISTAKES = "mistakes"
+_MOST_CHARACTERS_IN_LINE = 100_000
 
 
 def _read_position(connection: Connection, message: Message) -> Json:
-    return views.position(Position.parse(message.text("text"))) | {"type": "answer"}
+    text = message.text("text")
+    question = {"topic": "read_position", "text": text}
+    return consult(connection, message, question, is_short=len(text) <= _MOST_CHARACTERS_IN_LINE)
 
 
 def _study(connection: Connection, message: Message) -> Json:
@@ -39,7 +39,7 @@ def _games_showing(connection: Connection, position: Position) -> list[LiveGame]
         if not is_own and summary.size == f"{position.width}x{position.height}/{position.mines}":
             # A game that cannot be read cannot be played on either.
             with suppress(DemineError):
-                games += map(LiveGame, filter(None, [store.get(summary.id)]))
+                games += filter(None, [LiveGame.load(store, connection.hub.turns, summary.id)])
     return [it for it in games if it.game.state is State.PLAYING and _is_earlier(position, it.game.position)]
 
 
@@ -59,9 +59,11 @@ def _puzzle(connection: Connection, message: Message) -> Json:
     hub, kind = connection.hub, message.text("topic")
     question: Json = {"topic": "puzzle", "kind": kind, "seed": hub.rng.getrandbits(64)}
     if kind == _MISTAKES:
-        recent = hub.store.summaries.recently_played(RECENT_GAMES)
-        records = filter(None, (readable_record(hub.store, game_id) for game_id in recent))
-        question |= {"topic": "mistake", "records": [encode_without_pointer(record) for record in records]}
+        records = []
+        for game_id in hub.store.summaries.recently_played(RECENT_GAMES):
+            with suppress(DemineError):
+                records += [packed.to_json() for packed in [hub.store.get_packed(game_id)] if packed]
+        question |= {"topic": "mistake", "records": records}
     return consult(connection, message, question)
 
 

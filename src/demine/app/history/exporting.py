@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import NamedTuple, TypeAlias
@@ -13,11 +14,13 @@ from demine.app.store import Store, history, readable_record
 from demine.app.store.summaries import DATES, Summary
 from demine.app.stored_options import stored_options
 from demine.formats.history_mark import HISTORY_FORMAT, HISTORY_VERSION
+from demine.rules import DemineError
 
 Place: TypeAlias = tuple[int, str]
 """The date and the id of the last game written."""
 
 _EPOCH = datetime(1970, 1, 1)
+_DATE = re.compile(r'"started_at":-?\d+')
 _GAMES_IN_A_PART = 8
 _CHARACTERS_IN_A_PART = 24_000
 _ROWS_IN_A_PART = 400
@@ -45,9 +48,8 @@ def history_part(store: Store, after: Place | None, prefs: Json | None = None) -
     while batch := _next_games(store, place, _GAMES_IN_A_PART):
         for summary in batch:
             place = summary.started_at, summary.id
-            if record := readable_record(store, summary.id):
-                document = encode_record(record) | {"started_at": summary.started_at}
-                text += f"{',' if after or games else ''}\n{encode(document)}"
+            if document := _document(store, summary):
+                text += f"{',' if after or games else ''}\n{document}"
                 games += 1
             else:
                 skipped.append(game_row(summary))
@@ -57,6 +59,20 @@ def history_part(store: Store, after: Place | None, prefs: Json | None = None) -
         if after or games:
             return Part(text, games, place, skipped)
     return Part(text + "\n]}\n", 0, None, skipped)
+
+
+def _document(store: Store, summary: Summary) -> str | None:
+    """The game's JSON with its summary's date, or None if it cannot be read."""
+    try:
+        packed = store.get_packed(summary.id)
+        if packed and not (packed.journal or packed.is_short(summary.events)):
+            # A long game is copied, not decoded. Its checksum shows damage.
+            text = _DATE.sub(f'"started_at":{summary.started_at}', packed.text(), count=1)
+            return text if f'"id":"{summary.id}"' in text else None
+    except DemineError:
+        return None
+    record = readable_record(store, summary.id)
+    return encode(encode_record(record) | {"started_at": summary.started_at}) if record else None
 
 
 def csv_part(store: Store, after: Place | None) -> Part:

@@ -1,19 +1,22 @@
 """Takes games from outside into the history. Checking one is slow work, and storing it is quick."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, pairwise
+from itertools import count, pairwise, zip_longest
 from typing import Any, NamedTuple, Self
 from uuid import UUID
 
-from demine.app.protocol import MAX_INTEGER, Json
-from demine.app.record_json import decode_record, encode_record
-from demine.app.store import Store, history, readable_record
+from demine.app.packing import Packed
+from demine.app.protocol import MAX_INTEGER
+from demine.app.record_json import decode_record
+from demine.app.store import Store, history, record_in_steps
 from demine.app.store.summaries import DATES, Summary
+from demine.app.turns import Steps, Turns, finish
 from demine.formats.limits import check_clicks, check_deals
 from demine.formats.names import clean_name
 from demine.rules import LEVELS, Action, DemineError, Level
-from demine.rules.record import Deal, Move, Origin, PointerEvent, Record
+from demine.rules.record import Move, Origin, PointerEvent, Record
 from demine.solver.dealing.daily import parse_date
 
 MOST_PATH_POINTS = 30_000
@@ -26,14 +29,14 @@ _MOST_GAMES_OF_A_DATE = 8
 class Arrival(NamedTuple):
     """A checked game, in a form that can travel as JSON."""
 
-    document: Json
+    packed: list[str]
     summary: list[Any]
 
     @classmethod
     def of_replay(cls, record: Record, now_ms: int) -> Self:
         """A replay that states no date gets today's."""
         record = replace(record, pointer=_thinned(record.pointer), started_at=record.started_at or now_ms)
-        return cls(encode_record(record), list(Summary.of(record, record.replay())))
+        return cls(Packed.of(record).to_json(), list(Summary.of(record, record.replay())))
 
     @classmethod
     def of_exported(cls, document: Any, number: int) -> Self:
@@ -52,13 +55,15 @@ class Arrival(NamedTuple):
             raise DemineError(f"Game {number:,} of this history cannot be imported. {error}") from None
         except (AttributeError, LookupError, TypeError, ValueError):
             raise DemineError(f"Game {number:,} of this history is damaged.") from None
-        return cls(document | names, list(Summary.of(record, game)))
+        return cls(
+            Packed.of(replace(record, program=names["program"])).to_json(), list(Summary.of(record, game))
+        )
 
     @property
     def id(self) -> str:
-        return str(self.document["id"])
+        return Summary._make(self.summary).id
 
-    def find_in(self, store: Store) -> Summary | None:
+    def find_in(self, store: Store, turns: Turns | None = None) -> Summary | None:
         """This game, if it is stored. A saved replay has lost its game's id, but keeps its date."""
         if found := store.summaries.get(self.id):
             return found
@@ -66,26 +71,39 @@ class Arrival(NamedTuple):
         for other in history.games_after(store.summaries, summary.started_at, "", _MOST_GAMES_OF_A_DATE):
             is_alike = (other.started_at, other.size) == (summary.started_at, summary.size)
             if is_alike and Origin.IMPORTED in (other.origin, summary.origin):
-                record = readable_record(store, other.id)
-                if record and _course(record) == _course(decode_record(self.document)):
+                steps = self._has_course_of(store, other.id)
+                if turns.run((self.id, other.id), steps) if turns else finish(steps):
                     return other
         return None
 
-    def store_in(self, store: Store) -> bool:
+    def _has_course_of(self, store: Store, game_id: str) -> Steps[bool]:
+        """A game and its saved replay share the last mines, and the moves that can open a cell."""
+        try:
+            other = yield from record_in_steps(store, game_id, with_pointer=False)
+        except DemineError:
+            return False
+        own = yield from Packed.from_json(self.packed).unpack_in_steps(with_pointer=False)
+        if other is None or other.layout != own.layout:
+            return False
+        for move, other_move in zip_longest(_openings(own), _openings(other)):
+            if move != other_move:
+                return False
+            yield 1
+        return True
+
+    def store_in(self, store: Store, turns: Turns | None = None) -> bool:
         """False if the game is there already. The original then still takes the place of its replay."""
-        summary, stored = Summary._make(self.summary), self.find_in(store)
+        summary, stored = Summary._make(self.summary), self.find_in(store, turns)
         if stored and stored.origin == Origin.IMPORTED != summary.origin:
             store.delete(stored.id)
         elif stored:
             return False
-        store.put(decode_record(self.document), summary)
+        store.put_packed(Packed.from_json(self.packed).document, summary)
         return stored is None
 
 
-def _course(record: Record) -> tuple[list[int], list[Move]]:
-    """What a game and its saved replay share: the last mines, and the moves that can open a cell."""
-    deals = [event.layout.mine_mask for event in record.events if isinstance(event, Deal)]
-    return deals[-1:], [move for move in record.moves if move.action is not Action.FLAG]
+def _openings(record: Record) -> Iterator[Move]:
+    return (each for each in record.events if isinstance(each, Move) and each.action is not Action.FLAG)
 
 
 def _thinned(pointer: list[PointerEvent]) -> list[PointerEvent]:

@@ -15,6 +15,8 @@ from demine.rules import DemineError
 Progress: TypeAlias = Callable[[float], None]
 Work: TypeAlias = Callable[[Json, Progress], Json]
 
+_RESULT_START = '{"result":'
+
 
 class JobWorker:
     """Answers each request with any number of `progress` replies, then one `result` or `error`."""
@@ -40,3 +42,9 @@ class JobWorker:
 def is_progress(reply: str) -> bool:
     """Tells a host without its having to parse a long result."""
     return reply.startswith('{"progress"')
+
+
+def read_reply(reply: str, *, keeps_result_encoded: bool) -> Json:
+    if keeps_result_encoded and reply.startswith(_RESULT_START):
+        return {"result": reply[len(_RESULT_START) : -1]}
+    return dict(json.loads(reply))

@@ -3,8 +3,9 @@
 from random import Random
 
 from demine.app.jobs import Progress, Work
+from demine.app.packing import Packed
 from demine.app.protocol import Json
-from demine.app.record_json import decode_event, decode_record, encode_event
+from demine.app.record_json import decode_event, encode_event
 from demine.rules.record import Deal, Move
 from demine.solver.dealing.dealer import layout_for
 
@@ -14,7 +15,8 @@ def new_work() -> Work:
 
 
 def _deal(request: Json, progress: Progress) -> Json:
-    game, move = decode_record(request["record"]).replay(), decode_event(request["move"])
+    game = Packed.from_json(request["record"]).unpack(with_pointer=False).replay()
+    move = decode_event(request["move"])
     assert isinstance(move, Move)
     targets = game.targets(move.action, *move.cell)
     layout = layout_for(game, targets, Random(request["seed"]), progress=progress)

@@ -5,8 +5,8 @@ from base64 import b64decode, b64encode
 from demine.app.history.importing import Arrival
 from demine.app.history.reader import HistoryReader
 from demine.app.jobs import Progress, Work
+from demine.app.packing import Packed
 from demine.app.protocol import Json
-from demine.app.record_json import decode_record
 from demine.formats import mines_id
 from demine.formats.limits import check_length
 from demine.formats.load import load
@@ -27,7 +27,7 @@ class _Clerk:
 
     def answer(self, request: Json, progress: Progress) -> Json:
         if request["task"] == "save":
-            saved = save(decode_record(request["record"]), request["extension"])
+            saved = save(Packed.from_json(request["record"]).unpack(), request["extension"])
             return {"data": b64encode(saved).decode()}
         chunk = self._next_chunk(request)
         return self._open(chunk, request) if request["task"] == "open" else self._read_history(chunk, request)

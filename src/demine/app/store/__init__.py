@@ -1,12 +1,16 @@
 """Where games and rule options are kept. Each host brings its own `Store`."""
 
 from contextlib import AbstractContextManager
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from demine.app.protocol import Json
 from demine.app.store.summaries import Summaries, Summary
+from demine.app.turns import Steps
 from demine.rules import DemineError
 from demine.rules.record import Record
+
+if TYPE_CHECKING:
+    from demine.app.packing import Packed
 
 
 class StoreError(DemineError):
@@ -32,6 +36,11 @@ class Store(Protocol):
 
     def put(self, record: Record, summary: Summary) -> None: ...
 
+    def get_packed(self, game_id: str) -> "Packed | None":
+        """The game as it is stored, at a cost that hardly grows with its length."""
+
+    def put_packed(self, document: bytes, summary: Summary) -> None: ...
+
     def append(self, record: Record, first_new: int) -> None:
         """A cheaper `put` for a stored game that has only gained the events from `first_new` on."""
 
@@ -56,3 +65,12 @@ def readable_record(store: Store, game_id: str) -> Record | None:
         return store.get(game_id)
     except DemineError:
         return None
+
+
+def record_in_steps(store: Store, game_id: str, *, with_pointer: bool = True) -> Steps[Record | None]:
+    """`Store.get`, for a game that may be long."""
+    packed = store.get_packed(game_id)
+    record = (yield from packed.unpack_in_steps(with_pointer=with_pointer)) if packed else None
+    if record and record.id != game_id:
+        raise StoreError("The saved game is damaged.")
+    return record

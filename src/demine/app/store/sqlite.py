@@ -7,18 +7,18 @@ so that saving a move costs the same however long the game is.
 import json
 import shutil
 import sqlite3
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
+from demine.app.packing import Packed
 from demine.app.protocol import Json, encode
-from demine.app.record_json import encode_event, encode_record
+from demine.app.record_json import encode_event
 from demine.app.store import Repaired, wal
 from demine.app.store.database_file import DatabaseFile, is_writable
-from demine.app.store.documents import read_record
+from demine.app.store.documents import read_packed, read_record
 from demine.app.store.failures import explained
 from demine.app.store.summaries import Summaries, Summary
 from demine.rules.record import Record
@@ -62,9 +62,14 @@ class SqliteStore:
         return read_record(self._database, game_id)
 
     def put(self, record: Record, summary: Summary) -> None:
-        document = zlib.compress(encode(encode_record(record)).encode())
-        self._database.execute("INSERT OR REPLACE INTO records VALUES (?, ?)", (record.id, document))
-        self._database.execute("DELETE FROM journal WHERE game = ?", (record.id,))
+        self.put_packed(Packed.of(record).document, summary)
+
+    def get_packed(self, game_id: str) -> Packed | None:
+        return read_packed(self._database, game_id)
+
+    def put_packed(self, document: bytes, summary: Summary) -> None:
+        self._database.execute("INSERT OR REPLACE INTO records VALUES (?, ?)", (summary.id, document))
+        self._database.execute("DELETE FROM journal WHERE game = ?", (summary.id,))
         self.summaries.put(summary)
 
     def append(self, record: Record, first_new: int) -> None:

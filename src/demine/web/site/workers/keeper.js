@@ -12,6 +12,7 @@ import { transact } from "./database.js";
  * @property {(fetched: string) => void} supply
  * @property {() => void} drop_fetched
  * @property {() => void} do_without_summaries
+ * @property {(job: number) => boolean} job_stores
  * @property {() => boolean} is_whole
  * @property {() => string} unsaved
  * @property {() => void} mark_saved
@@ -37,11 +38,16 @@ export class Keeper {
     this.#report = report;
   }
 
-  /** Settles once the event's changes are stored, or cannot be. @param {object} event @returns {Promise<Outcome>} */
+  /**
+   * Settles once the event's changes are stored, or cannot be.
+   * @param {{type: string, [field: string]: unknown}} event @returns {Promise<Outcome>}
+   */
   async handle(event) {
     const text = JSON.stringify(event);
+    // A long answer that only passes through to the page must not keep the other tabs from the database.
+    const isPassing = event.type === "job_replied" && !this.#host.job_stores(Number(event.job));
     for (;;) {
-      const outcome = await this.#takeTurn(text);
+      const outcome = await (isPassing ? this.#run(text, null) : this.#takeTurn(text));
       if (outcome) return outcome;
     }
   }
@@ -58,7 +64,7 @@ export class Keeper {
   }
 
   /**
-   * One transaction. It ends after a slice of the summaries, so that a long history holds up no other tab.
+   * One transaction. It ends after a slice of a long history or game, so that neither holds up other tabs.
    * @param {string} text @returns {Promise<Outcome | null>} Null if the event has yet to be handled.
    */
   async #takeTurn(text) {
@@ -102,6 +108,8 @@ export class Keeper {
     for (;;) {
       const { need, ...outcome } = JSON.parse(this.#host.handle(event));
       if (!need) return outcome;
+      if (need.turn && transaction) break;
+      if (need.turn) continue;
       if (need.records) await this.#supply(need.records, transaction);
       else if (!transaction) this.#host.do_without_summaries();
       else {
