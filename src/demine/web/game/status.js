@@ -2,6 +2,7 @@
 
 import catalog from "../catalog.js";
 import { announce } from "../lib/announce.js";
+import { display } from "../lib/display.js";
 import { el, fill, setAttribute, setText } from "../lib/dom.js";
 import { prefs, prefsChanged, setPrefs } from "../lib/prefs.js";
 import { levelLabel, seconds } from "../lib/words.js";
@@ -9,6 +10,12 @@ import { levelLabel, seconds } from "../lib/words.js";
 /** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
 /** @typedef {{text: string, tone?: string, links?: Record<string, () => unknown>}} Status */
+
+/** @type {Record<string, string>} A phone's status bar has one line for these, above its links. */
+const SHORT_VERDICTS = {
+  needless_guess: "That guess was needless.",
+  forced_guess: "That guess was forced.",
+};
 
 /** @param {Game} game */
 export function statusBar(game) {
@@ -114,7 +121,7 @@ function lossStatus({ session, aftermath: { verdict }, callCoach }, Review) {
   const undo = () => session.start({ fork: session.id, event: verdict.event });
   const hasMoreToShow = verdict.hint || verdict.chance > verdict.best_chance + 0.01;
   return {
-    text: `Boom! ${verdict.text}`,
+    text: `Boom! ${(display.isCompact && SHORT_VERDICTS[verdict.verdict]) || verdict.text}`,
     links: { ...(hasMoreToShow && { "Show me": show }), Undo: undo, Review },
   };
 }
