@@ -32,7 +32,7 @@ from tests.support.long_games import long_game, losing_cell
 from tests.support.server import Server
 from tests.support.socket_page import SocketPage
 
-LONG_GAMES = {"9x9/10": 100_000, "255x255/13000": 50_000}
+LONG_GAMES = {"255x255/13000": 50_000, "9x9/10": 100_000}
 CLICK_TARGET_MS = 100
 HINT_TARGET = 3
 REVIEW_TARGET_S = 2
@@ -140,14 +140,14 @@ def exported(record: Record) -> bytes:
 def chores(page: SocketPage, game: Record) -> dict[str, Callable[[], Awaitable[object]]]:
     """In an order in which a player could do them, starting with an unfinished game."""
     rng, (row, col) = Random(1), losing_cell(game)
-    path = [[25 * step, "mv", rng.randrange(144), rng.randrange(144)] for step in range(10_000)]
+    path = [[25 * step, "mv", rng.randrange(144), rng.randrange(144)] for step in range(2_500)]
     padding = ("a b c " * 16 + "\n") * 9_000
     position = str(game.replay().position)
     other = replace(long_game(game.level.name, len(game.moves), seed=2, is_lost=True), id=str(uuid4()))
     replay, history = save(other, ".rawvf"), exported(other)
 
     async def trace() -> None:
-        for _ in range(3):
+        for _ in range(12):
             await ask(page, "trace", pointer=path)
 
     async def new(**wish: object) -> None:

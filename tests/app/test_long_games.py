@@ -6,6 +6,7 @@ import pytest
 
 from demine.app import packing
 from demine.app.packing import Packed, Packer
+from demine.app.pointer_text import encode_pointer
 from demine.app.turns import finish
 from demine.rules import DemineError
 from demine.rules.record import Help
@@ -27,7 +28,7 @@ def test_packing_in_parts_and_unpacking_in_steps_keep_the_record(first):
     record.events.insert(2, Help(0, '"],[ ]]'))
     packer = Packer().extended(record.events[:first]).extended([])
     packer.extended(record.events)
-    packed = Packed(packer.finish(record))
+    packed = Packed(packer.finish(record, encode_pointer(record.pointer)))
     assert packed.unpack() == finish(packed.unpack_in_steps()) == record
     with pytest.raises(DemineError, match="damaged"):
         finish(Packed(packed.document, ["["]).unpack_in_steps())

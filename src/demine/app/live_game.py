@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Self
 
 from demine.app.packing import Packed, Packer
+from demine.app.pointer_text import encode_pointer
 from demine.app.store import Store, record_in_steps
 from demine.app.store.summaries import Summary
 from demine.app.turns import Steps, Turns
@@ -37,6 +38,7 @@ class LiveGame:
         self._stored_events = self._journal_start = len(record.events) if is_stored else 0
         self._stored_state = self.game.state if is_stored else None
         self._packer = Packer()
+        self._pointer_text = encode_pointer(record.pointer)
         self._has_own_move = False
 
     @classmethod
@@ -54,6 +56,7 @@ class LiveGame:
             yield work * (2 + spreads)
         live = cls(record, is_stored=is_stored, game=game)
         live._packer = packer
+        yield len(record.pointer)
         return live
 
     @classmethod
@@ -134,7 +137,7 @@ class LiveGame:
     def packed(self) -> Packed:
         """Only the events that are new since the last call have to be encoded."""
         self._packer = self._packer.extended(self.record.events[self._packer.count :])
-        return Packed(self._packer.finish(self.record))
+        return Packed(self._packer.finish(self.record, self._pointer_text))
 
     def note_help(self, store: Store, kind: str, reported_ms: int) -> None:
         """Hints are counted one by one. Other help goes on from move to move, and is noted once."""
@@ -146,6 +149,7 @@ class LiveGame:
     def trace(self, store: Store, pointer: list[PointerEvent]) -> None:
         """Adds to the pointer's path, which only a whole record holds."""
         self.record.pointer = (self.record.pointer + pointer)[:_MOST_POINTER_EVENTS]
+        self._pointer_text = encode_pointer(self.record.pointer)
         if store.summaries.get(self.record.id):
             self._put(store)
 

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
+from demine.app.pointer_text import encode_pointer
 from demine.app.protocol import encode
 from demine.app.record_json import decode_event, decode_record, encode_event, encode_record
 from demine.app.store import StoreError
@@ -24,7 +25,7 @@ _EVENTS_START = re.compile(r'"events":\s*\[')
 _BETWEEN_EVENTS = re.compile(r"[\s,]*")
 _MOST_EVENTS_IN_LINE = 1_000
 _MOST_BYTES_IN_LINE = 20_000
-_WORK_PER_EVENT = 5
+_WORK_PER_EVENT = 7
 
 
 class Packed(NamedTuple):
@@ -33,7 +34,7 @@ class Packed(NamedTuple):
 
     @classmethod
     def of(cls, record: Record) -> "Packed":
-        return cls(Packer().finish(record))
+        return cls(Packer().finish(record, encode_pointer(record.pointer)))
 
     @classmethod
     def from_json(cls, texts: Sequence[str]) -> "Packed":
@@ -101,11 +102,11 @@ class Packer:
         packer._output = self._output + packer._compressor.compress((opening + text).encode())
         return packer
 
-    def finish(self, record: Record) -> bytes:
-        """The document of a record that begins with the events packed so far."""
+    def finish(self, record: Record, pointer_text: str) -> bytes:
+        """The document of a record that begins with the events packed so far, and has this path."""
         whole = self.extended(record.events[self.count :])
         assert whole._compressor is not None
-        header = encode_record(replace(record, events=[]))
+        header = encode_record(replace(record, events=[], pointer=[])) | {"pointer": pointer_text}
         del header["events"]
         ending = f"],{encode(header)[1:]}".encode()
         return whole._output + whole._compressor.compress(ending) + whole._compressor.flush()

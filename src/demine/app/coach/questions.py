@@ -1,7 +1,7 @@
 """What the page can ask the coach. Each answer is a plain function of JSON, so a job can give it as well."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields, replace
 from random import Random
 
 from demine.app import views
@@ -9,7 +9,7 @@ from demine.app.coach.places import namer
 from demine.app.packing import Packed
 from demine.app.protocol import Json
 from demine.coach import Hint, explain, hint, mistakes, practice
-from demine.coach.review import Verdict, judge, review
+from demine.coach.review import ReviewedMove, Verdict, judge, review
 from demine.coach.tutorial import lesson
 from demine.formats import mines_id
 from demine.rules import Action, BaseGame, Cell, DemineError, Layout, Position
@@ -142,7 +142,12 @@ def _replay(question: Json, effort: Effort) -> Json:
 
 def _review(question: Json, effort: Effort) -> Json:
     found = review(_record(question, effort), quick=effort.quick, progress=effort.progress)
-    return asdict(found) | {"moves": [asdict(move) | {"is_fault": move.is_fault} for move in found.moves]}
+    # A game can have 200,000 moves: `asdict` would take seconds over them, and most of their fields are None.
+    names = [*(field.name for field in fields(ReviewedMove)), "is_fault"]
+    moves = [
+        {name: value for name in names if (value := getattr(move, name)) is not None} for move in found.moves
+    ]
+    return asdict(replace(found, moves=())) | {"moves": moves}
 
 
 def _statistics(question: Json, effort: Effort) -> Json:

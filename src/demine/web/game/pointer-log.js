@@ -4,8 +4,8 @@
 
 const SAMPLE_MS = 25;
 const UNITS_TO_A_CELL = 16;
-/** Well under what one message can carry. */
-const MOST_UNSENT = 10_000;
+/** Few enough to be checked between two clicks. */
+const MOST_UNSENT = 2_500;
 
 /** @param {Game} game */
 export function logPointer({ session, field, link }) {

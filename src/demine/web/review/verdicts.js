@@ -9,10 +9,10 @@ import { seconds } from "../lib/words.js";
  * @typedef {object} Judged One for each move of the replay.
  * @property {string} verdict
  * @property {boolean} is_fault
- * @property {number | null} chance
- * @property {number | null} best_chance
- * @property {[number, number] | null} best_cell
- * @property {[number, number] | null} safe_cell
+ * @property {number} [chance]
+ * @property {number} [best_chance]
+ * @property {[number, number]} [best_cell]
+ * @property {[number, number]} [safe_cell]
  * @property {number} time_ms
  * @property {number} cleared
  */
