@@ -26,7 +26,7 @@ TOPICS = {
 }
 
 _WALLS = {"1-2-1": ".*.*.", "1-2-2-1": "*..**..*"}
-"""The cells that face a pattern, and as many past each end as keep them covered."""
+"""The row that faces a pattern, extended at each end so that no opening reaches it. `*` is a mine."""
 _PLAIN_SHARE = 0.7
 _MOST_SAFE = 8
 _FEWEST_STEPS = 3

@@ -17,7 +17,7 @@ from demine.solver.budget import FULL, QUICK, Budget, Progress
 from demine.solver.counting.logic import Logic
 from demine.solver.errors import TooHard
 
-__all__ = ["Judgement", "Review", "ReviewedMove", "Think", "Verdict", "judge", "review"]
+__all__ = ["Hesitation", "Judgement", "Review", "ReviewedMove", "Verdict", "judge", "review"]
 
 _WORK_PER_GAME = 3 * FULL
 _WORK_PER_MOVE = 40
@@ -42,7 +42,7 @@ class ReviewedMove(Judgement):
 
 
 @dataclass(frozen=True, slots=True)
-class Think:
+class Hesitation:
     move: int
     """The index, in the review's moves, of the move that ended it."""
     time_ms: int
@@ -57,7 +57,7 @@ class Review:
     """The share of the judged openings that were no fault; 1 if none was judged."""
     luck: float
     """The chance of surviving all the guesses made."""
-    pauses: tuple[Think, ...]
+    pauses: tuple[Hesitation, ...]
     """The longest first."""
 
 
@@ -66,14 +66,14 @@ def review(
 ) -> Review:
     """Judges every move. With `quick` it raises `TooHard` unless the game is very short."""
     game = BaseGame(record.level, record.options)
-    referee = _Referee(game, name, quick)
+    move_judge = _MoveJudge(game, name, quick)
     safe_cells = record.level.width * record.level.height - record.level.mines
     moves = []
     for index, event in enumerate(record.events):
         if not isinstance(event, Move):
             apply(game, event)
             continue
-        judgement = referee.judge(event)
+        judgement = move_judge.judge(event)
         apply(game, event)
         moves.append(_reviewed(event, index, judgement, game.open_mask.bit_count() / safe_cells))
         if progress and index % _REPORT_EVERY == 0:
@@ -83,7 +83,7 @@ def review(
     return Review(tuple(moves), accuracy, _luck(moves, record.options.mercy), _pauses(moves))
 
 
-class _Referee:
+class _MoveJudge:
     """Remembers the cells proven safe, since they stay so, and looks further only for a move outside them.
 
     All the counting shares one budget. Once that is spent, a move not proven close by is unknown.
@@ -125,10 +125,10 @@ class _Referee:
         return verdicts.judge_analysed(analysis, targets, self._name, self._quick, self._charge)
 
     def _charge(self, share: float) -> None:
-        """Takes what a long count reports out of the game's budget, which stops it when that is spent."""
-        news = share - self._reported if share > self._reported else share
+        """Charges a long count's progress to the game's budget, which raises `TooHard` once it is spent."""
+        added = share - self._reported if share > self._reported else share
         self._reported = share
-        self._budget.spend(int(news * FULL))
+        self._budget.spend(int(added * FULL))
 
 
 def _safe_near(game: BaseGame, cell: Cell, targets: Mask) -> Mask:
@@ -168,10 +168,10 @@ def _luck(moves: list[ReviewedMove], has_mercy: bool) -> float:
     return prod((1 - risk for risk in risks if risk), start=1.0)
 
 
-def _pauses(moves: list[ReviewedMove]) -> tuple[Think, ...]:
-    thinks = [
-        Think(index, before.time_ms, after.time_ms - before.time_ms)
+def _pauses(moves: list[ReviewedMove]) -> tuple[Hesitation, ...]:
+    gaps = [
+        Hesitation(index, before.time_ms, after.time_ms - before.time_ms)
         for index, (before, after) in enumerate(pairwise(moves), start=1)
         if after.time_ms - before.time_ms >= _SHORTEST_PAUSE_MS
     ]
-    return tuple(nlargest(_MOST_PAUSES, thinks, key=lambda think: think.duration_ms))
+    return tuple(nlargest(_MOST_PAUSES, gaps, key=lambda gap: gap.duration_ms))

@@ -23,7 +23,7 @@ class Window:
 
     def cut(self, mask: Mask) -> Mask:
         """The board's cells that lie in the window, as cells of the window."""
-        band = mask >> self._corner & (1 << self.grid.height * self._board.stride) - 1
+        band = (mask >> self._corner) & ((1 << (self.grid.height * self._board.stride)) - 1)
         return self._restride(band, self._board.stride, self.grid.stride)
 
     def paste(self, mask: Mask) -> Mask:
@@ -36,7 +36,7 @@ class Window:
 
     def _restride(self, mask: Mask, old: int, new: int) -> Mask:
         row_mask = (1 << self.grid.width) - 1
-        return sum([(mask >> row * old & row_mask) << row * new for row in range(self.grid.height)])
+        return sum([((mask >> (row * old)) & row_mask) << (row * new) for row in range(self.grid.height)])
 
 
 def _span(places: list[int], margin: int, shortest: int, size: int) -> range:

@@ -14,6 +14,7 @@ class _Packing(NamedTuple):
 
     least: int
     brevity: int
+    """Minus the count of clues used."""
     bounds: tuple[Bound, ...]
 
 
@@ -49,46 +50,46 @@ class Chains:
                     found.append(bound_on(0, clue, not of_mines, packing.bounds))
         return found
 
-    def _pack(self, cells: Mask, of_mines: bool, depth: int, asker: int) -> _Packing:
-        """The most cells of one kind that numbers other than the asker guarantee among these."""
+    def _pack(self, cells: Mask, of_mines: bool, depth: int, excluded: int) -> _Packing:
+        """The most cells of one kind that the numbers guarantee among these, without the `excluded` one."""
         if not cells or not depth:
             return _NOTHING
-        key = cells, of_mines, depth, asker
+        key = cells, of_mines, depth, excluded
         if key not in self._best:
             self._budget.spend(4 + len(self._numbers) // 8)
             pack = self._pack_few if cells.bit_count() <= _NEIGHBOURHOOD else self._pack_many
             self._best[key] = pack(*key)
         return self._best[key]
 
-    def _pack_many(self, cells: Mask, of_mines: bool, depth: int, asker: int) -> _Packing:
+    def _pack_many(self, cells: Mask, of_mines: bool, depth: int, excluded: int) -> _Packing:
         """Goes group by group, and through a group in reading order, so that few subsets come up."""
         pieces = [group & cells for group in self._groups if group & cells]
         if pieces == [cells]:
             first = cells & -cells
-            without = self._pack(cells ^ first, of_mines, depth, asker)
-            return max(without, self._pack_few(cells, of_mines, depth, asker, first), key=_merit)
-        packings = [self._pack(piece, of_mines, depth, asker) for piece in pieces]
+            without = self._pack(cells ^ first, of_mines, depth, excluded)
+            return max(without, self._pack_few(cells, of_mines, depth, excluded, first), key=_score)
+        packings = [self._pack(piece, of_mines, depth, excluded) for piece in pieces]
         return _Packing(
             sum([packing.least for packing in packings]),
             sum([packing.brevity for packing in packings]),
             tuple(bound for packing in packings for bound in packing.bounds),
         )
 
-    def _pack_few(self, cells: Mask, of_mines: bool, depth: int, asker: int, start: Mask = 0) -> _Packing:
+    def _pack_few(self, cells: Mask, of_mines: bool, depth: int, excluded: int, start: Mask = 0) -> _Packing:
         best, start = _NOTHING, start or cells
         for clue in self._numbers:
-            if clue.cells & start and clue.at != asker:
+            if clue.cells & start and clue.at != excluded:
                 self._budget.spend(3)
                 part = clue.cells & cells
                 reasons = self._pack(clue.cells ^ part, not of_mines, depth - 1, clue.at)
                 bound = bound_on(part, clue, of_mines, reasons.bounds)
                 if bound.least > 0:
-                    rest = self._pack(cells ^ part, of_mines, depth, asker)
-                    merit = bound.least + rest.least, reasons.brevity + rest.brevity - 1
-                    if merit > _merit(best):
-                        best = _Packing(*merit, (bound, *rest.bounds))
+                    rest = self._pack(cells ^ part, of_mines, depth, excluded)
+                    score = bound.least + rest.least, reasons.brevity + rest.brevity - 1
+                    if score > _score(best):
+                        best = _Packing(*score, (bound, *rest.bounds))
         return best
 
 
-def _merit(packing: _Packing) -> tuple[int, int]:
+def _score(packing: _Packing) -> tuple[int, int]:
     return packing.least, packing.brevity

@@ -55,9 +55,10 @@ def bound_on(part: Mask, clue: Clue, of_mines: bool, because: tuple[Bound, ...] 
 def clues_in(position: Position, region: Mask) -> list[Clue]:
     """The numbers of the region that touch a covered cell, in reading order."""
     grid, covered = position.grid, position.covered_mask
-    block = 7 | 7 << grid.stride | 7 << 2 * grid.stride
+    # A 3x3 block of cells, which the shifts below centre on a number.
+    block = 0b111 | (0b111 << grid.stride) | (0b111 << (2 * grid.stride))
     return [
-        Clue(at, block << at >> grid.stride + 1 & covered, position.numbers[at])
+        Clue(at, ((block << at) >> (grid.stride + 1)) & covered, position.numbers[at])
         for at in bits.indices(region & position.open_mask & grid.spread(covered))
     ]
 

@@ -110,10 +110,15 @@ def _fit(groups: list[_Group], count: Clue | None) -> bool:
     for group in groups:
         totals = _sums(totals, group.totals)
         free -= group.size
-    return count.mines >= 0 and bool((totals & (2 << count.mines) - 1) >> max(0, count.mines - free))
+    if count.mines < 0:
+        return False
+    # The groups may hold no more mines than the board has, and must leave no more than the free cells take.
+    not_too_many = totals & ((2 << count.mines) - 1)
+    return bool(not_too_many >> max(0, count.mines - free))
 
 
 def _sums(first: int, second: int) -> int:
+    """Every sum of a total from each mask. Multiplying by bit k adds k to every total."""
     sums = 0
     while second:
         lowest = second & -second

@@ -54,9 +54,9 @@ def _pattern_at(position: Position, first: int, step: int, mines: Mask) -> Patte
 
 def _mines_of_pair(first: Clue, second: Clue) -> Mask | None:
     """The mines that two numbers prove between them. None if they prove nothing at all."""
-    for rich, poor in ((first, second), (second, first)):
-        if rich.mines - poor.mines == (rich.cells & ~poor.cells).bit_count():
-            return rich.cells & ~poor.cells
+    for fuller, emptier in ((first, second), (second, first)):
+        if fuller.mines - emptier.mines == (fuller.cells & ~emptier.cells).bit_count():
+            return fuller.cells & ~emptier.cells
     return None
 
 

@@ -16,7 +16,7 @@ from demine.solver.proving.reasoner import Deduction, Reasoner, Rule
 _MOST_TARGETS = 60
 """Where more cells are safe, only this many of the nearest compete."""
 _MOST_HARD_TARGETS = 4
-_MOST_FINALISTS = 3
+_SHORTLIST = 3
 _MOST_BITS = 100_000_000
 """Each clue holds a mask as long as the board."""
 _FIRST_REACH = {Rule.SINGLE: 3, Rule.PAIR: 7, Rule.CHAIN: 7}
@@ -52,8 +52,8 @@ class Prover:
             reasoner = Reasoner(clues, self._budget)
             if reasoner.reach(easiest, rule, self._certain.safe, self._certain.mines):
                 drafts = [self._draft(deductions, easiest) for deductions in reasoner.proofs(easiest)]
-                finalists = sorted(drafts, key=self._effort)[: _MOST_FINALISTS if rule > Rule.SINGLE else 1]
-                return min((self._trim(draft, reasoner) for draft in finalists), key=self._effort)
+                shortlist = sorted(drafts, key=self._effort)[: _SHORTLIST if rule > Rule.SINGLE else 1]
+                return min((self._trim(draft, reasoner) for draft in shortlist), key=self._effort)
         return self._by_elimination(easiest, clues)
 
     def unexplained(self, targets: Mask) -> Proof:
@@ -99,7 +99,7 @@ class Prover:
 
     def _trim(self, draft: Proof, reasoner: Reasoner) -> Proof:
         cell = 1 << draft.cell
-        clues = self._dispensable_first([reasoner.clues[at] for at in sorted(draft.clues)], cell)
+        clues = self._in_dropping_order([reasoner.clues[at] for at in sorted(draft.clues)], cell)
         kept = needed(clues, cell, self._is_mine(cell), self._budget)
         return self._argue(cell, kept) if kept and len(kept) < len(clues) else draft
 
@@ -111,7 +111,7 @@ class Prover:
         proofs = []
         for cell in cells:
             group = next(members for cells, members in groups if cells & cell)
-            if kept := needed(self._dispensable_first(group, cell), cell, self._is_mine(cell), self._budget):
+            if kept := needed(self._in_dropping_order(group, cell), cell, self._is_mine(cell), self._budget):
                 proofs.append(self._argue(cell, kept))
         return min(proofs, key=self._effort) if proofs else self._by_mine_count(targets, clues)
 
@@ -122,7 +122,7 @@ class Prover:
             drafts = [self._draft(deductions, targets) for deductions in reasoner.proofs(targets)]
             return self._trim(min(drafts, key=self._effort), reasoner)
         cell = self._nearest(targets, 1)
-        kept = needed(self._dispensable_first(clues, cell), cell, self._is_mine(cell), self._budget)
+        kept = needed(self._in_dropping_order(clues, cell), cell, self._is_mine(cell), self._budget)
         return self._argue(cell, kept or clues)
 
     def _argue(self, cell: Mask, clues: list[Clue]) -> Proof:
@@ -146,14 +146,14 @@ class Prover:
                     attempts.append(reasoner)
         if not attempts:
             attempts = [after(Rule.PAIR)]
-            attempts[0].give_up(cell, self._is_mine(cell))
+            attempts[0].assume_exhausted(cell, self._is_mine(cell))
         drafts = [
             self._draft(deductions, cell) for attempt in attempts for deductions in attempt.proofs(cell)
         ]
         return min(drafts, key=self._effort)
 
-    def _dispensable_first(self, clues: list[Clue], cell: Mask) -> list[Clue]:
-        """Far ones go first. Numbers that show their mines at a glance go last."""
+    def _in_dropping_order(self, clues: list[Clue], cell: Mask) -> list[Clue]:
+        """Far clues come first. Numbers whose cells are all mines come last, as they are easiest to read."""
         grid = self._position.grid
         there = grid.cell(cell.bit_length() - 1)
         return sorted(clues, key=lambda clue: (not clue.quota(False), -_distance(grid.cell(clue.at), there)))
@@ -170,7 +170,7 @@ class Prover:
             sum([len(deduction.clues) for deduction in [*fresh, proof.deductions[-1]]]),
             len(proof.clues),
             pattern is None or pattern.is_reduced,
-            self._remoteness(proof.cell),
+            self._distance_from_near(proof.cell),
             -pattern.numbers.bit_count() if pattern else 0,
             sum([self._position.numbers[at] for at in proof.clues - {MINE_COUNT}]),
             proof.cell,
@@ -179,9 +179,11 @@ class Prover:
     def _nearest(self, cells: Mask, count: int) -> Mask:
         if cells.bit_count() <= count:
             return cells
-        return sum([1 << index for index in sorted(bits.indices(cells), key=self._remoteness)[:count]])
+        return sum(
+            [1 << index for index in sorted(bits.indices(cells), key=self._distance_from_near)[:count]]
+        )
 
-    def _remoteness(self, index: int) -> int:
+    def _distance_from_near(self, index: int) -> int:
         return 0 if self._near is None else _distance(self._position.grid.cell(index), self._near)
 
     def _is_mine(self, cell: Mask) -> bool:

@@ -53,7 +53,7 @@ class Reasoner:
         self._undecided = clues
         self._budget = budget
         self._reasons: dict[Mask, list[Deduction]] = {}
-        self._learnt = 0
+        self._rounds = 0
         self._supposed: Mask = 0
         """The cells that were known from the start, and so have no reasons."""
 
@@ -67,22 +67,22 @@ class Reasoner:
                 found = self._chains(goal, safe, mines) or self._chains(~goal, safe, mines)
             if not found:
                 return False
-            self._learn(found)
+            self._record(found)
         # A mine that was found in the same round may lead to a plainer proof.
-        self._learn(self._singles())
+        self._record(self._singles())
         return True
 
     def suppose(self, cell: Mask, is_mine: bool) -> bool:
         """Tries to show what a cell is by refuting the opposite."""
         deduction = self._refute(cell, is_mine)
         if deduction:
-            self._learn([deduction])
+            self._record([deduction])
         return deduction is not None
 
-    def give_up(self, cell: Mask, is_mine: bool) -> None:
+    def assume_exhausted(self, cell: Mask, is_mine: bool) -> None:
         """Takes a cell as shown by trying every layout of all the clues."""
         clues = frozenset(clue.at for clue in self._undecided)
-        self._learn([Deduction(Rule.EXHAUSTION, cell, is_mine, self._known_around(clues), clues)])
+        self._record([Deduction(Rule.EXHAUSTION, cell, is_mine, self._known_around(clues), clues)])
 
     def proofs(self, goal: Mask) -> list[list[Deduction]]:
         """For each deduction that reached the goal: all that it rests on, in order, and then itself."""
@@ -104,14 +104,15 @@ class Reasoner:
             premises |= best.premises
         return sorted(chosen, key=lambda deduction: deduction.order)
 
-    def _learn(self, deductions: list[Deduction]) -> None:
+    def _record(self, deductions: list[Deduction]) -> None:
         known = self.safe | self.mines
-        self._learnt += 1
+        self._rounds += 1
         for deduction in deductions:
-            # Under a false supposition two deductions can clash. The loser's clue then turns up broken.
+            # Under a false supposition two deductions can clash. The later is skipped, and its clue is
+            # then found broken.
             if deduction.cells & (self.safe if deduction.are_mines else self.mines):
                 continue
-            deduction.order = self._learnt
+            deduction.order = self._rounds
             for cell in each_cell(deduction.cells & ~known):
                 self._reasons.setdefault(cell, []).append(deduction)
             if deduction.are_mines:
@@ -121,8 +122,8 @@ class Reasoner:
         self._budget.spend(len(self._undecided) + 6 * len(deductions))
         self._reduce((self.safe | self.mines) ^ known)
 
-    def _reduce(self, news: Mask) -> None:
-        reduced = [it.given(self.safe, self.mines) if it.cells & news else it for it in self._undecided]
+    def _reduce(self, decided: Mask) -> None:
+        reduced = [it.given(self.safe, self.mines) if it.cells & decided else it for it in self._undecided]
         self._undecided = [clue for clue in reduced if clue.cells or clue.mines]
 
     def _known(self, of_mines: bool) -> Mask:
@@ -151,13 +152,13 @@ class Reasoner:
         numbers = [clue for clue in self._undecided if clue.at != MINE_COUNT]
         self._budget.spend(len(numbers) ** 2 // 16)
         found = []
-        for rich in numbers:
-            for poor in [clue for clue in numbers if clue.cells & rich.cells and clue is not rich]:
-                if rich.mines - poor.mines == (rich.cells & ~poor.cells).bit_count():
-                    if poor.cells & ~rich.cells:
-                        found.append(self._pair(poor.at, rich.at, False))
-                    if rich.cells & ~poor.cells:
-                        found.append(self._pair(rich.at, poor.at, True))
+        for fuller in numbers:
+            for emptier in [clue for clue in numbers if clue.cells & fuller.cells and clue is not fuller]:
+                if fuller.mines - emptier.mines == (fuller.cells & ~emptier.cells).bit_count():
+                    if emptier.cells & ~fuller.cells:
+                        found.append(self._pair(emptier.at, fuller.at, False))
+                    if fuller.cells & ~emptier.cells:
+                        found.append(self._pair(fuller.at, emptier.at, True))
         return found
 
     def _pair(self, at: int, helper_at: int, are_mines: bool) -> Deduction:
@@ -195,19 +196,19 @@ class Reasoner:
 
     def _refute(self, cell: Mask, is_mine: bool) -> Deduction | None:
         """Supposes that the cell is the opposite, and follows that to a contradiction."""
-        world = Reasoner(list(self.clues.values()), self._budget)
-        world.safe = self.safe | (cell if is_mine else 0)
-        world.mines = self.mines | (0 if is_mine else cell)
-        world._supposed = world.safe | world.mines
-        world._reduce(world._supposed)
-        while not (ends := world._broken()):
-            found = world._singles()
-            if not found and (ends := world._overloaded()):
+        trial = Reasoner(list(self.clues.values()), self._budget)
+        trial.safe = self.safe | (cell if is_mine else 0)
+        trial.mines = self.mines | (0 if is_mine else cell)
+        trial._supposed = trial.safe | trial.mines
+        trial._reduce(trial._supposed)
+        while not (ends := trial._broken()):
+            found = trial._singles()
+            if not found and (ends := trial._broken_by_chain()):
                 break
-            if not (found := found or world._pairs()):
+            if not (found := found or trial._pairs()):
                 return None
-            world._learn(found)
-        *consequences, end = min(([*world._support(end.premises), end] for end in ends), key=len)
+            trial._record(found)
+        *consequences, end = min(([*trial._support(end.premises), end] for end in ends), key=len)
         clues = end.clues.union(*(deduction.clues for deduction in consequences))
         premises = self._known_around(clues)
         return Deduction(Rule.SUPPOSITION, cell, is_mine, premises, clues, end.argument, tuple(consequences))
@@ -222,7 +223,7 @@ class Reasoner:
                 )
         return found
 
-    def _overloaded(self) -> list[Deduction]:
+    def _broken_by_chain(self) -> list[Deduction]:
         chains = Chains(self._undecided, self._budget)
         for depth in range(2, _DEEPEST_CONTRADICTION + 1):
             if ends := chains.contradictions(depth):

@@ -29,7 +29,7 @@ def chance_of_any(analysis: Analysis, cells: Mask, budget: Budget) -> float:
     for index in others:
         survey = Survey(analysis.position, budget, assume_safe=assumed)
         odds, interior = survey.count().odds()
-        if not survey.logic.safe_mask >> index & 1:
+        if not (survey.logic.safe_mask >> index) & 1:
             chance += (1 - chance) * odds.get(index, interior)
         assumed |= 1 << index
     return min(chance, nextafter(1.0, 0.0))
@@ -49,7 +49,7 @@ def _sealed_pocket(analysis: Analysis, cell: Mask, budget: Budget) -> Mask:
     position = analysis.position
     spread, reachable = position.grid.spread, position.covered_mask & ~analysis.mine_mask
     pocket = cell
-    while (grown := spread(pocket | spread(pocket) & position.open_mask) & reachable) != pocket:
+    while (grown := spread(pocket | (spread(pocket) & position.open_mask)) & reachable) != pocket:
         # A safe cell that only shares a number with the pocket will say nothing about it.
         if spread(pocket) & analysis.safe_mask or grown.bit_count() > _LARGEST_POCKET:
             return 0
@@ -66,10 +66,10 @@ def _is_coin_flip(analysis: Analysis, chances: list[float], cell: int, budget: B
     position, twins, chance = analysis.position, Twins(analysis), chances[cell]
     if isclose(chance, 0.5) and twins.look_alike(twins.chain(cell)):
         return True
-    nearby = position.grid.spread(position.grid.spread(1 << cell)) & position.covered_mask ^ 1 << cell
+    nearby = (position.grid.spread(position.grid.spread(1 << cell)) & position.covered_mask) ^ (1 << cell)
     return any(
         isclose(chances[other], chance)
         and twins.look_alike({cell: 1, other: -1})
-        and isclose(chance_of_any(analysis, 1 << cell | 1 << other, budget), 2 * chance)
+        and isclose(chance_of_any(analysis, (1 << cell) | (1 << other), budget), 2 * chance)
         for other in bits.indices(nearby)
     )

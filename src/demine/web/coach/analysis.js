@@ -59,7 +59,6 @@ export function create({ window, link, session }) {
     "div",
     { class: "stack aside" },
     findings,
-    helpNote,
     group(
       "A click on the board",
       brushes((chosen) => {
@@ -74,6 +73,7 @@ export function create({ window, link, session }) {
       button("Clear", () => paintAll(board.faces.map(() => COVERED))),
       oddsBox.element,
     ),
+    helpNote,
     group("Type or paste", text),
   );
   window.body.append(el("div", { class: "study" }, field.element, aside));

@@ -22,10 +22,10 @@ export class Coach {
 
   #game;
   #balloon;
-  #talk;
+  #adviceDesk;
   #oddsDesk;
   /** @type {(() => unknown) | null} What the hint key does next. */
-  #goOn = null;
+  #onHintKey = null;
   /** @type {((unflagged: number[] | null) => unknown) | null} Brings the words up to date once flags are removed, or with null once the board has turned. */
   #update = null;
   #isTeaching = false;
@@ -37,17 +37,17 @@ export class Coach {
     const { session, link } = game;
     this.#game = game;
     this.#balloon = new Balloon(game);
-    this.#talk = new Desk(link, "talk");
+    this.#adviceDesk = new Desk(link, "advice");
     this.#oddsDesk = new Desk(link, "odds");
     this.#balloon.dismissed.listen(() => {
       this.#isTeaching = false;
-      this.#hush();
+      this.#clear();
     });
     session.shown.listen(({ isNew }) => {
       if (isNew) this.showsOdds = this.#isTeaching = false;
       // The game may have gone on in another tab.
       if (this.#isTeaching) this.teach();
-      else this.#hush();
+      else this.#clear();
       this.#refreshOdds();
     });
     session.moved.listen(({ cells }) => {
@@ -55,7 +55,7 @@ export class Coach {
       const hasOpened = session.isOver || cells.some((cell) => isNumber(session.faces[cell]));
       if (hasOpened) this.#refreshOdds();
       if (this.#isTeaching && cells.length > 0) this.teach();
-      else if (hasOpened) this.#hush();
+      else if (hasOpened) this.#clear();
       else if (cells.some((cell) => isOpenable(session.faces[cell]))) this.#update?.(cells);
     });
     onTurn(game.field.board, () => (this.#isTeaching ? this.teach() : this.#update?.(null)));
@@ -68,18 +68,18 @@ export class Coach {
   /** Each call says a little more: whether there is a safe cell, where to look, and why. */
   async hint() {
     const { session, aftermath } = this.#game;
-    if (this.#goOn) return this.#goOn();
+    if (this.#onHintKey) return this.#onHintKey();
     if (session.state === "ready")
       return this.#say("Open any cell to begin. Hints come once there are numbers to read.");
     if (session.state === "lost" && aftermath.verdict) return this.explainLoss(aftermath.verdict);
-    if (session.takesMoves) await this.#askHint((hint) => this.#whether(hint));
+    if (session.takesMoves) await this.#askHint((hint) => this.#showWhether(hint));
   }
 
   toggleOdds() {
     const { session } = this.#game;
     this.showsOdds = !this.showsOdds;
     if (!this.showsOdds && this.#isTeaching) this.teach();
-    else if (!this.showsOdds && !this.#goOn) this.#hush();
+    else if (!this.showsOdds && !this.#onHintKey) this.#clear();
     if (!this.showsOdds) announce("Odds hidden.");
     else if (session.isOver) this.#say("Odds show only while a game is being played.");
     else if (session.state === "ready")
@@ -112,7 +112,7 @@ export class Coach {
     const { session, field } = this.#game;
     this.#isTeaching = true;
     if (session.isOver) {
-      this.#hush();
+      this.#clear();
       if (session.state === "won") this.#congratulate();
       return;
     }
@@ -137,13 +137,13 @@ export class Coach {
 
   /** @param {Message} verdict On the losing move. */
   explainLoss({ hint, text, best_cell }) {
-    if (hint) this.#prove(hint, "Before that move:");
+    if (hint) this.#showProof(hint, "Before that move:");
     else if (!best_cell) this.#say(text);
     else {
       this.#say(`${text} The best guess is marked.`);
       this.#balloon.avoid(mark(this.#game.field.board, { guess: [best_cell] }));
     }
-    this.#update = () => this.#hush();
+    this.#update = () => this.#clear();
   }
 
   /** Shows a hint in one of its stages, and shows it anew if it goes stale. @param {(hint: Hint) => void} show */
@@ -154,45 +154,45 @@ export class Coach {
   }
 
   /** @param {Hint} hint */
-  #whether(hint) {
+  #showWhether(hint) {
     const warning = this.#warning();
     if (!hint.is_safe) {
       const lead = this.#game.session.rules?.mercy ? "Mercy makes any guess here safe. Without it:" : "";
-      return this.#prove(hint, lead, warning);
+      return this.#showProof(hint, lead, warning);
     }
     const { length } = hint.wrong_flags;
     const sentences = ["There is a safe cell."];
     if (length === 1) sentences.push("Careful: one of your flags is provably wrong.");
     if (length > 1) sentences.push(`Careful: ${length} of your flags are provably wrong.`);
-    this.#offer(sentences.join(" "), "Where?", () => this.#where(hint), { warning });
+    this.#offer(sentences.join(" "), "Where?", () => this.#showWhere(hint), { warning });
   }
 
   /** @param {Hint} hint */
-  #where(hint) {
+  #showWhere(hint) {
     const { field } = this.#game;
     const clues = hint.steps.findLast((step) => step.clues.length > 0)?.clues ?? [];
     const places = clues.map((cell) => field.board.shape.describe(indexOf(field.board, cell))).join("; ");
     const sentences = [whereToLook(clues.length, hint.uses_mine_count)];
     if (hint.wrong_flags.length > 0) sentences.push("A wrong flag has a ring around it.");
-    this.#offer(sentences.join(" "), "Why?", () => this.#prove(hint), { places });
-    this.#update = () => this.#askHint((fresh) => this.#where(fresh));
+    this.#offer(sentences.join(" "), "Why?", () => this.#showProof(hint), { places });
+    this.#update = () => this.#askHint((fresh) => this.#showWhere(fresh));
     if (clues.length) field.bringClose(indexOf(field.board, clues[0]));
     this.#balloon.avoid(mark(field.board, { look: clues, conflict: hint.wrong_flags }));
   }
 
   /** @param {Hint} hint */
-  #prove(hint, lead = "", warning = "") {
+  #showProof(hint, lead = "", warning = "") {
     const { field } = this.#game;
     const onStep = (/** @type {number[]} */ cells) => this.#balloon.avoid(cells);
     const proof = new Proof(field, hint, { lead, onStep, isQuiet: Boolean(warning) });
     this.#balloon.say(proof.element, note(warning));
     if (warning) announce(`${lead} ${hint.text} ${warning}`);
-    this.#goOn = () => proof.next() || this.#hush();
+    this.#onHintKey = () => proof.next() || this.#clear();
     // A step may speak of the flags among the cells that it reasons about.
     const bound = hint.steps.flatMap((step) => step.bound).map((cell) => indexOf(field.board, cell));
     this.#update = (unflagged) => {
       if (!unflagged || unflagged.some((cell) => bound.includes(cell)))
-        this.#askHint((fresh) => this.#prove(fresh, lead));
+        this.#askHint((fresh) => this.#showProof(fresh, lead));
     };
   }
 
@@ -208,12 +208,12 @@ export class Coach {
     const { session } = this.#game;
     const text = "That is all there is to it: read the numbers, flag the mines, clear around them.";
     this.#offer(text, "Play Beginner", () => session.start({ level: "beginner" }));
-    this.#goOn = null;
+    this.#onHintKey = null;
   }
 
   /** `places` are only spoken. @param {string} text @param {string} label @param {() => unknown} action */
   #offer(text, label, action, { warning = "", places = "" } = {}) {
-    this.#goOn = action;
+    this.#onHintKey = action;
     const buttons = el("div", { class: "buttons" }, button(label, action));
     this.#balloon.say(el("p", {}, text, " ", note(warning)), buttons);
     announce(`${text} ${warning} ${places}`);
@@ -221,14 +221,14 @@ export class Coach {
 
   /** @param {string} text */
   #say(text, warning = "") {
-    this.#hush();
+    this.#clear();
     this.#balloon.say(el("p", {}, text, " ", note(warning)));
     announce(`${text} ${warning}`);
   }
 
-  #hush() {
-    this.#talk.drop();
-    this.#goOn = this.#update = null;
+  #clear() {
+    this.#adviceDesk.drop();
+    this.#onHintKey = this.#update = null;
     this.#balloon.hide();
     mark(this.#game.field.board, {});
   }
@@ -236,7 +236,7 @@ export class Coach {
   /** @param {string} type */
   async #ask(type) {
     const progress = el("progress", { max: 1, "aria-label": "Thinking" });
-    const answer = await this.#talk.ask(type, this.#aboutGame(), (share) => {
+    const answer = await this.#adviceDesk.ask(type, this.#aboutGame(), (share) => {
       if (!progress.isConnected) this.#balloon.say(el("p", {}, "Thinking…"), progress);
       progress.value = share;
     });

@@ -77,7 +77,7 @@ export function showOdds(board, answer) {
       return { value: percent ? "mine" : "safe", spoken: percent ? "a mine" : "safe" };
     return {
       value: `${answer?.exact ? "" : "~"}${percent}`,
-      spoken: `${answer?.exact ? "" : "about "}${percent}% mine`,
+      spoken: answer?.exact ? `${percent}% mine` : `about ${percent}% mine`,
     };
   });
   board.annotate("risk", (cell) => {

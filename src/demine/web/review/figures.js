@@ -56,8 +56,7 @@ export function figures(statistics) {
     const value = read(statistics);
     if (value == null) return [];
     const id = elementId();
-    const explain = () =>
-      setText(explanation, `${name}: ${meaning.charAt(0).toLowerCase()}${meaning.slice(1)}`);
+    const explain = () => setText(explanation, `${name}: ${meaning}`);
     return el(
       "button",
       {

@@ -20,6 +20,7 @@ import { summary, verdictDetail, verdictLabel } from "./verdicts.js";
 /** @import { Review } from "./verdicts.js" */
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+const ENDINGS = { won: "The end: won", lost: "The end: lost", abandoned: "The end: abandoned" };
 
 /** @param {Context} context @returns {Content} */
 export function create(context) {
@@ -132,9 +133,7 @@ class Viewer {
     if (!replay) return;
 
     const playback = new Playback(this.#field, replay);
-    const who = replay.player ? ` by ${replay.player}` : "";
-    const date = replay.started_at ? `, ${dateLabel(replay.started_at)}` : "";
-    setText(this.#heading, `${levelLabel(replay.level.name)}, ${replay.result}${who}${date}`);
+    setText(this.#heading, heading(replay));
     this.#playback = playback;
     this.#field.element.toggleAttribute("data-covered", false);
     playback.speed = Number(this.#speed.value);
@@ -189,7 +188,7 @@ class Viewer {
     const title = el(
       "h3",
       {},
-      move ? `Move ${made + 1} of ${replay.moves.length}: ${this.#name(move)}` : `The end: ${replay.result}`,
+      move ? `Move ${made + 1} of ${replay.moves.length}: ${this.#name(move)}` : ENDINGS[replay.result],
     );
     const isJudged = judged && judged.verdict !== "none";
     fill(
@@ -231,7 +230,7 @@ class Viewer {
   }
 
   /**
-   * Goes to the nearest wanted move in one direction, else to that end of the game, or else round again.
+   * Goes to the nearest wanted move in one direction, else to that end of the game, or with `wraps` to the first.
    * @param {number} step @param {(move: Review["moves"][0]) => boolean} isWanted
    */
   #stepTo(step, isWanted, wraps = false) {
@@ -271,6 +270,16 @@ class Viewer {
     const { width, mines } = this.#playback.replay.level;
     this.#context.desktop.open("analysis", { text: positionText(width, mines, this.#field.board.faces) });
   }
+}
+
+/** The game's level, result and date. @param {Replay} replay */
+function heading({ level, result, player, started_at }) {
+  const results = player
+    ? { won: `won by ${player}`, lost: `lost by ${player}`, abandoned: `abandoned by ${player}` }
+    : { won: "won", lost: "lost", abandoned: "abandoned" };
+  return [levelLabel(level.name), results[result], started_at && dateLabel(started_at)]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** @param {string} picture @param {string} label @param {() => void} onclick */
