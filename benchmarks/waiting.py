@@ -62,9 +62,8 @@ async def ask(page: SocketPage, kind: str, **fields: object) -> dict:
     return reply
 
 
-def cpu_seconds(server: Server) -> float:
-    """Of the server and its jobs."""
-    parent = server.process.pid
+def cpu_seconds(parent: int) -> float:
+    """Of a process and its children."""
     children = [
         pid for each in Path(f"/proc/{parent}/task").glob("*/children") for pid in each.read_text().split()
     ]
@@ -72,13 +71,15 @@ def cpu_seconds(server: Server) -> float:
     return sum(int(each[11]) + int(each[12]) for each in stats) / os.sysconf("SC_CLK_TCK")
 
 
-async def time_hint(server: Server, game: Record) -> tuple[float, float]:
+async def time_hint(server: Server, game: Record, rival: int) -> tuple[float, float, float]:
+    """The wait, and the CPU time that the server and its rival got meanwhile."""
     page = SocketPage(server)
     page.game = game.id
     await page.connect()
-    cpu, started = cpu_seconds(server), time.perf_counter()
+    own = server.process.pid
+    cpu, rival_cpu, started = cpu_seconds(own), cpu_seconds(rival), time.perf_counter()
     await ask(page, "hint")
-    return time.perf_counter() - started, cpu_seconds(server) - cpu
+    return time.perf_counter() - started, cpu_seconds(own) - cpu, cpu_seconds(rival) - rival_cpu
 
 
 def report_hint() -> None:
@@ -87,11 +88,11 @@ def report_hint() -> None:
         os.sched_setaffinity(0, allowed)
         with serving(game) as server, subprocess.Popen([sys.executable, "-c", "while True: pass"]) as busy:
             try:
-                wall, cpu = asyncio.run(time_hint(server, game))
+                wall, cpu, rival_cpu = asyncio.run(time_hint(server, game, busy.pid))
             finally:
                 busy.kill()
         print(f"A hint beside a busy process, {label}: {wall:.2f} s for {cpu:.2f} s of CPU,", end=" ")
-        print(f"{wall / cpu:.1f} times (target: under {HINT_TARGET})")
+        print(f"{wall / cpu:.1f} times (target: under {HINT_TARGET}); the other got {rival_cpu:.2f} s")
     os.sched_setaffinity(0, cores)
 
 
@@ -222,18 +223,18 @@ def report_review() -> None:
     """From the click in History to the uncovered board, with no job's process started yet."""
     with sync_playwright() as playwright:
         browser = chromium.launch(playwright)
-        for moves in (5_000, 10_000, 20_000, 40_000):
+        for moves in (10_000, 20_000, 40_000):
             with serving(long_game("255x255/13000", moves, is_lost=True)) as server:
                 page = browser.new_page()
                 GamePage(page, server).visit().open_program("History")
                 review = page.get_by_role("button", name="Review")
                 review.wait_for()
-                started = time.perf_counter()
+                cpu, started = cpu_seconds(server.process.pid), time.perf_counter()
                 review.click()
                 page.get_by_role("heading", name=f"Move {moves} of {moves}").wait_for()
-                took = time.perf_counter() - started
+                took, cpu = time.perf_counter() - started, cpu_seconds(server.process.pid) - cpu
                 page.close()
-            print(f"A review of {moves:,} moves at 255x255 shows in {took:.2f} s", end="")
+            print(f"A review of {moves:,} moves at 255x255 shows in {took:.2f} s, {cpu:.2f} s of CPU", end="")
             print(f" (target: under {REVIEW_TARGET_S} s)" * (moves == 20_000))
 
 
