@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeAlias
 from uuid import UUID
 
-from demine.app.coach.bot_game import BotGame
+from demine.app.coach.exhibition import Exhibition
 from demine.app.effects import AskJob, Effect, EndJob, Send
 from demine.app.live_game import LiveGame
 from demine.app.protocol import Json, Message, encode
@@ -62,7 +62,7 @@ class Connection:
     client: str | None = None
     """The page that greeted on this line."""
     live: LiveGame | None = None
-    bot_game: BotGame | None = None
+    exhibition: Exhibition | None = None
     jobs: dict[str, Job] = field(default_factory=dict)
     """By kind. Several of one kind are told apart as `kind:name`."""
     turns: Turns = field(default_factory=Turns)

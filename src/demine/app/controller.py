@@ -79,7 +79,7 @@ class Controller:
                 return QUERIES[kind](connection, message)
             if number <= store.last_applied(client):
                 return REPEATS[kind](connection, message) if kind in REPEATS else {"type": "done"}
-            if connection.live is not None and not connection.live.catch_up(store, self._hub.turns):
+            if connection.live is not None and not connection.live.is_current(store, self._hub.turns):
                 displace(connection)
             reply = COMMANDS[kind](connection, message)
             store.put_last_applied(client, number)

@@ -167,7 +167,7 @@ class LiveGame:
         elif not self.game.is_over:
             store.delete(self.record.id)
 
-    def catch_up(self, store: Store, turns: Turns) -> bool:
+    def is_current(self, store: Store, turns: Turns) -> bool:
         """Takes in the help that other pages have noted. False if the game has been played on elsewhere."""
         summary = store.summaries.get(self.record.id)
         if self.game.is_over or self._stored_events == (0 if summary is None else summary.events):

@@ -172,7 +172,7 @@ def _read_position(question: Json, effort: Effort) -> Json:
 
 def _puzzle(question: Json, effort: Effort) -> Json:
     rng = Random(question["seed"])
-    return _puzzle_view(practice.puzzle(question["kind"], rng, quick=effort.quick, progress=effort.progress))
+    return _shown(practice.puzzle(question["kind"], rng, quick=effort.quick, progress=effort.progress))
 
 
 def _mistake(question: Json, effort: Effort) -> Json:
@@ -188,14 +188,14 @@ def _mistake(question: Json, effort: Effort) -> Json:
         except DemineError:
             continue
         if puzzle := mistakes.from_game(record, rng):
-            return _puzzle_view(puzzle)
+            return _shown(puzzle)
     raise DemineError(
         f"There is no mistake to learn from in your last {mistakes.RECENT_GAMES} games. "
         "Play on, or choose another topic."
     )
 
 
-def _puzzle_view(puzzle: practice.Puzzle) -> Json:
+def _shown(puzzle: practice.Puzzle) -> Json:
     return views.position(puzzle.position) | {"safe": puzzle.safe, "mistake": puzzle.mistake}
 
 

@@ -1,6 +1,6 @@
 """A game that the bot plays for the player to watch. It is never stored."""
 
-from demine.app.coach.bot_game import BotGame
+from demine.app.coach.exhibition import Exhibition
 from demine.app.connection import Connection, Handler
 from demine.app.protocol import Json, Message
 from demine.rules import DemineError, parse_level
@@ -17,12 +17,12 @@ def _step(connection: Connection, message: Message) -> Json:
         level = parse_level(message.text("level"))
         if level.width * level.height > _MOST_CELLS or level.no_guess:
             raise DemineError("The bot plays here only on ordinary boards of up to 30×30.")
-        connection.bot_game = BotGame(level, connection.hub.rng)
-    elif connection.bot_game is None:
+        connection.exhibition = Exhibition(level, connection.hub.rng)
+    elif connection.exhibition is None:
         return {"type": "done"}
     elif not message.boolean("again"):
-        connection.bot_game.advance()
-    return connection.bot_game.view(message.boolean("turned")) | {"type": "answer"}
+        connection.exhibition.advance()
+    return connection.exhibition.view(message.boolean("turned")) | {"type": "answer"}
 
 
 QUERIES: dict[str, Handler] = {"bot_step": _step}

@@ -141,7 +141,7 @@ def _hear_dealer(waiting: Move, connection: Connection, reply: Json) -> None:
     if "progress" in reply:
         connection.send({"type": "dealing", "game": live.record.id, "dealing": reply["progress"]})
         return
-    if not live.catch_up(hub.store, hub.turns):
+    if not live.is_current(hub.store, hub.turns):
         displace(connection)
         return
     connection.end_job(DEAL_JOB)

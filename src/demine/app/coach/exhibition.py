@@ -11,7 +11,7 @@ from demine.rules.deal import deal
 from demine.solver import analyze
 
 
-class BotGame:
+class Exhibition:
     """Classic rules, as in the published win rates: the first click is only safe."""
 
     def __init__(self, level: Level, rng: Random) -> None:
