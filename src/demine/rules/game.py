@@ -93,12 +93,13 @@ class BaseGame:
             return 0 if bit & self.open_mask or bit & self.flag_mask else bit
         if self.layout is None or not bit & self.open_mask:
             return 0
-        around = self.grid.spread(bit)
-        flags = around & self.flag_mask
-        # Counting is slow on a long mask, so the empty rows above the cell are shifted away.
-        if (flags >> max(0, index - self.grid.stride - 1)).bit_count() != self.layout.numbers[index]:
+        # The rows above the cell's neighbours are shifted away, since each step costs more on a long mask.
+        start = max(0, index // self.grid.stride - 1) * self.grid.stride
+        around = self.grid.spread(bit >> start) & (self.grid.full >> start)
+        flags = around & (self.flag_mask >> start)
+        if flags.bit_count() != self.layout.numbers[index]:
             return 0
-        return around ^ flags ^ (around & self.open_mask)
+        return (around ^ flags ^ (around & (self.open_mask >> start))) << start
 
     def needs_luck(self, targets: Mask) -> bool:
         """Whether a dealer has a say in opening these cells: there are no mines yet, or mercy may apply."""
