@@ -19,7 +19,7 @@ from tests.support.command import refusal
 
 MB = 2**20
 MOST_EVENTS = 500_000
-MOST_CLICKS = 150_000
+MOST_CLICKS = 130_000
 MEMORY_IN_USE = Path("/proc/self/statm")
 
 
@@ -118,9 +118,9 @@ def import_refusal(folder, history):
 @pytest.mark.parametrize(
     ("field", "value", "cause"),
     [
-        ("notes", lambda: ["x" * 999_999] * 17, "larger than the limit of 150,000 clicks or 16 MB"),
-        ("events", lambda: [{}] * MB, "larger than the limit of 150,000 clicks or 16 MB"),
-        ("events", lambda: [[0, "pause"]] * (MOST_CLICKS + 1), "limit of 150,000 clicks"),
+        ("notes", lambda: ["x" * 999_999] * 17, "larger than the limit of 130,000 clicks or 16 MB"),
+        ("events", lambda: [{}] * MB, "larger than the limit of 130,000 clicks or 16 MB"),
+        ("events", lambda: [[0, "pause"]] * (MOST_CLICKS + 1), "limit of 130,000 clicks"),
         ("events", lambda: [[0, "deal", "5x5:u0000000"]] * 5_001, "limit of 5,000 times"),
         ("player", lambda: "x" * 2 * MB, "a value of over 1 MB"),
         ("notes", lambda: json.loads("[" * 33 + "]" * 33), "nested too deeply"),
@@ -134,7 +134,7 @@ def test_a_game_of_a_history(tmp_path, field, value, cause):
 def test_the_clicks_of_a_replay():
     click = b"0 rc (99 99)\n"
     assert len(load(replay_files.rawvf(events=[]) + click * MOST_CLICKS).events) == MOST_CLICKS + 2
-    with pytest.raises(DemineError, match="limit of 150,000 clicks"):
+    with pytest.raises(DemineError, match="limit of 130,000 clicks"):
         load(replay_files.rawvf(events=[]) + click * (MOST_CLICKS + 1))
 
 
@@ -183,7 +183,7 @@ def test_millions_of_words_within_the_file_limit(reader, start, cause):
 
 
 @pytest.mark.parametrize(
-    ("unit", "count", "cause"), [("\n", 1_000_001, "1,000,000 lines"), ("b", 5_000_000, "5,000,000 runs")]
+    ("unit", "count", "cause"), [("\n", 1_000_001, "1,000,000 lines"), ("b", 4_200_000, "4,200,000 runs")]
 )
 def test_the_length_of_a_pattern(unit, count, cause):
     with pytest.raises(DemineError, match=cause):

@@ -5,8 +5,8 @@ from demine.rules import DemineError
 MAX_FILE_BYTES = 32 * 2**20
 MAX_EVENTS = 500_000
 """In a replay. Nearly all are movements of the mouse: a game of Expert has some thousands."""
-MAX_CLICKS = 150_000
-"""Over two for each cell of the largest board."""
+MAX_CLICKS = 130_000
+"""Two for each cell of the largest board."""
 MAX_DEALS = 5_000
 """Mercy lays the mines again each time that it steps in."""
 MAX_GAME_BYTES = 16 * 2**20

@@ -3,7 +3,7 @@
 from demine.rules.errors import DemineError
 
 MAX_POPULATION = 5_000_000
-MAX_RUNS = 5_000_000
+MAX_RUNS = 4_200_000
 """In RLE. A full wrapping plane of the largest size has fewer cells than this."""
 MAX_LINES = 1_000_000
 MAX_TILES = 32_768

@@ -20,7 +20,7 @@ _POSITION = re.compile(r"#(?:[PR]\s+|CXRLE.*?Pos\s*=\s*)([-+]?[0-9]+)[\s,]+([-+]
 _GENERATION = re.compile(r"#CXRLE.*?Gen\s*=\s*([0-9]+)")
 _ITEM = re.compile(r"([0-9]*)([^0-9])")
 _SLICE = 2**16
-_LONGEST_STRIP = 2048
+_LONGEST_STRIP = 256
 _LONGEST_LINE = 70
 _LONGEST_COMMENT = 1000
 _MOST_COMMENTS = 2000

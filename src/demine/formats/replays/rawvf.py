@@ -19,7 +19,7 @@ _TELLTALE = re.compile(rb"^[ \t]*+(rawvf_version|width)[ \t]*+:", re.IGNORECASE 
 _LINE = re.compile(rb"\S[^\n]*")
 _NUMBER = re.compile(rb"[-+]?[0-9]{1,30}")
 _MOUSE = re.compile(
-    rb"""\n[ \t]*+ (-?) ([0-9]{1,9}+) (?:[.,]([0-9]{1,3}+)[0-9]*+)? [ \t]++ (mv|[lrm][cr]|sc|mt)\b
+    rb"""\n[ \t]*+ (?=[-0-9]) (-?) ([0-9]{1,9}+) (?:[.,]([0-9]{1,3}+)[0-9]*+)? [ \t]++ (mv|[lrm][cr]|sc|mt)\b
     (?: [-0-9 \t]*+ \( [ \t]*+ (-?[0-9]{1,9}+) [ \t,]++ (-?[0-9]{1,9}+) [ \t]*+ \) | (?<=mt) )""",
     re.VERBOSE,
 )
