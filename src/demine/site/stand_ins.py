@@ -1,6 +1,6 @@
-"""Small modules that take the place of large ones, which would be imported at each start and never used.
+"""Small modules that take the place of large ones, which would be imported and never used.
 
-They hold what the pinned Pyodide asks of them, and no more. The real ones bring in about half of all that it
+They hold what their importers ask of them, and no more. The real ones bring in about half of all that Pyodide
 loads: sockets, logging, subprocesses and every kind of archive.
 """
 
@@ -10,6 +10,17 @@ STAND_INS = {
     "asyncio/__init__.py": b"""
 class InvalidStateError(Exception): ...
 def get_event_loop(): raise RuntimeError("This site's Python has no asyncio.")
+""",
+    # urllib.parse imports it, but we only unquote.
+    "ipaddress.py": b"",
+    # charset-normalizer logs to no one. The real module would bring in threading too.
+    "logging/__init__.py": b"""
+class _Silent:
+    def __call__(self, *arguments, **keywords): return self
+    def __getattr__(self, name): return self
+    def __bool__(self): return False
+getLogger = Formatter = NullHandler = StreamHandler = _Silent()
+INFO = 20
 """,
     "pyodide/webloop.py": b"def _initialize_event_loop(): ...",
     "pyodide/_package_loader.py": b"""
