@@ -18,8 +18,8 @@ from time import perf_counter
 from playwright.sync_api import Browser, Locator, sync_playwright
 
 from benchmarks.site import VISITS, report_starts, visit, write_site
-from demine.app.store.sqlite import SqliteStore
-from demine.worker.store import BrowserStore
+from demine.storage.browser.store import BrowserStore
+from demine.storage.file.store import SqliteStore
 from tests.support import chromium
 from tests.support.game_page import GamePage
 from tests.support.histories import played_game, store_games, store_long_history, with_path

@@ -17,7 +17,7 @@ from struct import pack
 from tempfile import TemporaryDirectory
 
 import demine
-from demine.app.record_json import encode_record
+from demine.app.records.record_json import encode_record
 from demine.formats.limits import MAX_CLICKS, MAX_DEALS, MAX_EVENTS, MAX_FILE_BYTES, MAX_GAME_BYTES
 from demine.formats.save import save
 from demine.life.limits import MAX_LINES, MAX_RUNS

@@ -21,10 +21,10 @@ from uuid import uuid4
 
 from playwright.sync_api import sync_playwright
 
-from demine.app.history.exporting import history_part
-from demine.app.store.sqlite import SqliteStore
+from demine.app.files.exporting import history_part
 from demine.formats.save import save
 from demine.rules.record import Record
+from demine.storage.file.store import SqliteStore
 from tests.support import chromium
 from tests.support.game_page import GamePage
 from tests.support.histories import store_games

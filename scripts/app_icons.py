@@ -2,7 +2,7 @@
 
 from playwright.sync_api import sync_playwright
 
-from demine.page import SITE_ROOT, WEB_ROOT
+from demine.hosts.page import SITE_ROOT, WEB_ROOT
 from tests.support import chromium
 
 TILE_COLOUR = "#ffd23f"

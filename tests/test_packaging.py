@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
-from demine.page import page_files
+from demine.hosts.page import page_files
 from tests.support.server import Server
 
 ROOT = Path(__file__).parent.parent

@@ -2,7 +2,7 @@
 
 import re
 
-from demine.page import WEB_ROOT
+from demine.hosts.page import WEB_ROOT
 
 
 def sources(pattern):

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from demine.app.store.sqlite import FILE_NAME, SqliteStore
+from demine.storage.file.store import FILE_NAME, SqliteStore
 from tests.support.app_client import App
 from tests.support.command import demine_in_process as demine
 from tests.support.histories import played_game, store_games

@@ -11,9 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from demine import DemineError
-from demine.app.history.importing import MOST_PATH_POINTS
-from demine.app.pointer_text import decode_pointer, encode_pointer
-from demine.app.record_json import encode_record
+from demine.app.files.importing import MOST_PATH_POINTS
+from demine.app.records.pointer_text import decode_pointer, encode_pointer
+from demine.app.records.record_json import encode_record
 from demine.formats.load import load
 from demine.rules.record import POINTER_KINDS, Help, Origin, PointerEvent
 from tests.support.app_client import App

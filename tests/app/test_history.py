@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from demine.app.history.charts import distribution, progress
-from demine.app.store.history import Win
+from demine.app.ports import Win
 from demine.rules import Options
 from demine.rules.record import Help, Origin
 from tests.support.histories import played_game, store_games, store_long_history

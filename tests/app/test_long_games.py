@@ -5,8 +5,8 @@ import json
 import pytest
 
 from demine.app import packing
-from demine.app.packing import Packed, Packer
-from demine.app.pointer_text import encode_pointer
+from demine.app.records.packing import Packed, Packer
+from demine.app.records.pointer_text import encode_pointer
 from demine.app.turns import finish
 from demine.rules import DemineError
 from demine.rules.record import Help

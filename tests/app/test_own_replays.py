@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from demine.app.store.sqlite import FILE_NAME
 from demine.formats.save import save
 from demine.rules.record import Abandon, Help, QuestionMarks
+from demine.storage.file.store import FILE_NAME
 from tests.app.test_files import exported, send
 from tests.support.app_client import App
 from tests.support.command import demine_in_process as demine

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from demine import DemineError, generate
-from demine.app.record_json import decode_record, encode_record
-from demine.app.store.sqlite import FILE_NAME, SqliteStore
+from demine.app.records.record_json import decode_record, encode_record
+from demine.storage.file.store import FILE_NAME, SqliteStore
 from tests.support.command import demine_in_process as demine
 from tests.support.command import refusal
 from tests.support.histories import played_game, store_games
@@ -184,8 +184,8 @@ def test_a_game_set_aside_gets_another_try_from_another_version(tmp_path, app, p
     page.move("flag", 0, 0)
     page.close()
     with monkeypatch.context() as older:
-        older.setattr("demine.app.record_json.RECORD_VERSION", 0)
-        older.setattr("demine.app.set_aside.__version__", "0.0.1")
+        older.setattr("demine.app.records.record_json.RECORD_VERSION", 0)
+        older.setattr("demine.app.play.set_aside.__version__", "0.0.1")
         assert "newer Demine" in app.page(adopt=True).heard("error")[0]["text"]
     assert app.page(adopt=True).game == page.game
 

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from demine.app.store.sqlite import SqliteStore
-from demine.app.stored_options import change_options
+from demine.app.play.options import change_options
+from demine.storage.file.store import SqliteStore
 from tests.support import audit
 from tests.support.command import demine
 from tests.support.histories import played_game, store_games, store_long_history, with_path

@@ -5,7 +5,7 @@ import base64
 import pytest
 from playwright.sync_api import expect
 
-from demine.page import WEB_ROOT, page_files
+from demine.hosts.page import WEB_ROOT, page_files
 from tests.support import chromium
 from tests.support.game_page import GamePage, remember
 

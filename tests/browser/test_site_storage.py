@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from demine.app.store.summaries import Summary
+from demine.app.records.summary import Summary
 from tests.support.audit import misfits, violations
 from tests.support.fingers import phone
 from tests.support.site import COPY_PREFIX, copy_stored_game, in_database

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from demine.page import page_files
-from demine.site import files
-from demine.site.folder import write_site
+from demine.hosts.page import page_files
+from demine.hosts.publishing import files
+from demine.hosts.publishing.folder import write_site
 from tests.support.site import parts_of, wait_for_offline_copy
 
 pytestmark = pytest.mark.site_only

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from demine import generate
-from demine.app.store.sqlite import FILE_NAME, SqliteStore
-from demine.app.stored_options import change_options
+from demine.app.play.options import change_options
 from demine.formats import mines_id
+from demine.storage.file.store import FILE_NAME, SqliteStore
 from tests.support.command import demine_in_process as demine
 from tests.support.command import refusal
 from tests.support.histories import played_game, store_games

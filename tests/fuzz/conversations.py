@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from demine import DemineError
-from demine.app.record_json import encode_record
+from demine.app.records.record_json import encode_record
 from tests.support.app_client import App
 from tests.support.histories import played_game, store_games
 from tests.support.replay_files import avf

@@ -10,13 +10,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from demine import DemineError, Position, Record
-from demine.app.history.importing import Arrival
-from demine.app.history.reader import HistoryReader
+from demine.app.files.importing import Arrival
+from demine.app.files.reader import HistoryReader
 from demine.app.history.views import game_row
-from demine.app.packing import Packed
-from demine.app.pointer_text import decode_pointer, encode_pointer
-from demine.app.record_json import decode_record, encode_record
-from demine.app.store.summaries import Summary
+from demine.app.records.packing import Packed
+from demine.app.records.pointer_text import decode_pointer, encode_pointer
+from demine.app.records.record_json import decode_record, encode_record
+from demine.app.records.summary import Summary
 from demine.coach import hint
 from demine.formats import mines_id
 from demine.formats.load import load

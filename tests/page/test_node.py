@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from demine.page import page_files
+from demine.hosts.page import page_files
 
 FOLDER = Path(__file__).parent
 

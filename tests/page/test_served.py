@@ -1,4 +1,4 @@
-from demine.page import WEB_ROOT, page_files
+from demine.hosts.page import WEB_ROOT, page_files
 
 
 def test_a_module_is_served_line_for_line_without_its_comments():

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from demine.app.store.sqlite import FILE_NAME
 from demine.rules.record import Deal, PointerEvent
+from demine.storage.file.store import FILE_NAME
 from tests.support.app_client import App
 from tests.support.command import demine_in_process as demine
 

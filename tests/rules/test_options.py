@@ -5,7 +5,7 @@ from inspect import signature
 from itertools import product
 
 from demine import LEVELS, Game
-from demine.app.rule_sets import is_rule_set, rule_set
+from demine.app.records.rule_sets import is_rule_set, rule_set
 from demine.rules import Options
 from demine.rules.options import TRAITS, Stage
 

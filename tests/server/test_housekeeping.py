@@ -11,7 +11,7 @@ from contextlib import closing
 
 import pytest
 
-from demine.app.store.sqlite import FILE_NAME, SqliteStore
+from demine.storage.file.store import FILE_NAME, SqliteStore
 from tests.support.app_client import App
 from tests.support.command import demine_in_process as demine
 from tests.support.command import refusal

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from demine.server import job_processes
-from demine.server.job_processes import Jobs
+from demine.hosts.local import job_processes
+from demine.hosts.local.job_processes import Jobs
 
 VIEW = {"left": 0, "top": 0, "width": 64, "height": 64, "halvings": 0}
 DIED = "died"

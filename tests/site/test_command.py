@@ -13,10 +13,10 @@ from http.client import HTTPConnection
 import pytest
 
 from demine import DemineError
-from demine.page import page_files
-from demine.site import pyodide
-from demine.site.files import site_files
-from demine.site.folder import RECEIPT, write_site
+from demine.hosts.page import page_files
+from demine.hosts.publishing import pyodide
+from demine.hosts.publishing.files import site_files
+from demine.hosts.publishing.folder import RECEIPT, write_site
 from tests.support.command import demine, refusal
 from tests.support.site import parts_of
 

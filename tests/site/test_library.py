@@ -6,7 +6,7 @@ import pkgutil
 from pathlib import Path
 
 import demine
-from demine.site import library, pyodide
+from demine.hosts.publishing import library, pyodide
 from tests.support.replay_files import avf, rawvf
 from tests.support.site import parts_of
 
@@ -33,9 +33,9 @@ def main():
         json.lods
     except AttributeError:
         trace = traceback.format_exc()
-    from demine.app.history.reader import HistoryReader
+    from demine.app.files.reader import HistoryReader
     from demine.formats.load import load
-    from demine.worker.packages import install
+    from demine.hosts.site.packages import install
 
     early = [name for name in ("charset_normalizer", "ijson", "logging") if importlib.util.find_spec(name)]
     install("charset_normalizer ijson", lambda: types.SimpleNamespace(to_bytes=lambda: given["later"]))

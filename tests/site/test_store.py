@@ -8,12 +8,12 @@ from uuid import UUID
 import pytest
 
 from demine import LEVELS, Layout
-from demine.app.store import StoreError
-from demine.app.store.summaries import Summary
+from demine.app.ports import StoreError
+from demine.app.records.summary import Summary
 from demine.rules import Action, Options
 from demine.rules.record import Abandon, Deal, Move, Pause, Record
-from demine.worker.store import SUMMARY_SHAPE, BrowserStore
-from demine.worker.summaries import NotFetched
+from demine.storage.browser.store import SUMMARY_SHAPE, BrowserStore
+from demine.storage.browser.summaries import NotFetched
 from tests.support.histories import played_game, with_path
 
 LAYOUT = Layout(9, 9, [(0, col) for col in range(9)] + [(8, 8)])

@@ -7,15 +7,17 @@ from itertools import groupby
 from random import Random
 
 import pytest
+from demine.hosts.site.tab import PAGE, TabController
 
+from demine.app.play.set_aside import games_set_aside
+from demine.app.ports import Filter
 from demine.app.protocol import PROTOCOL_VERSION
-from demine.app.set_aside import games_set_aside
-from demine.app.store import history, schema
-from demine.app.store.summaries import Summaries, Summary
-from demine.worker.host import Host
-from demine.worker.store import BrowserStore
-from demine.worker.summaries import NotFetched
-from demine.worker.tab import PAGE, TabController
+from demine.app.records.summary import Summary
+from demine.hosts.site.host import Host
+from demine.storage import schema
+from demine.storage.browser.store import BrowserStore
+from demine.storage.browser.summaries import NotFetched
+from demine.storage.queries import Summaries
 from tests.support.histories import game_id, played_game
 
 GAMES = 1000
@@ -86,7 +88,7 @@ def best(summaries):
 
 
 def count(summaries):
-    return history.count(summaries, history.Filter())
+    return summaries.count(Filter())
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ from uuid import uuid4
 
 from demine.app.controller import Controller
 from demine.app.effects import AskJob, EndJob, Send
-from demine.app.jobs import JobWorker
+from demine.app.jobs import Worker
 from demine.app.protocol import PROTOCOL_VERSION
-from demine.app.store.sqlite import SqliteStore
 from demine.app.turns import TurnOver
+from demine.storage.file.store import SqliteStore
 from tests.support.game_page import board_link
 
 
@@ -52,7 +52,7 @@ class App:
                     del self.workers[job]
 
     def _worker(self, job):
-        return JobWorker(lambda text: self.take_turns(self.controller.job_replied, job, text))
+        return Worker(lambda text: self.take_turns(self.controller.job_replied, job, text))
 
     def run_jobs(self):
         while self.requests:
@@ -82,8 +82,8 @@ class Page:
     def ask(self, kind, **fields):
         message = {"type": kind, "client": self.client, "n": next(self.numbers)} | fields
         reply = self.send_text(json.dumps(message))
-        if reply["type"] == "game":
-            self.game = reply["game"]
+        if reply["type"] == "snapshot":
+            self.game = reply["status"]["game"]
         return reply
 
     def new(self, time_ms=0, **wish):

@@ -6,7 +6,7 @@ from random import Random
 from uuid import UUID
 
 import demine
-from demine.app.store.summaries import Summary
+from demine.app.records.summary import Summary
 from demine.rules import Action, BaseGame, Options, parse_level
 from demine.rules.record import Abandon, Deal, Move, PointerEvent, Record
 

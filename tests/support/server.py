@@ -9,13 +9,13 @@ import sys
 from contextlib import closing
 from urllib.parse import urlsplit
 
-from demine.app.store.sqlite import FILE_NAME, SqliteStore
 from demine.cli import main
+from demine.storage.file.store import FILE_NAME, SqliteStore
 
 DEMINE = [sys.executable, "-m", "demine"]
 _SLOW_IMPORTS = [
     __name__,
-    "demine.server.run",
+    "demine.hosts.local.run",
     "uvicorn.protocols.http.h11_impl",
     "uvicorn.protocols.websockets.websockets_sansio_impl",
 ]

@@ -12,9 +12,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from demine.app.record_json import decode_record
-from demine.site import pyodide
-from demine.site.library import Library
+from demine.app.records.record_json import decode_record
+from demine.hosts.publishing import pyodide
+from demine.hosts.publishing.library import Library
 from tests.support.command import demine
 
 SUB_PATH = "/games/demine/"

@@ -1,113 +1,254 @@
-"""The one door into the app. A host reports what happened and carries out the effects that come back."""
+"""The one door into the app. A host reports what happened and carries out the effects that come back.
+
+Each call may end with `TurnOver` instead. It has then changed nothing, and the host makes it again.
+"""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import suppress
+from functools import partial
+from itertools import count
 from random import Random
+from typing import Any, TypeAlias
 
-from demine.app.connection import Connection, Hub
-from demine.app.effects import Effect, EndJob
-from demine.app.handlers import COMMANDS, QUERIES, REPEATS
-from demine.app.handlers.files import HISTORY_CHANGED
-from demine.app.handlers.moves import displace
-from demine.app.jobs import read_reply
-from demine.app.protocol import Json, Message, encode
-from demine.app.store import Repaired, Store
+from demine.app import jobs, routing
+from demine.app.context import Context, Page, Pending, Slot
+from demine.app.effects import AskJob, Effect, EndJob, Send
+from demine.app.jobs import Job, Worker
+from demine.app.play.handlers import WELCOME
+from demine.app.play.holding import let_go_if_outdated
+from demine.app.ports import Repaired, Store
+from demine.app.protocol import (
+    CANCELLED,
+    LOST,
+    Cause,
+    Command,
+    Failure,
+    HistoryChanged,
+    Message,
+    Progress,
+    Request,
+)
+from demine.app.protocol.codec import encode
+from demine.app.protocol.play import Hello, Taken
+from demine.app.turns import Turns
 from demine.rules import DemineError
-from demine.rules.errors import excerpt
+from demine.solver import TooHard
+
+_MOST_WORKERS = 16
+_STOPPED = "The background work stopped unexpectedly."
+
+_Answer: TypeAlias = Message | Job[Any]
 
 
 class Controller:
     def __init__(self, store: Store, now_ms: Callable[[], int], rng: Random) -> None:
         """`now_ms` gives Unix time, for dates only: the page times the games."""
-        self._hub = Hub(store, now_ms, rng)
+        self._store, self._now_ms, self._rng = store, now_ms, rng
+        self._pages: dict[int, Page] = {}
+        self._turns: dict[int, Turns] = {}
+        self._worker_ids = count()
 
-    def connect(self, connection_id: int) -> None:
-        self._hub.connections[connection_id] = Connection(self._hub, connection_id)
+    def connect(self, connection: int, *, only_listens: bool = False) -> None:
+        """One that `only_listens` hears what is broadcast without having to greet."""
+        self._pages[connection] = Page(client="listener" if only_listens else None)
 
-    def disconnect(self, connection_id: int) -> list[Effect]:
-        return [EndJob(job.id) for job in self._hub.connections.pop(connection_id).jobs.values()]
+    def disconnect(self, connection: int) -> list[Effect]:
+        self._turns.pop(connection, None)
+        return [EndJob(slot.id) for slot in self._pages.pop(connection).workers.values()]
 
-    def receive(self, connection_id: int, text: str) -> list[Effect]:
-        """Answers a message. What it changed is stored by then; a refused one changes nothing.
+    def held_games(self) -> dict[str, int]:
+        """The connection that holds each."""
+        return {page.live.record.id: connection for connection, page in self._pages.items() if page.live}
 
-        After `TurnOver`, the host passes the same message again, before any other of this connection.
-        """
-        connection = self._hub.connections[connection_id]
-        self._hub.turns = connection.turns
+    def receive(self, connection: int, text: str) -> list[Effect]:
+        """Answers a request, or starts its job. Its changes are stored by then. A refusal changes nothing."""
         number = None
         try:
-            message = Message.parse(text)
-            number = message.integer("n")
-            try:
-                reply = self._answer(connection, message, number)
-            except Repaired:
-                reply = self._answer(connection, message, number)
+            fields = routing.parse(text)
+            number = fields["n"] if type(fields.get("n")) is int else None
+            if routing.is_from_other_version(fields):
+                return [_send(connection, WELCOME, number)]
+            envelope, request = routing.read(fields)
+            turns = self._turns.setdefault(connection, Turns())
+            handle = partial(_handle, envelope, request)
+            effects = self._run(connection, envelope.n, handle, turns, write=isinstance(request, Command))
         except DemineError as error:
-            reply = _refusal(error)
-        connection.turns.clear()
-        connection.send(reply | {"n": number})
-        return self._take_effects()
-
-    def job_replied(self, job_id: int, text: str) -> list[Effect]:
-        """Passes on what a job sent. A job that has been ended meanwhile is not heard. See `TurnOver`."""
-        for connection in self._hub.connections.values():
-            for kind, job in list(connection.jobs.items()):
-                if job.id != job_id:
-                    continue
-                reply = read_reply(text, keeps_result_encoded=not job.stores)
-                self._hub.turns = job.turns
-                try:
-                    with self._all_or_nothing(connection, write=job.stores and "progress" not in reply):
-                        job.listener(connection, reply)
-                except DemineError as error:
-                    connection.end_job(kind)
-                    connection.send(_refusal(error))
-                job.turns.clear()
-        return self._take_effects()
-
-    def job_died(self, job_id: int) -> list[Effect]:
-        return self.job_replied(job_id, encode({"error": "The background work stopped unexpectedly."}))
-
-    def _answer(self, connection: Connection, message: Message, number: int) -> Json:
-        kind, client, store = message.text("type"), message.uuid("client"), self._hub.store
-        if kind not in QUERIES and kind not in COMMANDS:
-            raise DemineError(f"There is no message of type {excerpt(kind)}.")
-        if not connection.is_greeted and kind != "hello":
-            raise DemineError("The first message must be hello.")
-        with self._all_or_nothing(connection, write=kind in COMMANDS):
-            if kind in QUERIES:
-                return QUERIES[kind](connection, message)
-            if number <= store.last_applied(client):
-                return REPEATS[kind](connection, message) if kind in REPEATS else {"type": "done"}
-            if connection.live is not None and not connection.live.is_current(store, self._hub.turns):
-                displace(connection)
-            reply = COMMANDS[kind](connection, message)
-            store.put_last_applied(client, number)
-            return reply
-
-    @contextmanager
-    def _all_or_nothing(self, connection: Connection, *, write: bool) -> Iterator[None]:
-        """A store transaction that, if it fails, also takes back the game in memory and the effects."""
-        live = connection.live
-        checkpoint = live and live.checkpoint()
-        jobs = dict(connection.jobs)
-        had_ended = live and live.has_ended
-        try:
-            with self._hub.store.transaction(write=write):
-                yield
-        except BaseException:
-            if write:
-                connection.live = live.restored(checkpoint) if live and checkpoint else None
-            connection.jobs = jobs
-            self._hub.effects.clear()
-            raise
-        if live and live.has_ended and not had_ended:
-            self._hub.broadcast(HISTORY_CHANGED, skip=connection)
-
-    def _take_effects(self) -> list[Effect]:
-        effects, self._hub.effects = self._hub.effects, []
+            effects = [_send(connection, Failure(Cause.REFUSED, str(error)), number)]
+        self._turns.pop(connection, None)
         return effects
 
+    def job_replied(self, worker: int, report: str) -> list[Effect]:
+        """Passes on a worker's report. One that has been ended meanwhile is not heard."""
+        connection, name, pending = self._find(worker)
+        if pending is None:
+            return []
+        kind, _, text = report.partition(" ")
+        if kind == jobs.PROGRESS:
+            return [_send(connection, Progress(float(text)), pending.number)]
+        if kind == jobs.REPLY:
+            return [*self._release(connection, name), Send(connection, _numbered(text, pending.number))]
+        result = jobs.unpickled(text) if kind == jobs.RESULT else DemineError(text)
+        return self._finish(connection, name, pending, result, Cause.REFUSED)
 
-def _refusal(error: DemineError) -> Json:
-    return {"type": "error", "text": str(error)}
+    def job_died(self, worker: int) -> list[Effect]:
+        connection, name, pending = self._find(worker)
+        if not name:
+            return []
+        effects = (
+            self._finish(connection, name, pending, DemineError(_STOPPED), Cause.STOPPED) if pending else []
+        )
+        return [*effects, *self._release(connection, name, is_dead=True)]
+
+    def job_uses_store(self, worker: int) -> bool:
+        """If not, a host need not have the store ready for its reports."""
+        *_, pending = self._find(worker)
+        return bool(pending and pending.job.then)
+
+    def give_up(self, game: str) -> list[Effect]:
+        """A page that this controller does not serve has claimed the game."""
+        holder = self.held_games().get(game)
+        return [] if holder is None else self._displace(holder)
+
+    def _find(self, worker: int) -> tuple[int, str, Pending | None]:
+        """Its connection, its name and its request. One that has been ended has no name."""
+        for connection, page in self._pages.items():
+            for name, slot in page.workers.items():
+                if slot.id == worker:
+                    return connection, name, slot.pending
+        return -1, "", None
+
+    def _finish(
+        self, connection: int, name: str, pending: Pending, result: object, cause: Cause
+    ) -> list[Effect]:
+        def finish(context: Context) -> _Answer:
+            _make_idle(context.page, name)
+            return _conclude(context, pending.job, result)
+
+        try:
+            return self._run(connection, pending.number, finish, pending.turns, write=bool(pending.job.then))
+        except DemineError as error:
+            return [
+                *self._release(connection, name),
+                _send(connection, Failure(cause, str(error)), pending.number),
+            ]
+
+    def _release(self, connection: int, name: str, *, is_dead: bool = False) -> list[Effect]:
+        page = self._pages[connection]
+        if (slot := page.workers.get(name)) is None:
+            return []
+        _make_idle(page, name)
+        if is_dead:
+            page.workers.pop(name, None)
+        return [] if name in page.workers else [EndJob(slot.id)]
+
+    def _run(
+        self, connection: int, number: int, handle: Callable[[Context], _Answer], turns: Turns, *, write: bool
+    ) -> list[Effect]:
+        """Runs a handler on a copy of the page's state, and adopts that once the store has committed."""
+
+        def attempt() -> tuple[Context, _Answer]:
+            held = frozenset(game for game, holder in self.held_games().items() if holder != connection)
+            context = Context(
+                self._store, self._now_ms(), self._rng, turns, self._pages[connection].copy(), held
+            )
+            with self._store.transaction(write=write):
+                return context, handle(context)
+
+        try:
+            context, answer = attempt()
+        except Repaired:
+            context, answer = attempt()
+        asking = self._assign(context.page, number, answer) if isinstance(answer, Job) else []
+        return [
+            *self._adopt(connection, context, number),
+            *asking,
+            _send(connection, Progress(0) if isinstance(answer, Job) else answer, number),
+        ]
+
+    def _assign(self, page: Page, number: int, job: Job[Any]) -> list[Effect]:
+        """A named worker that is idle takes the job. One that is busy is replaced."""
+        name = job.worker or f"#{number}"
+        slot = page.workers.get(name)
+        worker = slot.id if slot and not slot.pending else next(self._worker_ids)
+        page.workers[name] = Slot(worker, Pending(number, job, Turns()))
+        return [AskJob(worker, jobs.pickled((job.task, job.then is None)))]
+
+    def _adopt(self, connection: int, context: Context, number: int) -> Iterator[Effect]:
+        """All that follows from a page's new state, for it and for the others."""
+        old, new = self._pages[connection], context.page
+        self._pages[connection] = new
+        yield from _ended_workers(connection, old, new, number)
+        yield from (_send(connection, news) for news in context.news)
+        others = {other: page for other, page in self._pages.items() if other != connection}
+        if new.client != old.client:
+            # A late move from its closed connection would count as applied, and be skipped when resent.
+            for page in others.values():
+                page.client = None if page.client == new.client else page.client
+        if new.live and new.live.record.id in context.held_elsewhere:
+            for other, page in others.items():
+                if page.live and page.live.record.id == new.live.record.id:
+                    yield from self._displace(other)
+        for each, page in self._pages.items():
+            if page.client:
+                yield from (_send(each, news) for news in context.broadcasts)
+                if context.has_ended_game and each != connection:
+                    yield _send(each, HistoryChanged())
+
+    def _displace(self, connection: int) -> list[Effect]:
+        old = self._pages[connection]
+        new = self._pages[connection] = old.copy()
+        new.hold(None)
+        return [*_ended_workers(connection, old, new, None), _send(connection, Taken())]
+
+
+def _handle(envelope: routing.Envelope, request: Request[Any], context: Context) -> _Answer:
+    if isinstance(request, Hello):
+        context.page.client = envelope.client
+    elif context.page.client is None:
+        raise DemineError("The first message must be hello.")
+    if isinstance(request, Command):
+        if envelope.n <= context.store.last_applied(envelope.client):
+            return _handle(envelope, query, context) if (query := request.repeated()) else LOST
+        context.store.put_last_applied(envelope.client, envelope.n)
+        let_go_if_outdated(context)
+    answer: _Answer = type(request).handler(context, request)
+    if isinstance(answer, Job):
+        if answer.is_short:
+            with suppress(TooHard):
+                return _conclude(context, answer, answer.task(Worker()))
+        if len(context.page.workers) >= _MOST_WORKERS:
+            raise DemineError("This page has too much work going on. Try again in a moment.")
+    return answer
+
+
+def _conclude(context: Context, job: Job[Any], result: Any) -> _Answer:
+    if job.then:
+        result = job.then(context, result)
+    if isinstance(result, DemineError):
+        raise result
+    assert isinstance(result, Message)
+    return result
+
+
+def _make_idle(page: Page, name: str) -> None:
+    """Only a worker with a name of its own stays for another job."""
+    slot = page.workers.pop(name)
+    if not name.startswith("#"):
+        page.workers[name] = Slot(slot.id, None)
+
+
+def _ended_workers(connection: int, old: Page, new: Page, answered: int | None) -> Iterator[Effect]:
+    kept = {slot.id for slot in new.workers.values()}
+    for slot in old.workers.values():
+        if slot.id not in kept:
+            yield EndJob(slot.id)
+            if slot.pending and slot.pending.number != answered:
+                yield _send(connection, CANCELLED, slot.pending.number)
+
+
+def _send(connection: int, message: Message, number: int | None = None) -> Send:
+    return Send(connection, _numbered(encode(message), number))
+
+
+def _numbered(text: str, number: int | None) -> str:
+    return text if number is None else f'{text[:-1]},"n":{number}}}'

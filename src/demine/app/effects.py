@@ -14,7 +14,7 @@ class Send:
 
 @dataclass(frozen=True, slots=True)
 class AskJob:
-    """Hand this text to the job's own `JobWorker`, starting one away from the controller if the job is new.
+    """Hand this text to the job's own `Worker`, starting one away from the controller if the job is new.
 
     Each text that the worker sends back goes to `Controller.job_replied`.
     """

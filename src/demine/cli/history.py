@@ -1,6 +1,7 @@
 """`demine history`: best times and games, and moving them in and out."""
 
 import json
+from dataclasses import asdict
 from typing import Annotated, Any
 
 import typer
@@ -30,8 +31,8 @@ def history(
 ) -> None:
     """Show your best times and games, or export and import them."""
     from demine.app.history.views import overview
-    from demine.app.store.sqlite import reading
     from demine.cli import history_files, history_text
+    from demine.storage.file.store import reading
 
     if more_files and not imports:
         raise DemineError("Put --import before the files to add.")
@@ -50,7 +51,8 @@ def history(
             if export is not None:
                 report |= history_files.export_file(store, export)
             elif not imports:
-                report = store.run(lambda store: overview(store.summaries, games, _TOP_TIMES), write=False)
+                found = store.run(lambda store: overview(store.summaries, games, _TOP_TIMES), write=False)
+                report = asdict(found)
             history_text.print_notices(store)
     history_text.print_skipped(report.get("skipped", []))
     if as_json:

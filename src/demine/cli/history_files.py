@@ -1,21 +1,21 @@
 """Exports and imports for `demine history`."""
 
-import json
 import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from dataclasses import asdict
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from demine.app.history.exporting import csv_part, history_part
-from demine.app.history.importing import Arrival
-from demine.app.history.reader import HistoryReader
-from demine.app.protocol import Json, encode
-from demine.app.store import history
-from demine.app.store.sqlite import SqliteStore
-from demine.app.stored_options import change_options
+from demine.app.files.exporting import csv_part, history_part
+from demine.app.files.importing import Arrival
+from demine.app.files.reader import HistoryReader
+from demine.app.jobs import pickled, unpickled
+from demine.app.play.options import change_options
+from demine.app.ports import Filter
+from demine.app.protocol.codec import Json
 from demine.cli.files import as_replay, read_chunks, write_file
 from demine.cli.history_text import print_notices
 from demine.cli.progress import ProgressBar
@@ -23,6 +23,7 @@ from demine.formats.history_mark import is_history
 from demine.formats.limits import check_length
 from demine.formats.load import load, quoted
 from demine.rules import DemineError
+from demine.storage.file.store import SqliteStore
 
 
 def export_file(store: SqliteStore, name: str) -> Json:
@@ -30,7 +31,7 @@ def export_file(store: SqliteStore, name: str) -> Json:
         raise DemineError(f"{quoted(name)} is the history itself. Export to another file.")
     next_part = csv_part if name.lower().endswith(".csv") else history_part
 
-    total = store.run(lambda store: history.count(store.summaries, history.Filter()), write=False)
+    total = store.run(lambda store: store.summaries.count(Filter()), write=False)
     report: Json = {"exported": 0, "skipped": []}
 
     def parts(bar: ProgressBar) -> Iterator[bytes]:
@@ -39,7 +40,7 @@ def export_file(store: SqliteStore, name: str) -> Json:
             text, games, place, skipped = store.run(partial(next_part, after=place), write=False)
             yield text.encode()
             report["exported"] += games
-            report["skipped"] += skipped
+            report["skipped"] += map(asdict, skipped)
             if place is None:
                 return
             bar.update(report["exported"] / max(total, report["exported"], 1))
@@ -57,7 +58,7 @@ def import_files(folder: Path, names: list[str]) -> Json:
         with ProgressBar("Checking", len(names)) as bar:
             for name in names:
                 for arrival in _named_arrivals(name, options):
-                    print(encode(arrival._asdict()), file=checked)
+                    print(pickled(arrival), file=checked)
                     total += 1
                     bar.update(0)
                 bar.finish_step()
@@ -66,7 +67,7 @@ def import_files(folder: Path, names: list[str]) -> Json:
             added = 0
             for line in checked:
                 # One transaction for each, so that a game being played meanwhile can save its moves.
-                arrival = Arrival(**json.loads(line))
+                arrival = unpickled(line)
                 added += store.run(arrival.store_in, write=True)
                 bar.finish_step()
             if options:
@@ -97,4 +98,4 @@ def _history_arrivals(opening: bytes, rest: Iterator[bytes]) -> Generator[Arriva
     documents = chain.from_iterable(map(reader.feed, chain([opening], rest)))
     for number, document in enumerate(documents, start=1):
         yield Arrival.of_exported(document, number)
-    return dict(reader.settings()["options"])
+    return asdict(reader.settings()[0])

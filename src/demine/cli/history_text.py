@@ -2,9 +2,9 @@
 
 import sys
 
-from demine.app.protocol import Json
-from demine.app.store.sqlite import SqliteStore
+from demine.app.protocol.codec import Json
 from demine.cli.figures import local_time, number, print_table, seconds
+from demine.storage.file.store import SqliteStore
 
 
 def print_report(report: Json) -> None:

@@ -58,9 +58,9 @@ def play(
 
 
 def _serve(host: str | None, port: int | None, data_dir: Path, *, lan: bool, open_browser: bool) -> None:
-    from demine.app.store.sqlite import SqliteStore
-    from demine.server import address, guard
-    from demine.server.run import serve
+    from demine.hosts.local import address, guard
+    from demine.hosts.local.run import serve
+    from demine.storage.file.store import SqliteStore
 
     host = host or (address.EVERY_ADDRESS if lan else address.LOOPBACK)
     secret = secrets.token_urlsafe(16) if lan or not guard.is_loopback(host) else None

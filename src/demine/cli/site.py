@@ -20,9 +20,9 @@ def site(
     """Write the game as a static site that plays offline."""
     import platformdirs
 
-    from demine.site import library, pyodide
-    from demine.site.files import site_files
-    from demine.site.folder import earlier_files, write_site
+    from demine.hosts.publishing import library, pyodide
+    from demine.hosts.publishing.files import site_files
+    from demine.hosts.publishing.folder import earlier_files, write_site
 
     folder = folder.expanduser()
     # A folder that will be refused is refused before the slow part.
@@ -39,6 +39,6 @@ def site(
         )
     print(f"The site is in {folder}. Put that folder on any static host.")
     if wants_preview:
-        from demine.server.preview import preview
+        from demine.hosts.local.preview import preview
 
         preview(files)

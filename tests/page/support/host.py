@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from demine.app.record_json import encode_record
+from demine.app.records.record_json import encode_record
 from tests.support.app_client import App, Page
 
 

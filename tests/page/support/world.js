@@ -104,8 +104,10 @@ export class World {
   async #order(...order) {
     python.stdin.write(`${JSON.stringify(order)}\n`);
     const { result, messages } = JSON.parse((await answers.next()).value);
-    for (const [connection, message] of messages)
+    for (const [connection, message] of messages) {
       this.#connections[connection].received(JSON.stringify(message));
+      await setImmediate();
+    }
     return result;
   }
 }

@@ -1,1 +1,1 @@
-"""Between the page and the solver: questions for the coach, and the bot that is watched."""
+"""Between the page and the coach: help, reviews, study, and the bot that is watched."""

@@ -1,1 +1,1 @@
-"""The history as people and other programs get it: tables and charts, exports and imports."""
+"""The history and the best times."""

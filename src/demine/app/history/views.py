@@ -1,79 +1,89 @@
 """The history as the page, the terminal and the CSV show it."""
 
-from demine.app.level_names import can_be_shared, level_name, level_names, level_rank
-from demine.app.protocol import Json
-from demine.app.rule_sets import rule_set_label
-from demine.app.store import history
-from demine.app.store.summaries import IMPORTED, Summaries, Summary
+from collections.abc import Iterable
+
+from demine.app.history.level_names import can_be_shared, level_name, level_names, level_rank
+from demine.app.ports import Filter, Sort, Summaries
+from demine.app.protocol import Data
+from demine.app.protocol.history import Category, GameRow, Ranking, Standing
+from demine.app.records.rule_sets import rule_set_label
+from demine.app.records.summary import IMPORTED, Summary
 
 
-def game_row(game: Summary) -> Json:
+class Overview(Data):
+    total: int
+    levels: list[Standing]
+    games: list[GameRow]
+
+
+def game_row(game: Summary) -> GameRow:
     clicks = (game.left_clicks or 0) + (game.right_clicks or 0) + (game.chords or 0)
     solved = game.solved_bbbv
-    return {
-        "id": game.id,
-        "started_at": game.started_at,
-        "level": level_name(game.level),
-        "size": game.size,
-        "rules_label": _rules_label(game.rule_set),
-        "result": game.result,
-        "time_ms": game.time_ms,
-        "bbbv": game.bbbv,
-        "solved_bbbv": solved,
-        "bbbv_per_second": 1000 * solved / game.time_ms if solved is not None and game.time_ms else None,
-        "left": game.left_clicks,
-        "right": game.right_clicks,
-        "chord": game.chords,
-        "efficiency": solved / clicks if solved is not None and clicks else None,
-        "no_flag": bool(game.no_flag),
-        "origin": game.origin,
-        "ranked": bool(game.ranked),
-        "assisted": bool(game.assisted),
-        "paused": bool(game.paused),
-        "daily": game.daily,
-        "player": game.player,
-        "mark": _mark(game),
-    }
-
-
-def category_rows(summaries: Summaries) -> list[Json]:
-    """Each size and rule set that has been played, with imported games after the player's own."""
-    rows = [_category_row(summaries, size, rules) for size, rules in history.categories(summaries)]
-    return sorted(rows, key=lambda row: (row["rules"] == IMPORTED, level_rank(row["level"]), row["rules"]))
-
-
-def standing(summaries: Summaries, size: str, rules: str, places: int) -> Json:
-    """The wins, the streaks and the top times of one size and rule set."""
-    tally = history.tally(summaries, size, rules)
-    best = [game_row(game) for game in summaries.best(size, rules, places)]
-    return tally._asdict() | {"win_rate": tally.win_rate, "best": best}
-
-
-def standings(summaries: Summaries, places: int) -> list[Json]:
-    return [row | standing(summaries, row["size"], row["rules"], places) for row in category_rows(summaries)]
-
-
-def overview(summaries: Summaries, games: int, places: int) -> Json:
-    newest = history.games(summaries, history.Filter(), history.Sort.DATE, descending=True, limit=games)
-    return {
-        "total": history.count(summaries, history.Filter()),
-        "levels": standings(summaries, places),
-        "games": [game_row(game) for game in newest],
-    }
-
-
-def _category_row(summaries: Summaries, size: str, rules: str) -> Json:
-    # Finding the levels reads every game of the category, so it is done only where there is a doubt.
-    names = level_names(
-        history.levels_played(summaries, size, rules) if can_be_shared(size, rules) else [size]
+    return GameRow(
+        id=game.id,
+        started_at=game.started_at,
+        level=level_name(game.level),
+        size=game.size,
+        rules_label=_rules_label(game.rule_set),
+        result=game.result,
+        time_ms=game.time_ms,
+        bbbv=game.bbbv,
+        solved_bbbv=solved,
+        bbbv_per_second=1000 * solved / game.time_ms if solved is not None and game.time_ms else None,
+        left=game.left_clicks,
+        right=game.right_clicks,
+        chord=game.chords,
+        efficiency=solved / clicks if solved is not None and clicks else None,
+        no_flag=bool(game.no_flag),
+        origin=game.origin,
+        ranked=bool(game.ranked),
+        assisted=bool(game.assisted),
+        paused=bool(game.paused),
+        daily=game.daily,
+        player=game.player,
+        mark=_mark(game),
     )
-    return {
-        "level": names[0],
-        "levels": names,
-        "size": size,
-        "rules": rules,
-        "rules_label": _rules_label(rules),
-    }
+
+
+def categories(summaries: Summaries) -> list[Category]:
+    """Each size and rule set that has been played, with imported games after the player's own."""
+    # Finding the levels reads every game of the category, so it is done only where there is a doubt.
+    found = [
+        _category(size, rules, summaries.levels_played(size, rules) if can_be_shared(size, rules) else [size])
+        for size, rules in summaries.categories()
+    ]
+    return sorted(found, key=lambda each: (each.rules == IMPORTED, level_rank(each.level), each.rules))
+
+
+def standing(summaries: Summaries, category: Category, places: int) -> Standing:
+    """An abandoned game is no part of the win rate."""
+    tally = summaries.tally(category.size, category.rules)
+    win_rate = tally.won / (tally.won + tally.lost) if tally.won or tally.lost else None
+    best = list(map(game_row, summaries.best(category.size, category.rules, places)))
+    return Standing(**vars(category), **tally._asdict(), win_rate=win_rate, best=best)
+
+
+def standings(summaries: Summaries, places: int) -> list[Standing]:
+    return [standing(summaries, category, places) for category in categories(summaries)]
+
+
+def rankings(summaries: Summaries, places: int) -> list[Ranking]:
+    """The fastest ranked wins for each size and rule set: named levels first, then other sizes."""
+    found = []
+    for size, rules in summaries.won_categories():
+        wins = summaries.best(size, rules, places)
+        found.append(Ranking(_category(size, rules, (win.level for win in wins)), list(map(game_row, wins))))
+    return sorted(found, key=lambda each: (level_rank(each.category.level), each.category.rules_label))
+
+
+def overview(summaries: Summaries, games: int, places: int) -> Overview:
+    newest = summaries.games(Filter(), Sort.DATE, descending=True, limit=games)
+    return Overview(summaries.count(Filter()), standings(summaries, places), list(map(game_row, newest)))
+
+
+def _category(size: str, rules: str, played: Iterable[str]) -> Category:
+    names = level_names(played)
+    return Category(names[0], names, size, rules, _rules_label(rules))
 
 
 def _rules_label(rules: str) -> str:
@@ -81,7 +91,6 @@ def _rules_label(rules: str) -> str:
 
 
 def _mark(game: Summary) -> str | None:
-    """Why the game cannot be a best time."""
     if game.ranked:
         return None
     if game.origin == "imported":

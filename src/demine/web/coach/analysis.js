@@ -4,22 +4,22 @@ import { COVERED, FLAG, isNumber, packIcon, spoken } from "../board/faces.js";
 import catalog from "../catalog.js";
 import { announce } from "../lib/announce.js";
 import { button, clamp, el, fill, setAttribute } from "../lib/dom.js";
-import { Desk } from "../transport/desk.js";
+import { Latest } from "../transport/latest.js";
 import { checkBox, group } from "../windows/controls.js";
 import { mark, onTurn, rowColOf, showOdds } from "./marks.js";
 import { Proof } from "./proof.js";
 import { positionText, studyBoard } from "./study-board.js";
 
 /** @import { Content, Context } from "../programs/programs.js" */
-/** @import { Intent } from "../game/session.js" */
-/** @import { Message } from "../transport/link.js" */
+/** @import { Intent } from "../transport/protocol.js" */
+/** @import { Failure, Odds, PositionShown } from "../transport/protocol.js" */
 
 const EXPLAIN = "explain";
 const EXAMPLE = "8x6/9\n........\n..1211..\n..1001..\n..2112..\n........\n........";
 
 /** @param {Context} context @returns {Content} */
 export function create({ window, link, session }) {
-  const desk = new Desk(link, "analysis");
+  const requests = new Latest(link);
   const field = studyBoard("Position", choose);
   const { board } = field;
   const findings = el("div", { class: "stack findings" });
@@ -39,7 +39,7 @@ export function create({ window, link, session }) {
     el("input", { type: "number", inputmode: "numeric", min: max ? 1 : 0, max, onchange: resize }),
   );
   let brush = EXPLAIN;
-  /** @type {Message | null} */
+  /** @type {Odds | null} */
   let odds = null;
   let showsOdds = true;
 
@@ -131,18 +131,22 @@ export function create({ window, link, session }) {
 
   /** @param {string} wanted */
   async function read(wanted) {
-    take(await desk.ask("read_position", { text: wanted }));
+    take(await requests.ask("coach.read_position", { text: wanted }));
   }
 
   async function takeGame() {
-    take(await desk.ask("position", { game: session.id, time_ms: session.clock.read() }));
+    take(await requests.ask("coach.take_position", { game: session.id, time_ms: session.clock.read() }));
   }
 
-  /** @param {Message | null} position */
+  /** @param {PositionShown | Failure | null} position */
   function take(position) {
     if (!position) return;
-    if (position.error) return report("refusal", position.error);
-    [width.value, height.value, mines.value] = [position.width, position.height, position.mines];
+    if (position.type === "failure") return report("refusal", position.text);
+    [width.valueAsNumber, height.valueAsNumber, mines.valueAsNumber] = [
+      position.width,
+      position.height,
+      position.mines,
+    ];
     odds = null;
     drawOdds();
     field.show(position.width, position.height, [...position.faces], null);
@@ -155,28 +159,29 @@ export function create({ window, link, session }) {
     const question = {
       text: currentText(),
       turned: board.shape.isTurned,
-      ...(cell !== null && rowColOf(board, cell)),
+      cell: cell === null ? null : rowColOf(board, cell),
     };
-    const answer = await desk.ask("study", question, (share) => {
+    const answer = await requests.ask("coach.study", question, (share) => {
       if (!findings.querySelector("progress")) showOdds(board, null);
       fill(findings, el("progress", { max: 1, value: share, "aria-label": "Counting" }));
     });
     if (!answer) return;
-    const isNewHelp = answer.is_help && helpNote.hidden;
-    helpNote.hidden = !answer.is_help;
-    odds = answer.odds ? answer : null;
+    const isHelp = answer.type === "findings" && answer.is_help;
+    const isNewHelp = isHelp && Boolean(helpNote.hidden);
+    helpNote.hidden = !isHelp;
+    odds = answer.type === "findings" ? answer.odds : null;
     drawOdds();
-    mark(board, { conflict: answer.conflict?.cell ? [answer.conflict.cell] : [] });
+    mark(board, { conflict: answer.type === "conflict" && answer.cell ? [answer.cell] : [] });
+    if (answer.type !== "findings") return report("refusal", answer.text);
     if (answer.hint) {
       const isQuiet = isNewHelp || document.activeElement === text;
       fill(findings, new Proof(field, answer.hint, { isQuiet }).element);
-    } else if (!odds) report("refusal", answer.error ?? answer.conflict.text);
-    else if (cell === null) report("", "Every covered cell is a mine: this board is cleared.");
+    } else if (cell === null) report("", "Every covered cell is a mine: this board is cleared.");
     else {
-      const [place, percent] = [board.shape.describe(cell), odds.odds[cell]];
+      const [place, percent] = [board.shape.describe(cell), answer.odds.odds[cell]];
       report(
         "",
-        odds.exact
+        answer.odds.exact
           ? `${place} may go either way: its chance of a mine is ${percent}%.`
           : `${place} may go either way: its chance of a mine is about ${percent}%.`,
       );
@@ -185,7 +190,7 @@ export function create({ window, link, session }) {
   }
 
   function drawOdds() {
-    showOdds(board, showsOdds && odds ? { odds: odds.odds, exact: odds.exact } : null);
+    showOdds(board, showsOdds ? odds : null);
   }
 
   /** @param {string} className @param {string} words */

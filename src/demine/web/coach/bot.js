@@ -8,6 +8,7 @@ import { mark, onTurn } from "./marks.js";
 import { studyBoard } from "./study-board.js";
 
 /** @import { Content, Context } from "../programs/programs.js" */
+/** @import { BotView } from "../transport/protocol.js" */
 
 const MOVES_A_SECOND = [0.5, 1, 2, 5, 10, 25, 60];
 /** A guess or a result stays at least this long, whatever the speed. */
@@ -72,22 +73,20 @@ export function create({ window, link }) {
     isAsking = true;
     const isNew = needsNewGame;
     needsNewGame = false;
-    const view = await link.ask("bot_step", {
+    const view = await link.ask("coach.step_bot", {
       level: isNew ? levels.value : null,
       turned: board.shape.isTurned,
     });
     isAsking = false;
-    needsNewGame ||= !view.advice;
-    if (view.faces) show(view, isNew);
+    const advice = view.type === "bot_view" ? view.advice : null;
+    needsNewGame ||= !advice;
+    if (view.type === "bot_view") show(view, isNew);
     const pace = 1000 / MOVES_A_SECOND[speed.valueAsNumber];
     if (isRunning)
-      timer = setTimeout(
-        step,
-        view.advice?.is_safe ? pace : Math.max(pace, view.advice ? LINGER_MS : 2 * LINGER_MS),
-      );
+      timer = setTimeout(step, advice?.is_safe ? pace : Math.max(pace, advice ? LINGER_MS : 2 * LINGER_MS));
   }
 
-  /** @param {Record<string, any>} view @param {boolean} isNew */
+  /** @param {BotView} view @param {boolean} isNew */
   function show({ width, height, faces, advice, state }, isNew) {
     field.show(width, height, [...faces], isNew ? null : undefined);
     mark(board, advice ? { [advice.is_safe || state === "ready" ? "safe" : "guess"]: [advice.cell] } : {});
@@ -131,8 +130,8 @@ export function create({ window, link }) {
     fill(guesses);
     lastGuess = "";
     if (isRunning || needsNewGame) return;
-    const view = await link.ask("bot_step", { again: true, turned: board.shape.isTurned });
-    if (view.advice) show(view, false);
+    const view = await link.ask("coach.step_bot", { again: true, turned: board.shape.isTurned });
+    if (view.type === "bot_view" && view.advice) show(view, false);
   });
   showSpeed();
   window.sightChanged.listen(() => isRunning && step());

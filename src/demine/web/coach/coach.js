@@ -4,15 +4,14 @@ import { isNumber, isOpenable } from "../board/faces.js";
 import { announce } from "../lib/announce.js";
 import { display } from "../lib/display.js";
 import { button, el } from "../lib/dom.js";
-import { Desk } from "../transport/desk.js";
+import { Latest } from "../transport/latest.js";
 import { Balloon } from "./balloon.js";
 import { instruction } from "./instructions.js";
 import { indexOf, mark, onTurn, showOdds } from "./marks.js";
 import { Proof } from "./proof.js";
 
 /** @import { Game } from "../game/game.js" */
-/** @import { Message } from "../transport/link.js" */
-/** @import { Hint } from "./proof.js" */
+/** @import { Hint, MoveExplained } from "../transport/protocol.js" */
 
 const OBVIOUS_ROUND_MS = 70;
 const UNRANKED = "With help, this game is unranked.";
@@ -22,8 +21,8 @@ export class Coach {
 
   #game;
   #balloon;
-  #adviceDesk;
-  #oddsDesk;
+  #advice;
+  #odds;
   /** @type {(() => unknown) | null} What the hint key does next. */
   #onHintKey = null;
   /** @type {((unflagged: number[] | null) => unknown) | null} Brings the words up to date once flags are removed, or with null once the board has turned. */
@@ -37,8 +36,8 @@ export class Coach {
     const { session, link } = game;
     this.#game = game;
     this.#balloon = new Balloon(game);
-    this.#adviceDesk = new Desk(link, "advice");
-    this.#oddsDesk = new Desk(link, "odds");
+    this.#advice = new Latest(link);
+    this.#odds = new Latest(link);
     this.#balloon.dismissed.listen(() => {
       this.#isTeaching = false;
       this.#clear();
@@ -67,11 +66,11 @@ export class Coach {
 
   /** Each call says a little more: whether there is a safe cell, where to look, and why. */
   async hint() {
-    const { session, aftermath } = this.#game;
+    const { session, postgame } = this.#game;
     if (this.#onHintKey) return this.#onHintKey();
     if (session.state === "ready")
       return this.#say("Open any cell to begin. Hints come once there are numbers to read.");
-    if (session.state === "lost" && aftermath.verdict) return this.explainLoss(aftermath.verdict);
+    if (session.state === "lost" && postgame.verdict) return this.explainLoss(postgame.verdict);
     if (session.takesMoves) await this.#askHint((hint) => this.#showWhether(hint));
   }
 
@@ -94,13 +93,13 @@ export class Coach {
     let reply;
     let rounds = 0;
     while (session.id === id && session.state === "playing" && session.takesMoves) {
-      reply = await link.ask("obvious", this.#aboutGame());
-      if (!reply.more) break;
+      reply = await link.ask("coach.play_obvious", this.#aboutGame());
+      if (reply.type === "failure" || !reply.more) break;
       rounds++;
       if (!display.wantsNoMotion) await new Promise((resolve) => setTimeout(resolve, OBVIOUS_ROUND_MS));
     }
-    if (reply?.type === "error") this.#say(reply.text);
-    if (session.id !== id || reply?.state !== "playing") return;
+    if (reply?.type === "failure" && reply.text) this.#say(reply.text);
+    if (session.id !== id || reply?.type !== "obvious_played" || session.isOver) return;
     const warning = this.#warning();
     if (rounds === 0) this.#say("No single number settles anything now. A hint looks further.", warning);
     else if (warning) this.#say("The obvious moves are played.", warning);
@@ -116,7 +115,7 @@ export class Coach {
       if (session.state === "won") this.#congratulate();
       return;
     }
-    const answer = await this.#ask("lesson");
+    const answer = await this.#ask("coach.get_lesson");
     if (!answer) return;
     const { action, cell, clues, bound, text, spoken, topic } = answer.lesson;
     const target =
@@ -135,8 +134,8 @@ export class Coach {
       announce(`${spoken} ${field.board.shape.describe(indexOf(field.board, cell))}: ${how}`);
   }
 
-  /** @param {Message} verdict On the losing move. */
-  explainLoss({ hint, text, best_cell }) {
+  /** @param {MoveExplained} verdict On the losing move. */
+  explainLoss({ hint, judgement: { text, best_cell } }) {
     if (hint) this.#showProof(hint, "Before that move:");
     else if (!best_cell) this.#say(text);
     else {
@@ -149,7 +148,7 @@ export class Coach {
   /** Shows a hint in one of its stages, and shows it anew if it goes stale. @param {(hint: Hint) => void} show */
   async #askHint(show) {
     this.#update = () => this.#askHint(show);
-    const answer = await this.#ask("hint");
+    const answer = await this.#ask("coach.get_hint");
     if (answer) show(answer.hint);
   }
 
@@ -227,31 +226,33 @@ export class Coach {
   }
 
   #clear() {
-    this.#adviceDesk.drop();
+    this.#advice.cancel();
     this.#onHintKey = this.#update = null;
     this.#balloon.hide();
     mark(this.#game.field.board, {});
   }
 
-  /** @param {string} type */
+  /** @template {"coach.get_hint" | "coach.get_lesson"} Type @param {Type} type */
   async #ask(type) {
     const progress = el("progress", { max: 1, "aria-label": "Thinking" });
-    const answer = await this.#adviceDesk.ask(type, this.#aboutGame(), (share) => {
+    const answer = await this.#advice.ask(type, this.#aboutGame(), (share) => {
       if (!progress.isConnected) this.#balloon.say(el("p", {}, "Thinking…"), progress);
       progress.value = share;
     });
-    if (!answer?.error) return answer;
-    this.#say(answer.error);
+    if (answer?.type !== "failure") return answer;
+    this.#say(answer.text);
     return null;
   }
 
   async #refreshOdds() {
     const { session, field } = this.#game;
-    this.#oddsDesk.drop();
+    this.#odds.cancel();
     if (!this.showsOdds || session.state !== "playing") return showOdds(field.board, null);
     // Odds that a job is still replacing would mislead.
-    const answer = await this.#oddsDesk.ask("odds", this.#aboutGame(), () => showOdds(field.board, null));
-    if (answer?.odds) showOdds(field.board, { odds: answer.odds, exact: answer.exact });
+    const answer = await this.#odds.ask("coach.get_odds", this.#aboutGame(), () =>
+      showOdds(field.board, null),
+    );
+    if (answer?.type === "odds") showOdds(field.board, answer);
   }
 
   #aboutGame() {

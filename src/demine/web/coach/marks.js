@@ -22,11 +22,8 @@ const SPOKEN = {
 /** @param {Board} board @param {RowCol} cell */
 export const indexOf = (board, [row, col]) => row * board.shape.width + col;
 
-/** @param {Board} board @param {number} cell */
-export const rowColOf = ({ shape }, cell) => ({
-  row: Math.floor(cell / shape.width),
-  col: cell % shape.width,
-});
+/** @param {Board} board @param {number} cell @returns {RowCol} */
+export const rowColOf = ({ shape }, cell) => [Math.floor(cell / shape.width), cell % shape.width];
 
 /** The cell's place for the middle of a sentence. @param {Board} board @param {RowCol} cell */
 export const placeOf = (board, cell) => board.shape.describe(indexOf(board, cell)).toLowerCase();

@@ -3,13 +3,13 @@
 import { COVERED, FLAG, isNumber, isOpenable, QUESTION, spoken } from "../board/faces.js";
 import { announce } from "../lib/announce.js";
 import { button, el, fill, setText } from "../lib/dom.js";
-import { Desk } from "../transport/desk.js";
+import { Latest } from "../transport/latest.js";
 import { indexOf, mark, onTurn, placeOf, rowColOf } from "./marks.js";
 import { Proof } from "./proof.js";
 import { positionText, studyBoard } from "./study-board.js";
 
 /** @import { Content, Context } from "../programs/programs.js" */
-/** @import { Intent } from "../game/session.js" */
+/** @import { Intent } from "../transport/protocol.js" */
 /** @import { RowCol } from "./marks.js" */
 /**
  * @typedef {object} Puzzle
@@ -24,7 +24,7 @@ import { positionText, studyBoard } from "./study-board.js";
 
 /** @param {Context} context @returns {Content} */
 export function create({ window, link, session }) {
-  const desk = new Desk(link, "practice");
+  const requests = new Latest(link);
   const field = studyBoard("Practice position", play);
   const { board } = field;
   const topics = el("select", { onchange: deal });
@@ -53,20 +53,21 @@ export function create({ window, link, session }) {
   async function deal() {
     puzzle = null;
     reveal.disabled = true;
-    const answer = await desk.ask("puzzle", { topic: topics.value }, () =>
+    const answer = await requests.ask("coach.get_puzzle", { topic: topics.value }, () =>
       setText(task, "Looking for a position…"),
     );
     if (!answer) return;
     mark(board, {});
-    field.element.toggleAttribute("data-covered", Boolean(answer.error));
+    field.element.toggleAttribute("data-covered", answer.type === "failure");
     fill(reply);
-    if (answer.error) {
+    if (answer.type === "failure") {
       setText(task, "Nothing to practise");
-      setText(details, answer.error);
-      announce(answer.error);
+      setText(details, answer.text);
+      announce(answer.text);
       return;
     }
-    const { width, height, faces, mines, safe, mistake } = answer;
+    const { position, safe, mistake } = answer;
+    const { width, height, faces, mines } = position;
     puzzle = { faces, mines, safe, mistake, found: [], isClean: true, isOver: false };
     reveal.disabled = false;
     field.show(width, height, [...faces], null);
@@ -129,7 +130,7 @@ export function create({ window, link, session }) {
     const safe = puzzle.safe.map((each) => indexOf(board, each));
     const unproven = cells.find((cell) => !safe.includes(cell));
     if (unproven !== undefined) return slip(unproven);
-    desk.drop();
+    requests.cancel();
     fill(reply);
     puzzle.found = [
       ...new Set([...puzzle.found, ...puzzle.safe.filter((_, at) => cells.includes(safe[at]))]),
@@ -167,16 +168,22 @@ export function create({ window, link, session }) {
     if (!asked) return;
     const place = cell === null ? null : rowColOf(board, cell);
     const position = positionText(board.shape.width, asked.mines, board.faces);
-    const answer = await desk.ask("study", { text: position, turned: board.shape.isTurned, ...place });
+    const answer = await requests.ask("coach.study", {
+      text: position,
+      turned: board.shape.isTurned,
+      cell: place,
+    });
     if (!answer || asked !== puzzle) return;
-    if (answer.hint) {
+    if (answer.type === "findings" && answer.hint) {
       fill(reply, new Proof(field, answer.hint, { lead, isQuiet: Boolean(spokenFirst) }).element);
       if (spokenFirst) announce(`${spokenFirst} ${answer.hint.text}`);
       return;
     }
     const text =
-      answer.error ?? `That cell may go either way: its chance of a mine is ${answer.odds[Number(cell)]}%.`;
-    mark(board, { safe: asked.found, conflict: place ? [[place.row, place.col]] : [] });
+      answer.type === "findings"
+        ? `That cell may go either way: its chance of a mine is ${answer.odds.odds[Number(cell)]}%.`
+        : answer.text;
+    mark(board, { safe: asked.found, conflict: place ? [place] : [] });
     fill(reply, el("p", {}, lead && el("strong", {}, `${lead} `), text));
     announce(`${lead} ${text}`);
   }
@@ -190,11 +197,9 @@ export function create({ window, link, session }) {
   return {
     async opened() {
       if (topics.length > 0) return;
-      const { topics: offered } = await link.ask("practice_topics");
-      fill(
-        topics,
-        ...offered.map((/** @type {string[]} */ [value, label]) => el("option", { value }, label)),
-      );
+      const offered = await link.ask("coach.get_topics", {});
+      if (offered.type === "failure") return setText(details, offered.text);
+      fill(topics, ...offered.topics.map(([value, label]) => el("option", { value }, label)));
       await deal();
       if (document.activeElement === window.element) board.focus();
     },

@@ -5,27 +5,7 @@ import { button, el, fill, setText } from "../lib/dom.js";
 import { indexOf, mark } from "./marks.js";
 
 /** @import { Field } from "../board/field.js" */
-/** @import { RowCol } from "./marks.js" */
-/**
- * @typedef {object} Step
- * @property {string} text
- * @property {string} spoken
- * @property {RowCol[]} clues
- * @property {RowCol[]} bound
- * @property {RowCol[]} safe
- * @property {RowCol[]} mines
- * @property {boolean} supposing
- */
-/**
- * @typedef {object} Hint Without steps it is the best guess.
- * @property {RowCol} cell
- * @property {boolean} is_safe
- * @property {string} text
- * @property {RowCol[]} clues
- * @property {RowCol[]} wrong_flags
- * @property {boolean} uses_mine_count
- * @property {Step[]} steps
- */
+/** @import { Hint, Step } from "../transport/protocol.js" */
 
 export class Proof {
   #field;

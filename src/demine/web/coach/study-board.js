@@ -3,7 +3,7 @@ import { attachKeyboard } from "../input/keyboard.js";
 import { attachMouse } from "../input/mouse.js";
 import { attachTouch } from "../input/touch.js";
 
-/** @import { Intent } from "../game/session.js" */
+/** @import { Intent } from "../transport/protocol.js" */
 
 /**
  * A board for the coach's windows, with the game's own mouse, touch, keys and zoom, but no game behind it.

@@ -8,7 +8,7 @@ import { SEPARATOR } from "../windows/menu.js";
 /** @param {Context} context @returns {Item[]} */
 export function fileMenuItems(context) {
   const { session } = context;
-  /** @param {string} label @param {string} extension @param {boolean} isPossible @returns {Item} */
+  /** @param {string} label @param {".rawvf" | ".mbf" | ".mine"} extension @param {boolean} isPossible @returns {Item} */
   const save = (label, extension, isPossible) => ({
     label,
     isDisabled: !isPossible,

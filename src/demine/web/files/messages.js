@@ -1,7 +1,7 @@
 // How work on files tells the player of its end.
 
 import { showMessage } from "../windows/dialog.js";
-import { Refusal } from "./errand.js";
+import { Refusal } from "./file-task.js";
 
 /** @param {number} count */
 export function gamesLabel(count) {

@@ -2,14 +2,15 @@
 
 import { describeGame } from "../history/game-table.js";
 import { prefs, setPrefs, validPrefs } from "../lib/prefs.js";
+import { chunksOf } from "../transport/upload.js";
 import { showMessage } from "../windows/dialog.js";
 import { download } from "./download.js";
-import { runErrand } from "./errand.js";
+import { runFileTask } from "./file-task.js";
 import { addedLabel, gamesLabel, showImportNews, showRefusal } from "./messages.js";
 
-/** @import { Game } from "../history/game-table.js" */
 /** @import { Context } from "../programs/programs.js" */
-/** @import { Message } from "../transport/link.js" */
+/** @import { Chunk, GameRow, Place } from "../transport/protocol.js" */
+/** @import { FileTask } from "./file-task.js" */
 
 const CHECKED_BYTES = 2 ** 18;
 /** Games are stored between the player's clicks, so only a few go at a time. */
@@ -19,22 +20,25 @@ const MOST_GAMES_NAMED = 3;
 
 /** @param {Context} context @param {{isCsv: boolean}} kind */
 export async function exportHistory({ link }, { isCsv }) {
-  const skipped = await runErrand(link, "Exporting", async (errand) => {
+  const skipped = await runFileTask(link, "Exporting", async (task) => {
     /** @type {Blob[]} The browser may keep these on disk. */
     const blobs = [];
     const texts = [];
-    /** @type {Game[]} */
+    /** @type {GameRow[]} */
     const unread = [];
     let [written, total] = [0, 0];
-    for (let place = { prefs }; place; ) {
-      const part = await errand.ask("export", { is_csv: isCsv, ...place });
+    /** @type {Place | null} */
+    let after = null;
+    do {
+      /** @type {import("../transport/protocol.js").ExportPart} */
+      const part = await task.ask("files.export", { is_csv: isCsv, after, prefs: after ? null : prefs });
       if (texts.push(part.text) === PARTS_IN_MEMORY) blobs.push(new Blob(texts.splice(0)));
-      place = part.next;
+      after = part.next;
       written += part.games;
       unread.push(...part.skipped);
-      total ||= part.total;
-      errand.report(`Written ${gamesLabel(written)}…`, written / (total || 1));
-    }
+      total = part.total ?? total;
+      task.report(`Written ${gamesLabel(written)}…`, written / (total || 1));
+    } while (after);
     const today = new Date().toLocaleDateString("sv");
     download(`demine-history-${today}.${isCsv ? "csv" : "json"}`, [...blobs, ...texts]);
     return unread;
@@ -42,7 +46,7 @@ export async function exportHistory({ link }, { isCsv }) {
   if (skipped?.length) await showMessage("Export", skippedLabel(skipped));
 }
 
-/** @param {Game[]} games */
+/** @param {GameRow[]} games */
 function skippedLabel(games) {
   const named = games.slice(0, MOST_GAMES_NAMED).map(describeGame).join("; ");
   const count = gamesLabel(games.length);
@@ -70,34 +74,37 @@ export function importHistory(context, file) {
 
 /** @param {Context} context @param {File} file */
 async function checkAndImport({ link, session, desktop }, file) {
-  /** @param {string} task @param {number} chunkBytes @param {string} doing @param {(result: Message) => void} take */
-  const send = (task, chunkBytes, doing, take) =>
-    runErrand(link, "Importing", async (errand) => {
-      errand.report(doing, 0);
-      for await (const result of errand.send(file, chunkBytes, { task })) {
-        errand.report(doing, result.share);
-        take(result);
+  /**
+   * @template Result
+   * @param {number} chunkBytes @param {string} doing @param {(task: FileTask, chunk: Chunk) => Promise<Result>} ask
+   * @returns The last chunk's result, or nothing if it was cancelled.
+   */
+  const send = (chunkBytes, doing, ask) =>
+    runFileTask(link, "Importing", async (task) => {
+      let result;
+      for await (const chunk of chunksOf(file, chunkBytes)) {
+        task.report(doing, chunk.offset / (file.size || 1));
+        result = await ask(task, chunk);
       }
-      return true;
+      return result;
     });
 
-  /** @type {Message} */
-  let found = {};
-  const isSound = await send("check", CHECKED_BYTES, "Checking the file…", (result) => {
-    found = result;
-  });
-  if (!isSound) return;
+  const found = await send(CHECKED_BYTES, "Checking the file…", (task, chunk) =>
+    task.ask("files.check_history", { chunk }),
+  );
+  if (found?.type !== "history_checked") return;
   const question = `This history holds ${gamesLabel(found.games)}, which will join yours. Take its settings too?`;
   const choice = await showImportNews(question, ["Take All", "Games Only", "Cancel"]);
   if (!choice || choice === "Cancel") return;
 
   let added = 0;
-  const isWhole = await send("import", IMPORTED_BYTES, "Adding the games…", (result) => {
-    added += result.added;
+  const isWhole = await send(IMPORTED_BYTES, "Adding the games…", async (task, chunk) => {
+    added += (await task.ask("files.import_history", { chunk })).added;
+    return true;
   });
   if (isWhole && choice === "Take All") {
-    setPrefs(validPrefs(found.settings.prefs));
-    await session.setOptions(found.settings.options);
+    setPrefs(validPrefs(found.prefs));
+    await session.setOptions(found.options);
   }
   const stopped = "The import stopped partway. Import the file again to add the rest.";
   await showImportNews(isWhole ? addedLabel(added, found.games) : stopped);

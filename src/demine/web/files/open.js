@@ -1,15 +1,14 @@
 // Opens files: a replay in the review, a board as a game, a position in the analysis board.
 
-import { Refusal, runErrand } from "./errand.js";
+import { chunksOf } from "../transport/upload.js";
+import { Refusal, runFileTask } from "./file-task.js";
 import { addedLabel, showImportNews, showRefusal } from "./messages.js";
 import { importHistory, isHistory } from "./moving.js";
 
 /** @import { Context } from "../programs/programs.js" */
-/** @import { Message } from "../transport/link.js" */
-/** @import { Errand } from "./errand.js" */
+/** @import { FileTask } from "./file-task.js" */
 
 const MAX_FILE_BYTES = 32 * 2 ** 20;
-const CHUNK_BYTES = 2 ** 19;
 const REFUSALS_LISTED = 4;
 
 /** One file is shown. Of several, the replays are added to the history. @param {Context} context @param {File[]} files */
@@ -25,25 +24,26 @@ export async function openFiles(context, files) {
 
 /** Rejects with a `Refusal` if the file cannot be shown. @param {Context} context @param {File} file */
 export async function openFile({ link, session, desktop }, file) {
-  const content = await runErrand(link, "Opening", (errand) => {
-    errand.report(`Reading ${file.name || "the text"}…`);
-    return read(errand, file, {});
+  const content = await runFileTask(link, "Opening", (task) => {
+    task.report(`Reading ${file.name || "the text"}…`);
+    return read(task, file, false);
   });
-  if (content?.replay) await desktop.open("review", { game: content.replay });
-  else if (content?.position) await desktop.open("analysis", { text: content.position });
-  else if (content?.board) {
+  if (content?.type === "replay_opened") await desktop.open("review", { game: content.game });
+  else if (content?.type === "position_opened") await desktop.open("analysis", { text: content.position });
+  else if (content?.type === "board_opened") {
     const refusal = await session.tryStart({ board: content.board });
     if (refusal) throw new Refusal(refusal);
     await desktop.open("minesweeper");
   }
 }
 
-/** @param {Errand} errand @param {File} file @param {Message} fields */
-async function read(errand, file, fields) {
+/** @param {FileTask} task @param {File} file @param {boolean} is_one_of_many */
+async function read(task, file, is_one_of_many) {
   if (file.size > MAX_FILE_BYTES) throw new Refusal("The file is larger than the limit of 32 MB.");
-  /** @type {Message} */
-  let content = {};
-  for await (content of errand.send(file, CHUNK_BYTES, { task: "open", ...fields }));
+  let content;
+  for await (const chunk of chunksOf(file)) {
+    content = await task.ask("files.open", { chunk, name: file.name, is_one_of_many });
+  }
   return content;
 }
 
@@ -52,13 +52,13 @@ async function importReplays({ link, desktop }, files) {
   /** @type {string[]} */
   const refusals = [];
   let [added, replays] = [0, 0];
-  await runErrand(link, "Importing", async (errand) => {
+  await runFileTask(link, "Importing", async (task) => {
     for (const [index, file] of files.entries()) {
-      errand.report(`Reading file ${index + 1} of ${files.length}…`, index / files.length);
+      task.report(`Reading file ${index + 1} of ${files.length}…`, index / files.length);
       try {
-        const content = await read(errand, file, { is_one_of_many: true });
-        if (!content.replay) throw new Refusal("This is no replay. Open it by itself.");
-        added += content.added;
+        const content = await read(task, file, true);
+        if (content?.type !== "replay_opened") throw new Refusal("This is no replay. Open it by itself.");
+        added += Number(content.is_new);
         replays++;
       } catch (error) {
         if (!(error instanceof Refusal) || link.state === "lost") throw error;

@@ -2,7 +2,7 @@
 
 import { button, el, elementId, setText, styleSheet } from "../lib/dom.js";
 import { showDialog } from "../windows/dialog.js";
-import { Refusal } from "./errand.js";
+import { Refusal } from "./file-task.js";
 import { openFile } from "./open.js";
 
 /** @import { Context } from "../programs/programs.js" */

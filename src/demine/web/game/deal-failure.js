@@ -1,15 +1,16 @@
 import { showMessage } from "../windows/dialog.js";
 import { showCustomDialog } from "./custom.js";
 
-/** @import { Options, Session } from "./session.js" */
+/** @import { Options } from "../transport/protocol.js" */
+/** @import { Session } from "./session.js" */
 
 /** When no board fits the no-guess options, the player decides what gives way. @param {Session} session */
 export function offerOtherDeals(session) {
-  session.dealFailed.listen(async ({ text, cell: [row, col] }) => {
+  session.dealFailed.listen(async ({ text, cell }) => {
     /** @param {Partial<Options>} [options] */
     const dealAgain = async (options) => {
       if (options) await session.setOptions(options);
-      session.move("open", row * session.level.width + col, performance.now());
+      session.move("open", cell, performance.now());
     };
     /** @type {Record<string, (() => unknown) | false | undefined>} */
     const choices = {

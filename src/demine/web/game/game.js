@@ -8,7 +8,6 @@ import { attachMouse } from "../input/mouse.js";
 import { attachTouch } from "../input/touch.js";
 import { el, setAttribute, styleSheet } from "../lib/dom.js";
 import { dialogOpened } from "../windows/dialog.js";
-import { Aftermath } from "./aftermath.js";
 import { gameCommands } from "./commands.js";
 import { cover } from "./cover.js";
 import { dash } from "./dash.js";
@@ -18,6 +17,7 @@ import { levelButtons } from "./levels.js";
 import { gameMenus } from "./menus.js";
 import { modeSwitch } from "./mode-switch.js";
 import { logPointer } from "./pointer-log.js";
+import { Postgame } from "./postgame.js";
 import { statusBar } from "./status.js";
 import { Zoom } from "./zoom.js";
 
@@ -27,7 +27,7 @@ import { Zoom } from "./zoom.js";
 /**
  * @typedef {object} Parts What the parts of this window share.
  * @property {Field} field
- * @property {Aftermath} aftermath
+ * @property {Postgame} postgame
  * @property {() => void} focus
  * @property {() => Promise<Coach>} callCoach Loads the coach, the first time.
  * @property {Coach | null} coach
@@ -41,7 +41,7 @@ export function create(context) {
   const { board } = field;
   const focus = () => (boardCover.isShown ? boardCover.focus() : board.focus());
   /** @type {Game} */
-  const game = { ...context, field, focus, callCoach, coach: null, aftermath: new Aftermath(context, field) };
+  const game = { ...context, field, focus, callCoach, coach: null, postgame: new Postgame(context, field) };
 
   async function callCoach() {
     const [{ Coach }] = await Promise.all([

@@ -4,8 +4,8 @@ import catalog from "../catalog.js";
 import { el, setAttribute } from "../lib/dom.js";
 import { sizeLabel, titled } from "../lib/words.js";
 import { attachMenu, SEPARATOR } from "../windows/menu.js";
-import { today } from "./aftermath.js";
 import { showCustomDialog } from "./custom.js";
+import { today } from "./postgame.js";
 
 /** @import { Item } from "../windows/menu.js" */
 /** @import { Game } from "./game.js" */

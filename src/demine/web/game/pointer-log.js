@@ -1,7 +1,10 @@
 // Records the mouse's path over the board, for replays.
 
+/** @import { Fields } from "../transport/link.js" */
 /** @import { Game } from "./game.js" */
 
+const PRESSES = /** @type {const} */ (["lc", "mc", "rc"]);
+const RELEASES = /** @type {const} */ (["lr", "mr", "rr"]);
 const SAMPLE_MS = 25;
 const UNITS_TO_A_CELL = 16;
 /** Few enough to be checked between two clicks. */
@@ -9,12 +12,12 @@ const MOST_UNSENT = 2_500;
 
 /** @param {Game} game */
 export function logPointer({ session, field, link }) {
-  /** @type {[number, string, number, number][]} */
+  /** @type {Fields<"trace">["pointer"]} */
   let unsent = [];
   let game = session.id;
   let lastSample = 0;
 
-  /** @param {MouseEvent} event @param {string} kind */
+  /** @param {MouseEvent} event @param {typeof unsent[0][1]} kind */
   function note(event, kind) {
     if (!session.clock.isRunning || session.isWaiting) return;
     const { shape } = field.board;
@@ -40,8 +43,8 @@ export function logPointer({ session, field, link }) {
     lastSample = event.timeStamp;
     note(event, "mv");
   });
-  addEventListener("mousedown", (event) => event.button < 3 && note(event, `${"lmr"[event.button]}c`));
-  addEventListener("mouseup", (event) => event.button < 3 && note(event, `${"lmr"[event.button]}r`));
+  addEventListener("mousedown", (event) => event.button < 3 && note(event, PRESSES[event.button]));
+  addEventListener("mouseup", (event) => event.button < 3 && note(event, RELEASES[event.button]));
   session.leaving.listen(send);
   session.changed.listen(() => session.clock.isRunning || send());
 }

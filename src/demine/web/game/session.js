@@ -7,35 +7,9 @@ import { blankBoard } from "./blank-board.js";
 import { Clock } from "./clock.js";
 
 /** @import { Level } from "../catalog.js" */
-/** @import { Link, Message } from "../transport/link.js" */
-/** @typedef {"open" | "flag" | "chord" | "sweep"} Intent A sweep opens a covered cell or chords an open one. */
-/**
- * @typedef {object} Outcome
- * @property {boolean} is_record
- * @property {number | null} beaten_ms
- * @property {number | null} best_ms
- * @property {"assisted" | "known" | null} unranked
- * @property {boolean} by_flags
- */
-/**
- * @typedef {object} Options
- * @property {"safe" | "opening"} first_click
- * @property {boolean} flags_win
- * @property {boolean} question_marks
- * @property {boolean} no_guess
- * @property {string} difficulty
- * @property {boolean} mercy
- */
-/**
- * @typedef {object} Wish Which game to start.
- * @property {string} [level]
- * @property {string} [board]
- * @property {string} [daily]
- * @property {boolean} [retry]
- * @property {string} [fork]
- * @property {number} [event]
- * @property {boolean} [keep] A game that is underway is paused rather than ended, so nothing is asked.
- */
+/** @import { AskOptions, Fields, Link } from "../transport/link.js" */
+/** @import { Incoming, Intent, Options, Outcome, Requests, Snapshot, Status, Update } from "../transport/protocol.js" */
+/** @typedef {Omit<Fields<"new">, "game" | "time_ms">} Wish Which game to start. With `keep`, nothing is asked. */
 /**
  * @typedef {object} SavedTab What a tab keeps over a reload.
  * @property {string} id
@@ -99,7 +73,7 @@ export class Session {
   changed = new Signal();
   /** @type {Signal<string>} Something went wrong, and the player should know. */
   troubled = new Signal({ waits: true });
-  /** @type {Signal<Message>} No board fits the no-guess options. */
+  /** @type {Signal<{text: string, cell: number}>} No board fits the no-guess options. */
   dealFailed = new Signal({ waits: true });
 
   #link;
@@ -121,6 +95,8 @@ export class Session {
   #mayAdopt;
   /** @type {number | null} The first click, until its board is dealt. A deal ends with its connection. */
   #opening;
+  /** @type {AbortController | null} Cancels the move that waits for its deal. */
+  #deal = null;
   /** The player's own pause, and those that wait for the player's word. */
   #isPausedByHand = false;
   /** Pauses that end by themselves: open dialogs, or the game's window being out of sight. */
@@ -144,7 +120,7 @@ export class Session {
     this.#showBlank(level);
 
     link.received.listen((message) => this.#receive(message));
-    link.stateChanged.listen(() => (link.state === "lost" ? this.#loseConnection() : this.#settle()));
+    link.stateChanged.listen(() => (link.state === "lost" ? this.pause() : this.#settle()));
   }
 
   connect() {
@@ -203,9 +179,10 @@ export class Session {
     const game = this.#next?.id ?? this.id;
     const time_ms = this.#next ? 0 : this.clock.read(timestamp);
     const move = { game, intent, row: Math.floor(cell / width), col: cell % width, time_ms };
-    let reply = await this.#tell("move", move);
-    while (reply.type === "busy" && (await this.#dealt(game))) reply = await this.#tell("move", move);
-    if (reply.game === this.id && this.phase === "dealing") this.#rememberOpening(cell);
+    let answer;
+    do answer = await this.#waitForDeal(game, cell, (options) => this.#tell("move", move, options));
+    while (answer.type === "busy" && (await this.#dealt(game)));
+    if (answer.type === "no_board" && game === this.id) this.dealFailed.emit({ text: answer.text, cell });
   }
 
   /** The one way to end a game without being asked: the face, F2 and New. */
@@ -234,17 +211,17 @@ export class Session {
   }
 
   goBack() {
-    return this.#tell("go_back", { game: this.keptGame, level: this.#levelName });
+    return this.#tell("go_back", { game: this.keptGame ?? this.id });
   }
 
   cancelDeal() {
     this.#rememberOpening(null);
-    return this.#tell("cancel_deal");
+    this.#deal?.abort();
   }
 
   /** @param {Partial<Options>} options */
   setOptions(options) {
-    return this.#tell("options", { options });
+    return this.#tell("set_options", { options });
   }
 
   pause() {
@@ -276,7 +253,7 @@ export class Session {
     this.leaving.emit();
     const next = { id: uuid(), blank: blankBoard(wish, this.#environment.catalog) };
     const time_ms = Math.max(this.clock.read(), this.#environment.savedClock(this.id));
-    const answer = this.#link.ask("new", { game: next.id, ...wish, time_ms }, cancelled);
+    const answer = this.#link.ask("new", { game: next.id, ...wish, time_ms }, { signal: cancelled });
     this.#next = next;
     this.#mayAdopt = false;
     if (this.rules === null) {
@@ -285,7 +262,7 @@ export class Session {
     }
     this.changed.emit();
     const reply = await answer;
-    if (reply.type === "game") return null;
+    if (reply.type === "snapshot") return null;
     if (this.#next === next) {
       this.#next = null;
       if (this.rules === null) {
@@ -295,7 +272,7 @@ export class Session {
       }
     }
     this.changed.emit();
-    return reply.text ?? "";
+    return reply.text;
   }
 
   /** @param {string | null} refusal */
@@ -304,36 +281,55 @@ export class Session {
     return refusal === null;
   }
 
-  /** @param {string} type @param {Message} [fields] */
-  async #tell(type, fields) {
-    const reply = await this.#link.ask(type, fields);
-    if (reply.type === "error") this.troubled.emit(reply.text);
-    return reply;
+  /** @template {keyof Requests} Type @param {Type} type @param {Fields<Type>} fields @param {AskOptions} [options] */
+  async #tell(type, fields, options) {
+    const answer = await this.#link.ask(type, fields, options);
+    if (answer.type === "failure" && answer.cause === "refused") this.troubled.emit(answer.text);
+    return answer;
+  }
+
+  /**
+   * Sends a move, and shows the progress of its deal if it needs a slow one.
+   * @template {Incoming} Answer
+   * @param {string} game @param {number | null} cell @param {(options: AskOptions) => Promise<Answer>} send
+   */
+  async #waitForDeal(game, cell, send) {
+    const deal = new AbortController();
+    const onProgress = (/** @type {number} */ fraction) => {
+      if (game !== this.id) return;
+      if (this.#deal !== deal && this.state === "ready") this.#rememberOpening(cell);
+      this.#deal = deal;
+      this.dealing = fraction;
+      this.#settle();
+    };
+    const answer = await send({ signal: deal.signal, onProgress });
+    if (this.#deal !== deal) return answer;
+    this.#deal = this.dealing = null;
+    // After a lost connection or a change of the rules, the next snapshot makes the click again.
+    if (answer.type !== "failure" || answer.cause === "refused") this.#rememberOpening(null);
+    this.#settle();
+    return answer;
   }
 
   /** Waits for the deal. @param {string} game @returns {Promise<boolean>} Whether that game goes on after it. */
   async #dealt(game) {
+    if (this.dealing === null) return false;
     while (this.dealing !== null) await this.changed.next();
     return this.id === game && this.state === "playing";
   }
 
-  /** @param {Message} message */
+  /** @param {Incoming & {n?: number}} message */
   #receive(message) {
-    const isOurs = message.game === this.id;
-    if (message.options) this.options = message.options;
-    if (message.type === "game") this.#showGame(message);
-    else if (message.type === "update" && isOurs) this.#applyUpdate(message);
-    else if (message.type === "dealing" && isOurs) this.dealing = message.dealing;
+    if (message.type === "options_changed") this.options = message.options;
+    else if (message.type === "snapshot") this.#showGame(message, message.n === 0);
+    else if (message.type === "update") this.#applyUpdate(message);
+    else if (message.type === "obvious_played") this.#applyUpdate(message.update);
     else if (message.type === "taken") this.#loseGame();
-    else if (message.type === "history_changed") this.#link.ask("best_time");
-    else if (message.type === "best_time" && isOurs) this.bestMs = message.best_ms;
-    else if (message.type === "no_board" && message.game === (this.#next?.id ?? this.id)) {
-      this.#endDeal();
-      this.dealFailed.emit(message);
-    } else if (message.type === "error" && !message.n) {
-      this.#endDeal();
+    else if (message.type === "history_changed") this.#link.ask("get_best_time", {});
+    else if (message.type === "best_time" && message.game === this.id) this.bestMs = message.best_ms;
+    else if (message.type === "trouble" || (message.type === "failure" && !message.n))
       this.troubled.emit(message.text);
-    } else if (!message.options) return;
+    else return;
     this.#settle();
   }
 
@@ -346,34 +342,34 @@ export class Session {
     this.changed.emit();
   }
 
-  /** @param {Message} snapshot */
-  #showGame(snapshot) {
-    const isGreeting = snapshot.n === 0;
-    const isNew = snapshot.game !== this.id;
+  /** @param {Snapshot} snapshot @param {boolean} isGreeting */
+  #showGame(snapshot, isGreeting) {
+    const { status } = snapshot;
+    const isNew = status.game !== this.id;
     const isFirst = this.rules === null;
     if (isGreeting && this.isTaken) return;
-    if (isFirst && this.#next && this.#next.id !== snapshot.game) {
+    if (isFirst && this.#next && this.#next.id !== status.game) {
       // The board that was asked for is on the screen already, and may have been clicked.
-      this.id = snapshot.game;
+      this.id = status.game;
       return;
     }
     const wasAway = isGreeting || (this.#claim !== "held" && !isNew);
     if (isNew || wasAway) {
       const known = [
-        snapshot.time_ms,
-        this.#environment.savedClock(snapshot.game),
+        status.time_ms,
+        this.#environment.savedClock(status.game),
         isNew ? 0 : this.clock.read(),
       ];
-      this.clock.stop(snapshot.is_underway ? Math.max(...known) : snapshot.time_ms);
+      this.clock.stop(status.is_underway ? Math.max(...known) : status.time_ms);
     }
     if (isNew) {
       this.#isPausedByHand = false;
-      this.#opening = null;
-      this.keptGame = snapshot.kept ?? null;
+      this.#opening = this.#deal = this.dealing = null;
+      this.keptGame = snapshot.kept;
     }
 
-    if (this.#next?.id === snapshot.game) this.#next = null;
-    this.id = snapshot.game;
+    if (this.#next?.id === status.game) this.#next = null;
+    this.id = status.game;
     this.#claim = "held";
     this.#mayAdopt = false;
     this.level = snapshot.level;
@@ -384,7 +380,7 @@ export class Session {
     this.isFork = snapshot.is_fork;
     this.startCell = snapshot.start && snapshot.start[0] * this.level.width + snapshot.start[1];
     this.bestMs = snapshot.best_ms;
-    this.#takeStatus(snapshot);
+    this.#takeStatus(status);
     this.#saveTab();
     if (wasAway && this.state === "playing") {
       this.#isPausedByHand = true;
@@ -392,6 +388,12 @@ export class Session {
     }
     this.shown.emit({ isNew: isNew || isFirst });
     if (this.phase === "ready" && !this.#next) this.#finishStart(wasAway);
+    if (snapshot.has_waiting_move && !this.#deal) {
+      this.#waitForDeal(this.id, null, (options) => {
+        options.onProgress?.(0);
+        return this.#tell("resume_move", { game: this.id }, options);
+      });
+    }
   }
 
   /** Does what a lost connection, a reload or a change of the rules left undone. @param {boolean} wasAway */
@@ -403,8 +405,9 @@ export class Session {
     else if (opening !== null) this.move("open", opening, 0);
   }
 
-  /** @param {Message} update */
+  /** @param {Update} update */
   #applyUpdate(update) {
+    if (update.status.game !== this.id) return;
     const cells = [];
     for (const [first, faces] of update.runs) {
       for (let step = 0; step < faces.length; step++) {
@@ -413,19 +416,17 @@ export class Session {
       }
     }
     const stateBefore = this.state;
-    this.#takeStatus(update);
+    this.#takeStatus(update.status);
     if (this.state !== stateBefore) this.#rememberOpening(null);
     this.moved.emit({ cells });
-    if (update.note) this.troubled.emit(update.note);
   }
 
-  /** @param {Message} status */
+  /** @param {Status} status */
   #takeStatus(status) {
     this.state = status.state;
     this.isUnderway = status.is_underway;
     this.minesLeft = status.mines_left;
-    this.dealing = status.dealing ?? null;
-    this.outcome = status.outcome ?? null;
+    this.outcome = status.outcome;
     if (this.isUnderway || this.isOver) this.keptGame = null;
     if (this.outcome) {
       this.bestMs = this.outcome.best_ms;
@@ -444,20 +445,10 @@ export class Session {
     this.#environment.saveTab({ id: this.id, level: this.level, state: this.state, opening: this.#opening });
   }
 
-  #endDeal() {
-    this.dealing = null;
-    if (this.#opening !== null) this.#rememberOpening(null);
-  }
-
-  #loseConnection() {
-    this.dealing = null;
-    this.pause();
-  }
-
   #loseGame() {
     this.#claim = "taken";
     this.#isPausedByHand = true;
-    this.#endDeal();
+    this.#rememberOpening(null);
   }
 
   #notePause() {

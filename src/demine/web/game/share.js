@@ -1,16 +1,14 @@
 import catalog from "../catalog.js";
 import { announce } from "../lib/announce.js";
 import { button, el, setText } from "../lib/dom.js";
-import { Desk } from "../transport/desk.js";
 import { showDialog, showMessage } from "../windows/dialog.js";
 
 /** @import { Context } from "../programs/programs.js" */
 
 /** Offers a finished game's board with its start: as a link on a published site, else as its ID. @param {Context} context */
 export async function showShareDialog({ link, session }) {
-  const reply = await new Desk(link, "share").ask("board_id", { game: session.id });
-  if (!reply) return;
-  if (reply.error) return showMessage("Share Board", reply.error);
+  const reply = await link.ask("coach.get_board_id", { game: session.id });
+  if (reply.type === "failure") return showMessage("Share Board", reply.text);
   const isPublished = catalog.host !== "server";
   const text = isPublished ? `${location.origin}${location.pathname}#board=${reply.id}` : reply.id;
   const advice = isPublished

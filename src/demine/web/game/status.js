@@ -72,7 +72,7 @@ export function statusBar(game) {
     show();
   });
   prefsChanged.listen(show);
-  game.aftermath.changed.listen(show);
+  game.postgame.changed.listen(show);
   show();
   return el("div", { class: "status" }, message, el("p", { class: "summary" }, level, best));
 }
@@ -88,12 +88,12 @@ function waitsForNextGame(before, { options, state }) {
 
 /** @param {Game} game @returns {Status} */
 function statusOf(game) {
-  const { session, desktop, aftermath, callCoach } = game;
+  const { session, desktop, postgame, callCoach } = game;
   const Review = () => desktop.open("review");
   if (session.state === "lost") return { ...lossStatus(game, Review), tone: "lost" };
   if (session.state === "won") {
     const streak =
-      aftermath.streak && `Daily board won in ${seconds(session.clock.read())}! Streak: ${aftermath.streak}.`;
+      postgame.streak && `Daily board won in ${seconds(session.clock.read())}! Streak: ${postgame.streak}.`;
     const links = { Statistics: () => desktop.open("statistics"), Review };
     return {
       text: streak || resultText(session),
@@ -115,13 +115,14 @@ function statusOf(game) {
 }
 
 /** @param {Game} game @param {() => unknown} Review @returns {Status} */
-function lossStatus({ session, aftermath: { verdict }, callCoach }, Review) {
+function lossStatus({ session, postgame: { verdict }, callCoach }, Review) {
   if (!verdict) return { text: resultText(session) };
   const show = async () => (await callCoach()).explainLoss(verdict);
   const undo = () => session.start({ fork: session.id, event: verdict.event });
-  const hasMoreToShow = verdict.hint || verdict.chance > verdict.best_chance + 0.01;
+  const { judgement } = verdict;
+  const hasMoreToShow = verdict.hint || (judgement.chance ?? 0) > (judgement.best_chance ?? 0) + 0.01;
   return {
-    text: `Boom! ${(display.isCompact && SHORT_VERDICTS[verdict.verdict]) || verdict.text}`,
+    text: `Boom! ${(display.isCompact && SHORT_VERDICTS[judgement.verdict]) || judgement.text}`,
     links: { ...(hasMoreToShow && { "Show me": show }), Undo: undo, Review },
   };
 }
@@ -151,7 +152,7 @@ function isNeverRanked({ daily, isFork, level }) {
 }
 
 /** @param {Game} game */
-function rulesReminder({ session: { rules, state, daily, isFork, startCell }, aftermath: { streak } }) {
+function rulesReminder({ session: { rules, state, daily, isFork, startCell }, postgame: { streak } }) {
   if (state === "ready" && startCell !== null) return "The same board again. The dot is a safe start.";
   if (isFork) return "Playing on a known board, unranked.";
   if (daily) return `The daily board needs no guess.${streak ? ` Streak: ${streak}.` : ""}`;

@@ -19,7 +19,7 @@ export function filesPage(context, query) {
     const question = "Delete every finished game, with your best times and streaks? This cannot be undone.";
     const choices = ["Cancel", "Delete All"];
     if ((await showMessage("Delete All Games", question, { choices })) !== "Delete All") return;
-    await query("clear_history", {}, () => announce("The history is empty."));
+    await query("history.clear", {}, () => announce("The history is empty."));
   }
 
   /** @param {string} legend @param {string} text @param {HTMLElement} action */

@@ -5,25 +5,11 @@ import { dateLabel, levelLabel, seconds, titled } from "../lib/words.js";
 import { NO_FIGURE, percent, speed } from "./parts.js";
 
 /** @import { Child } from "../lib/dom.js" */
+/** @import { GameRow, Sort } from "../transport/protocol.js" */
 
-/**
- * @typedef {object} Game
- * @property {string} id
- * @property {number} started_at
- * @property {string} level
- * @property {string} rules_label
- * @property {"won" | "lost" | "abandoned"} result
- * @property {number} time_ms
- * @property {number | null} bbbv
- * @property {number | null} solved_bbbv
- * @property {number | null} bbbv_per_second
- * @property {number | null} efficiency
- * @property {string | null} mark Why it cannot be a best time.
- * @property {string | null} player
- */
-/** @typedef {{open(game: Game): void, remove(game: Game): void, sortBy(sort: string): void}} Actions */
+/** @typedef {{open(game: GameRow): void, remove(game: GameRow): void, sortBy(sort: Sort): void}} Actions */
 
-/** @type {{name: string, heading: string, meaning?: string, isSortable?: boolean}[]} */
+/** @type {({heading: string, meaning?: string} & ({name: Sort, isSortable: true} | {name: string, isSortable?: false}))[]} */
 const COLUMNS = [
   { name: "date", heading: "Date", isSortable: true },
   { name: "level", heading: "Level" },
@@ -34,16 +20,21 @@ const COLUMNS = [
   { name: "efficiency", heading: "Efficiency", meaning: "Solved 3BV per click", isSortable: true },
 ];
 
-/** @param {Game} game */
+/** @param {GameRow} game */
 export function describeGame(game) {
   return `${levelLabel(game.level)}, ${game.result}, ${seconds(game.time_ms)}, ${dateLabel(game.started_at)}`;
 }
 
-/** @param {Game[]} games @param {{sort: string, descending: boolean}} order @param {Actions} actions */
+/** @param {GameRow[]} games @param {{sort: string, descending: boolean}} order @param {Actions} actions */
 export function gameTable(games, order, actions) {
   const headings = COLUMNS.map(({ name, heading, meaning, isSortable }) => {
     const direction = order.descending ? "descending" : "ascending";
-    const sorter = { type: "button", title: meaning, "data-key": name, onclick: () => actions.sortBy(name) };
+    const sorter = {
+      type: "button",
+      title: meaning,
+      "data-key": name,
+      onclick: () => isSortable && actions.sortBy(name),
+    };
     return el(
       "th",
       { scope: "col", class: name, "aria-sort": name === order.sort ? direction : null },
@@ -56,7 +47,7 @@ export function gameTable(games, order, actions) {
   return el("table", { "aria-label": "Games" }, el("thead", {}, el("tr", {}, ...headings, last)), body);
 }
 
-/** @param {Game} game @param {number} index @param {Actions} actions */
+/** @param {GameRow} game @param {number} index @param {Actions} actions */
 function gameRow(game, index, actions) {
   const clock = new Date(game.started_at).toTimeString().slice(0, 5);
   const note = [game.mark && titled(game.mark), game.player].filter(Boolean).join(" · ");

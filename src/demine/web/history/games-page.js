@@ -8,15 +8,15 @@ import { describeGame, gameTable } from "./game-table.js";
 import { dropDown, levelsLabel, nothingHere, refill, whole } from "./parts.js";
 
 /** @import { Context } from "../programs/programs.js" */
-/** @import { Message } from "../transport/link.js" */
-/** @import { Game } from "./game-table.js" */
-/** @import { Category, Page, Query } from "./history.js" */
+/** @import { Category, GameList, GameRow, Sort } from "../transport/protocol.js" */
+/** @import { Page, Query } from "./history.js" */
 
 const ALL = ["", "All"];
 const RESULTS = [ALL, ["won", "Won"], ["lost", "Lost"], ["abandoned", "Abandoned"]];
 
 /** @param {Context} context @param {Query} query @returns {Page} */
 export function gamesPage({ desktop }, query) {
+  /** @type {{sort: Sort, descending: boolean}} */
   let order = { sort: "date", descending: true };
   let page = 0;
   const [level, rules, result] = ["Level", "Rules", "Result"].map((label) =>
@@ -39,7 +39,7 @@ export function gamesPage({ desktop }, query) {
 
   function refresh() {
     const [size, ruleSet, outcome] = [level, rules, result].map(({ select }) => select.value || null);
-    return query("history_games", { ...order, page, size, rules: ruleSet, result: outcome }, show);
+    return query("history.list_games", { ...order, page, size, rules: ruleSet, result: outcome }, show);
   }
 
   /** @param {number} wanted */
@@ -50,14 +50,11 @@ export function gamesPage({ desktop }, query) {
     announce(pager.hidden ? "No games." : (extent.textContent ?? ""));
   }
 
-  /** @param {Message} reply */
+  /** @param {GameList} reply */
   function show({ games, offset, total, categories, page: shown }) {
     const asked = [level.select.value, rules.select.value].join();
     level.offer([ALL, ...sizeOptions(categories)]);
-    rules.offer([
-      ALL,
-      ...new Map(categories.map((/** @type {Category} */ each) => [each.rules, each.rules_label])),
-    ]);
+    rules.offer([ALL, ...new Map(categories.map((each) => [each.rules, each.rules_label]))]);
     // The last game of the chosen kind has been deleted.
     if (asked !== [level.select.value, rules.select.value].join()) refresh();
     page = shown;
@@ -69,22 +66,22 @@ export function gamesPage({ desktop }, query) {
     refill(list, total ? gameTable(games, order, { open, remove, sortBy }) : nothingHere(excuse));
   }
 
-  /** @param {Game} game */
+  /** @param {GameRow} game */
   function open(game) {
     desktop.open("review", { game: game.id });
   }
 
-  /** @param {Game} game */
+  /** @param {GameRow} game */
   async function remove(game) {
     const question = `Delete this game? ${describeGame(game)}. This cannot be undone.`;
     if ((await showMessage("Delete Game", question, { choices: ["Cancel", "Delete"] })) !== "Delete") return;
-    await query("delete_game", { game: game.id }, () => {
+    await query("history.delete_game", { game: game.id }, () => {
       announce("Deleted.");
       refresh();
     });
   }
 
-  /** The first click brings the best to the top. @param {string} sort */
+  /** The first click brings the best to the top. @param {Sort} sort */
   function sortBy(sort) {
     order = { sort, descending: sort === order.sort ? !order.descending : sort !== "time" };
     turnTo(0);

@@ -8,11 +8,14 @@ import { levelsPage } from "./levels-page.js";
 import { progressPage } from "./progress-page.js";
 
 /** @import { Content, Context } from "../programs/programs.js" */
-/** @import { Message } from "../transport/link.js" */
+/** @import { Fields, Reply } from "../transport/link.js" */
+/** @import { Requests } from "../transport/protocol.js" */
 
 /** @typedef {{element: HTMLElement, refresh?: () => void}} Page */
-/** @typedef {{levels: string[], size: string, rules: string, rules_label: string}} Category A size and a rule set. */
-/** @typedef {(type: string, fields: Message, show: (reply: Message) => void) => Promise<void>} Query */
+/**
+ * @typedef {<Type extends keyof Requests>(
+ *   type: Type, fields: Fields<Type>, show: (reply: Reply<Type>) => void) => Promise<void>} Query
+ */
 
 /** An import adds games by the thousand, and the window need not follow each. */
 const SETTLE_MS = 400;
@@ -25,8 +28,8 @@ export function create(context) {
   /** @type {Query} */
   async function query(type, fields, show) {
     const reply = await link.ask(type, fields);
-    fill(trouble, reply.type === "error" && reply.text);
-    if (reply.type !== "error") show(reply);
+    fill(trouble, reply.type === "failure" && reply.text);
+    if (reply.type !== "failure") show(reply);
   }
 
   const progress = progressPage(context, query);

@@ -5,18 +5,8 @@ import { seconds } from "../lib/words.js";
 import { table } from "../windows/controls.js";
 import { levelsLabel, NO_FIGURE, nothingHere, percent, refill, whole } from "./parts.js";
 
-/** @import { Game } from "./game-table.js" */
-/** @import { Category, Page, Query } from "./history.js" */
-/**
- * @typedef {object} Standing
- * @property {number} won
- * @property {number} lost
- * @property {number} abandoned
- * @property {number | null} win_rate
- * @property {number} streak
- * @property {number} best_streak
- * @property {Game[]} best
- */
+/** @import { Category, Standing } from "../transport/protocol.js" */
+/** @import { Page, Query } from "./history.js" */
 
 const HEADINGS = ["Level", "Won", "Lost", "Abandoned", "Win rate", "Streak", "Longest", "Best time"];
 
@@ -25,7 +15,7 @@ export function levelsPage(query, showProgress) {
   const list = el("div", { class: "well level-list" });
   const note = el("p", { class: "note" }, "An abandoned game ends a streak, but is no part of the win rate.");
 
-  /** @param {Category & Standing} level */
+  /** @param {Standing} level */
   const row = (level) => [
     el(
       "button",
@@ -40,7 +30,7 @@ export function levelsPage(query, showProgress) {
     level.best.length ? seconds(level.best[0].time_ms) : NO_FIGURE,
   ];
   const refresh = () =>
-    query("history_levels", {}, ({ levels }) =>
+    query("history.get_standings", {}, ({ levels }) =>
       refill(list, levels.length ? table(HEADINGS, levels.map(row)) : nothingHere("No games yet.")),
     );
   return { element: el("div", { class: "stack levels-page" }, list, note), refresh };

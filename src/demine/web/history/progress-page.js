@@ -6,9 +6,8 @@ import { table } from "../windows/controls.js";
 import { dropDown, levelsLabel, nothingHere, percent, refill, speed, whole } from "./parts.js";
 
 /** @import { Context } from "../programs/programs.js" */
-/** @import { Message } from "../transport/link.js" */
-/** @import { Game } from "./game-table.js" */
-/** @import { Category, Page, Query } from "./history.js" */
+/** @import { Category, Charts, GameRow, Standing } from "../transport/protocol.js" */
+/** @import { Page, Query } from "./history.js" */
 /** @typedef {typeof import("./win-charts.js")} WinCharts */
 
 /** @param {Context} context @param {Query} query @returns {Page & {choose(category: Category): void}} */
@@ -23,27 +22,29 @@ export function progressPage({ desktop }, query) {
 
   async function refresh() {
     const drawing = await import("./win-charts.js");
-    await query("history_progress", chosen, (reply) => show(reply, drawing));
+    await query("history.get_charts", chosen, (reply) => show(reply, drawing));
   }
 
-  /** @param {Message} reply @param {WinCharts} drawing */
-  function show(reply, drawing) {
-    /** @type {Category[]} */
-    const categories = reply.categories;
-    level.element.hidden = categories.length === 0;
-    if (categories.length === 0) return refill(content, nothingHere("No games yet."));
+  /** @param {Charts} reply @param {WinCharts} drawing */
+  function show(
+    { categories, standing, points, distribution },
+    { timeChart, distributionChart, speedChart },
+  ) {
+    level.element.hidden = !standing;
+    if (!standing) return refill(content, nothingHere("No games yet."));
     level.offer(categories.map((each) => [key(each), `${levelsLabel(each.levels)} · ${each.rules_label}`]));
-    level.select.value = key(reply);
-    refill(content, figures(reply), reply.points.length ? charts(reply, drawing) : noWins());
+    level.select.value = key(standing);
+    if (!distribution) return refill(content, figures(standing), noWins());
+    const cards = [
+      timeChart(points),
+      distributionChart(distribution),
+      speedChart(points),
+      topTimes(standing.best),
+    ];
+    refill(content, figures(standing), el("div", { class: "cards" }, ...cards));
   }
 
-  /** @param {Message} reply @param {WinCharts} drawing */
-  function charts({ points, distribution, best }, { timeChart, distributionChart, speedChart }) {
-    const cards = [timeChart(points), distributionChart(distribution), speedChart(points), topTimes(best)];
-    return el("div", { class: "cards" }, ...cards);
-  }
-
-  /** @param {Game[]} best */
+  /** @param {GameRow[]} best */
   function topTimes(best) {
     const rows = best.map((game, place) => [
       `${place + 1}`,
@@ -71,12 +72,12 @@ export function progressPage({ desktop }, query) {
   };
 }
 
-/** @param {Message} category */
+/** @param {Category} category */
 function key({ size, rules }) {
   return JSON.stringify({ size, rules });
 }
 
-/** @param {Message} standing */
+/** @param {Standing} standing */
 function figures({ won, lost, abandoned, win_rate, streak, best_streak }) {
   const tiles = {
     Won: whole(won),

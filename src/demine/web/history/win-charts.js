@@ -5,15 +5,7 @@ import { figure, line, scale, shape } from "./chart.js";
 import { speed, whole } from "./parts.js";
 
 /** @import { Scale } from "./chart.js" */
-/**
- * @typedef {object} Point One win, or the median of a run of them.
- * @property {number} wins How many there were up to here.
- * @property {number} date
- * @property {number} time_ms
- * @property {number} best_ms The best up to here.
- * @property {number | null} speed
- */
-/** @typedef {{from_ms: number, width_ms: number, counts: number[], is_open_ended: boolean, median_ms: number}} Distribution */
+/** @import { ChartPoint as Point, Distribution } from "../transport/protocol.js" */
 
 const MOST_LABELS = 5;
 /** A lone bar would otherwise fill its chart. */

@@ -15,7 +15,7 @@ import { display } from "../lib/display.js";
 import { prefs } from "../lib/prefs.js";
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Intent } from "../game/session.js" */
+/** @import { Intent } from "../transport/protocol.js" */
 
 /** Whether the Dig and Flag switch is on screen for this board, and set to Flag. @param {Player} player */
 export function tapFlags(player) {

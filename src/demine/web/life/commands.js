@@ -15,7 +15,7 @@ const LONGEST_FILL = 1024;
 /** @param {Life} life */
 export function commandsOf(life) {
   const { camera, runner, status, world } = life;
-  /** @param {Box} box */
+  /** @param {Box} box @returns {import("./world.js").Order} */
   const random = (box) => ({ do: "random", ...box, seed: Math.floor(Math.random() * 2 ** 32) });
   /** @param {Parameters<typeof world.change>[0]} order @param {string} lead */
   const changeInPlace = async (order, lead) => {

@@ -2,7 +2,7 @@
 
 import { download } from "../files/download.js";
 import { button, el } from "../lib/dom.js";
-import { showDialog } from "../windows/dialog.js";
+import { showDialog, showMessage } from "../windows/dialog.js";
 
 /** @import { Life } from "./life.js" */
 
@@ -11,13 +11,13 @@ const MAX_FILE_MB = 32;
 /** @param {Life} life @param {Blob} file */
 async function load(life, file) {
   if (file.size > MAX_FILE_MB * 2 ** 20)
-    return life.report({ refusal: `The file is larger than the limit of ${MAX_FILE_MB} MB.` });
+    return showMessage("Life", `The file is larger than the limit of ${MAX_FILE_MB} MB.`);
   const buffer = await file.arrayBuffer().catch(() => null);
-  if (!buffer) return life.report({ refusal: "The file could not be read." });
+  if (!buffer) return showMessage("Life", "The file could not be read.");
   const name = file instanceof File ? file.name.replace(/\.\w+$/, "") : "";
   life.runner.setRunning(false);
   life.status.tell("Opening…");
-  return life.start({ do: "open", name }, new Uint8Array(buffer));
+  return life.start({ do: "open", name }, new Blob([buffer]));
 }
 
 /** @param {Life} life */
@@ -30,14 +30,14 @@ export function chooseFile(life) {
 /** @param {Life} life */
 export async function saveFile(life) {
   const answer = await life.world.save();
-  if (!life.report(answer)) return;
-  download(`${answer.frame.name || "Pattern"}.rle`, [answer.rle]);
+  if (!life.report(answer) || answer.type === "failure" || !answer.rle) return;
+  download(`${life.world.frame?.name || "Pattern"}.rle`, [answer.rle]);
 }
 
 /** @param {Life} life */
 export async function copyText(life) {
   const answer = await life.world.save();
-  if (!life.report(answer)) return;
+  if (!life.report(answer) || answer.type === "failure" || !answer.rle) return;
   try {
     await navigator.clipboard.writeText(answer.rle);
     life.status.tell("Copied as RLE.");

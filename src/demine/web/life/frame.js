@@ -1,6 +1,6 @@
 // One generation as Python described it: its figures, and the tiles that are in view.
 
-/** @import { Message } from "../transport/link.js" */
+/** @import { Generation } from "../transport/protocol.js" */
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 
 /** A tile's layout, as in life/tiles.py. */
@@ -13,23 +13,15 @@ export class Frame {
   #places;
   #bytes;
 
-  /** @param {Message} fields */
+  /** @param {Generation} fields */
   constructor(fields) {
-    /** @type {string} */
     this.name = fields.name;
-    /** @type {string} */
     this.rule = fields.rule;
-    /** @type {Box | null} */
     this.torus = fields.torus;
-    /** @type {Box} */
     this.bounds = fields.bounds;
-    /** @type {number} */
     this.generation = fields.generation;
-    /** @type {number} */
     this.population = fields.population;
-    /** @type {boolean} */
     this.isStart = fields.is_start;
-    /** @type {boolean} */
     this.isExtinct = fields.is_extinct;
     /** @type {number} Each dot stands for 2 ** halvings cells a side. */
     this.halvings = fields.halvings;

@@ -18,8 +18,9 @@ import { toolbar } from "./toolbar.js";
 import { World } from "./world.js";
 
 /** @import { Content, Context } from "../programs/programs.js" */
-/** @import { Link, Message } from "../transport/link.js" */
+/** @import { Link } from "../transport/link.js" */
 /** @import { ProgramWindow } from "../windows/window.js" */
+/** @import { Answer, Order } from "./world.js" */
 /** @typedef {"draw" | "erase" | "pan"} Tool */
 
 /** Dots fetched beyond the canvas, so that a pan has something to show at once. */
@@ -54,7 +55,7 @@ export class Life {
     });
     this.sketch.answered.listen((answer) => this.report(answer));
     this.runner.halted.listen((answer) => {
-      if (this.report(answer) && !answer.frame.is_start) this.status.tell("Every cell has died.");
+      if (this.report(answer) && !this.world.frame?.isStart) this.status.tell("Every cell has died.");
     });
   }
 
@@ -65,11 +66,11 @@ export class Life {
     this.runner.setRunning(!display.wantsNoMotion && !this.world.isRecalled);
   }
 
-  /** Starts from another pattern. @param {Message} order @param {Uint8Array} [file] */
+  /** Starts from another pattern. @param {Order} order @param {Blob} [file] */
   async start(order, file) {
     const answer = await this.world.change(order, file);
     this.status.tell("");
-    if (!this.report(answer)) return;
+    if (!this.report(answer) || answer.type === "failure") return;
     this.#startRoom = answer.is_sprawling ? SPRAWLING_ROOM : 1;
     this.fit(this.#startRoom);
     this.status.read(`${this.status.title}.`);
@@ -99,10 +100,11 @@ export class Life {
     this.toolChanged.emit();
   }
 
-  /** Tells the player of any trouble. @param {Message} answer @returns {boolean} Whether all went well. */
-  report({ refusal, halt }) {
-    if (refusal || halt) showMessage("Life", refusal ?? halt);
-    return !(refusal || halt);
+  /** Tells the player of any trouble. @param {Answer} answer @returns {boolean} Whether all went well. */
+  report(answer) {
+    const trouble = answer.type === "failure" ? answer.text : answer.halt;
+    if (trouble) showMessage("Life", trouble);
+    return trouble === null;
   }
 
   #showTool() {

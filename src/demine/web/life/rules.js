@@ -53,8 +53,8 @@ export function ruleItems(life) {
 async function changeRule(life, rule) {
   const before = life.world.frame?.torus;
   const answer = await life.world.change({ do: "rule", rule });
-  if (answer.refusal) return answer;
-  if (answer.frame.torus && JSON.stringify(answer.frame.torus) !== JSON.stringify(before)) life.fit();
+  if (answer.type === "failure") return answer;
+  if (answer.frame?.torus && JSON.stringify(answer.frame.torus) !== JSON.stringify(before)) life.fit();
   life.status.tell(answer.dropped ? "Cells outside were left out. Undo brings them back." : "");
   return answer;
 }
@@ -70,5 +70,8 @@ function askForRule(life, present) {
     el("label", { class: "labelled" }, "Rule", input),
     el("p", { class: "note", id: noteId }, note),
   ];
-  showForm("Rule", "life-rule", fields, async () => (await changeRule(life, input.value)).refusal);
+  showForm("Rule", "life-rule", fields, async () => {
+    const answer = await changeRule(life, input.value);
+    return answer.type === "failure" ? answer.text : null;
+  });
 }

@@ -4,8 +4,7 @@ import { clamp } from "../lib/dom.js";
 import { Signal } from "../lib/signal.js";
 import { plural } from "../lib/words.js";
 
-/** @import { Message } from "../transport/link.js" */
-/** @import { World } from "./world.js" */
+/** @import { Answer, World } from "./world.js" */
 
 /** Generations a second. */
 export const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, Infinity];
@@ -18,7 +17,7 @@ export class Runner {
   isRunning = false;
   speedIndex = SPEEDS.indexOf(15);
   changed = new Signal();
-  /** @type {Signal<Message>} It stopped by itself, at this answer. */
+  /** @type {Signal<Answer>} It stopped by itself, at this answer. */
   halted = new Signal();
 
   #world;
@@ -70,8 +69,8 @@ export class Runner {
     this.#isAsking = true;
     const answer = await this.#world.advance(steps);
     this.#isAsking = false;
-    this.#owed = Math.max(0, this.#owed - (answer.steps ?? 0));
-    if (!this.isRunning || !(answer.refusal || answer.halt || answer.frame.is_extinct)) return;
+    if (answer.type !== "failure") this.#owed = Math.max(0, this.#owed - answer.steps);
+    if (!this.isRunning || !(answer.type === "failure" || answer.halt || answer.frame?.is_extinct)) return;
     this.setRunning(false);
     this.halted.emit(answer);
   }

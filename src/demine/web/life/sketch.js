@@ -2,8 +2,7 @@
 
 import { Signal } from "../lib/signal.js";
 
-/** @import { Message } from "../transport/link.js" */
-/** @import { World } from "./world.js" */
+/** @import { Answer, World } from "./world.js" */
 /** @typedef {{x: number, y: number}} Cell */
 /** @typedef {{cells: Map<string, Cell>, isAlive: boolean, last: Cell}} Stroke Its cells are keyed by "x y". */
 
@@ -14,7 +13,7 @@ export class Sketch {
   /** @type {Stroke[]} Oldest first. */
   strokes = [];
   changed = new Signal();
-  /** @type {Signal<Message>} */
+  /** @type {Signal<Answer>} */
   answered = new Signal();
 
   #world;

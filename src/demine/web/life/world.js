@@ -3,12 +3,14 @@
 
 import { Signal } from "../lib/signal.js";
 import { readObject, writeObject } from "../lib/storage.js";
+import { chunksOf } from "../transport/upload.js";
 import { Frame } from "./frame.js";
-import { JobLine, LineLost } from "./job-line.js";
 
-/** @import { Link, Message } from "../transport/link.js" */
-/** @import { View } from "./camera.js" */
-/** @typedef {{kept: string[], journal: Message[]}} Memory */
+/** @import { Fields, Link } from "../transport/link.js" */
+/** @import { Failure, LifeAnswer, View } from "../transport/protocol.js" */
+/** @typedef {Fields<"life.run">["order"]} Order */
+/** @typedef {LifeAnswer | Failure} Answer A failure has changed nothing. */
+/** @typedef {{kept: string[], journal: Order[]}} Memory */
 
 const KEY = "demine.life";
 const LONGEST_JOURNAL = 50;
@@ -21,7 +23,7 @@ export class World {
   frame = null;
   framed = new Signal();
 
-  #line;
+  #link;
   #view;
   /** @type {Memory} */
   #memory = recall();
@@ -29,7 +31,7 @@ export class World {
   #undos = [];
   #catchUpMs = 0;
   #isJobCurrent = false;
-  /** @type {Promise<Message> | null} */
+  /** @type {Promise<Answer> | null} */
   #nextLook = null;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -37,9 +39,7 @@ export class World {
   /** @param {Link} link @param {() => View} view What the next frame should show. */
   constructor(link, view) {
     this.#view = view;
-    this.#line = new JobLine(link, () => {
-      this.#isJobCurrent = false;
-    });
+    this.#link = link;
     /** Whether this tab had a world before it was reloaded. */
     this.isRecalled = this.#memory.kept.length > 0;
     addEventListener("pagehide", () => writeObject("sessionStorage", KEY, this.#memory));
@@ -64,10 +64,12 @@ export class World {
   advance(steps) {
     return this.#enqueue(async () => {
       const began = performance.now();
-      const answer = await this.#order({ do: "advance", steps, is_hurried: true, keep: this.#isKeepDue });
-      if (answer.kept || !answer.steps) return answer;
+      const answer = await this.#order({ do: "advance", steps, is_hurried: true }, this.#isKeepDue);
+      if (answer.type === "failure" || answer.kept || !answer.steps) return answer;
       const { kept, journal } = this.#memory;
-      const before = journal.at(-1)?.steps ?? 0;
+      const last = journal.at(-1);
+      const before = last?.do === "advance" ? last.steps : 0;
+      /** @type {Order} */
       const entry = { do: "advance", steps: before + answer.steps };
       this.#memory = { kept, journal: [...(before ? journal.slice(0, -1) : journal), entry] };
       this.#catchUpMs += performance.now() - began;
@@ -75,14 +77,12 @@ export class World {
     });
   }
 
-  /** Gives an order that can be undone. @param {Message} order @param {Uint8Array} [file] What it works on. */
+  /** Gives an order that can be undone. @param {Order} order @param {Blob} [file] What it works on. */
   change(order, file) {
     return this.#enqueue(async () => {
       const before = this.#memory;
-      const upload = file && (await this.#line.upload(file));
-      if (upload?.refusal) return upload;
-      const answer = await this.#order({ ...order, keep: order.do !== "paint" || this.#isKeepDue });
-      if (answer.refusal) return answer;
+      const answer = await this.#order(order, order.do !== "paint" || this.#isKeepDue, file);
+      if (answer.type === "failure") return answer;
       if (!answer.kept) this.#memory = { kept: before.kept, journal: [...before.journal, order] };
       this.#undos.push(before);
       this.#trimUndos();
@@ -98,14 +98,17 @@ export class World {
     return this.#enqueue(() => this.#order({ do: "look" }));
   }
 
-  /** @returns {Promise<Message>} With the present generation as `rle`. */
+  /** The answer has the present generation as `rle`. */
   save() {
     return this.#enqueue(() => this.#order({ do: "save" }));
   }
 
   /** Ends the job once it has carried out what was ordered. A later order starts another. */
   rest() {
-    this.#queue = this.#queue.then(() => this.#line.end());
+    this.#queue = this.#queue.then(() => {
+      this.#isJobCurrent = false;
+      this.#link.ask("end_worker", { name: "life" });
+    });
   }
 
   get #isKeepDue() {
@@ -119,46 +122,51 @@ export class World {
       this.#undos.shift();
   }
 
-  /** Runs tasks one at a time, and again after a lost connection. @param {() => Promise<Message>} task */
+  /** Runs tasks one at a time, and again if their worker was lost. @param {() => Promise<Answer>} task */
   #enqueue(task) {
-    /** @returns {Promise<Message>} */
-    const attempt = async () => {
-      try {
-        if (!this.#isJobCurrent) await this.#catchUp();
-        return await task();
-      } catch (error) {
-        if (error instanceof LineLost) return attempt();
-        return { refusal: /** @type {Error} */ (error).message };
+    const done = this.#queue.then(async () => {
+      for (;;) {
+        const answer = (this.#isJobCurrent ? null : await this.#catchUp()) ?? (await task());
+        if (answer.type !== "failure" || answer.cause === "refused") return answer;
+        this.#isJobCurrent = false;
+        if (answer.cause !== "lost") return answer;
       }
-    };
-    const done = this.#queue.then(attempt);
+    });
     this.#queue = done;
     return done;
   }
 
+  /** Brings a new worker to where the memory stands. @returns {Promise<Failure | null>} */
   async #catchUp() {
-    const begun = await this.#line.ask({ do: "begin", keep: true });
-    if (!(await this.#replay())) {
-      await this.#line.ask({ do: "begin" });
-      this.#memory = { kept: begun.kept, journal: [] };
+    const begun = await this.#ask({ order: { do: "begin" }, keep: true });
+    if (begun.type === "failure") return begun;
+    const failure = await this.#replay();
+    if (failure && failure.cause !== "refused") return failure;
+    if (failure || this.#memory.kept.length === 0) {
+      await this.#ask({ order: { do: "begin" } });
+      this.#memory = { kept: begun.kept ?? [], journal: [] };
     }
     this.#isJobCurrent = true;
+    return null;
   }
 
-  /** Whether there was a sound memory to give the job. */
   async #replay() {
     const { kept, journal } = this.#memory;
     for (const [index, text] of kept.entries()) {
-      await this.#line.upload(new TextEncoder().encode(text));
-      if ((await this.#line.ask({ do: "restore", is_now: index > 0 })).refusal) return false;
+      const answer = await this.#ask({ order: { do: "restore", is_now: index > 0 } }, new Blob([text]));
+      if (answer.type === "failure") return answer;
     }
-    for (const order of journal) await this.#line.ask(order);
-    return kept.length > 0;
+    for (const order of journal) {
+      const answer = await this.#ask({ order });
+      if (answer.type === "failure" && answer.cause !== "refused") return answer;
+    }
+    return null;
   }
 
-  /** @param {Message} order */
-  async #order(order) {
-    const answer = await this.#line.ask({ ...order, view: this.#view() });
+  /** @param {Order} order @param {boolean} [keep] @param {Blob} [file] */
+  async #order(order, keep = false, file = undefined) {
+    const answer = await this.#ask({ order, keep, view: this.#view() }, file);
+    if (answer.type === "failure") return answer;
     if (answer.kept) {
       this.#memory = { kept: answer.kept, journal: [] };
       this.#catchUpMs = 0;
@@ -168,6 +176,15 @@ export class World {
       this.framed.emit();
     }
     return answer;
+  }
+
+  /** @param {Fields<"life.run">} fields @param {Blob} [file] @returns {Promise<Answer>} */
+  async #ask(fields, file) {
+    for await (const chunk of file ? chunksOf(file) : []) {
+      const answer = await this.#link.ask("life.run", { ...fields, chunk });
+      if (chunk.is_last || answer.type === "failure") return answer;
+    }
+    return this.#link.ask("life.run", fields);
   }
 }
 

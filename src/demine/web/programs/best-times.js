@@ -3,7 +3,7 @@ import { dateLabel, levelLabel, seconds } from "../lib/words.js";
 import { table } from "../windows/controls.js";
 
 /** @import { Content, Context } from "./programs.js" */
-/** @typedef {{levels: string[], size: string, rules_label: string, wins: {game: string, time_ms: number, date: number}[]}} Ranking */
+/** @import { Ranking } from "../transport/protocol.js" */
 
 /** @param {Context} context @returns {Content} */
 export function create({ window, link, session, desktop }) {
@@ -27,10 +27,10 @@ export function create({ window, link, session, desktop }) {
 
   async function refresh() {
     if (!window.isInSight) return;
-    const reply = await link.ask("best_times");
-    if (reply.type === "error") fill(list, el("p", {}, reply.text));
-    else if (reply.tables.length === 0) fill(list, nothingYet());
-    else fill(list, ...reply.tables.map((/** @type {Ranking} */ each) => ranking(each, session.id, review)));
+    const reply = await link.ask("history.get_best_times", {});
+    if (reply.type === "failure") fill(list, el("p", {}, reply.text));
+    else if (reply.rankings.length === 0) fill(list, nothingYet());
+    else fill(list, ...reply.rankings.map((each) => ranking(each, session.id, review)));
   }
 
   window.sightChanged.listen(refresh);
@@ -49,15 +49,15 @@ function nothingYet() {
 }
 
 /** @param {Ranking} ranking @param {string} currentGame @param {(game: string) => unknown} review */
-function ranking({ levels, size, rules_label, wins }, currentGame, review) {
+function ranking({ category: { levels, size, rules_label }, wins }, currentGame, review) {
   const rows = wins.map((win, place) => [
     `${place + 1}`,
     el(
       "button",
-      { type: "button", class: "link", title: "Review", onclick: () => review(win.game) },
+      { type: "button", class: "link", title: "Review", onclick: () => review(win.id) },
       seconds(win.time_ms),
     ),
-    win.game === currentGame ? el("strong", {}, "This game") : dateLabel(win.date),
+    win.id === currentGame ? el("strong", {}, "This game") : dateLabel(win.started_at),
   ]);
   const details = levels.includes(size) ? rules_label : `${levelLabel(size)} · ${rules_label}`;
   return el(

@@ -3,9 +3,9 @@
 import { el, elementId, setText } from "../lib/dom.js";
 import { seconds } from "../lib/words.js";
 
-/** @typedef {Record<string, any>} Statistics As rules/statistics.py names them. */
+/** @import { Figures, Statistics } from "../transport/protocol.js" */
 
-/** @type {[string, (figures: Statistics) => string | number | null, string][]} */
+/** @type {[string, (figures: Statistics & {zini: number | null}) => string | number | null | undefined, string][]} */
 const FIGURES = [
   ["Time", (each) => seconds(each.time_ms), "From the first opening to the last move, without pauses."],
   [
@@ -45,15 +45,15 @@ const FIGURES = [
   ],
 ];
 
-/** @param {Statistics} statistics */
-export function figures(statistics) {
+/** @param {Figures} counted */
+export function figures({ statistics, zini }) {
   const explanation = el(
     "p",
     { class: "note explanation", "aria-hidden": true },
     "Choose a figure to see what it means.",
   );
   const entries = FIGURES.flatMap(([name, read, meaning]) => {
-    const value = read(statistics);
+    const value = read({ ...statistics, zini });
     if (value == null) return [];
     const id = elementId();
     const explain = () => setText(explanation, `${name}: ${meaning}`);

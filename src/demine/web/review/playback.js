@@ -4,25 +4,7 @@ import { COVERED } from "../board/faces.js";
 import { Signal } from "../lib/signal.js";
 
 /** @import { Field } from "../board/field.js" */
-/** @import { Level } from "../catalog.js" */
-/**
- * @typedef {object} Move
- * @property {number} event Its place in the game's record.
- * @property {number} time_ms
- * @property {"open" | "flag" | "chord"} action
- * @property {[number, number]} cell
- * @property {[number, string][]} runs
- */
-/**
- * @typedef {object} Replay
- * @property {Level} level
- * @property {"won" | "lost" | "abandoned"} result
- * @property {number} started_at
- * @property {string | null} player
- * @property {number} time_ms
- * @property {Move[]} moves
- * @property {[number, string, number, number][]} pointer
- */
+/** @import { Replay } from "../transport/protocol.js" */
 
 export class Playback {
   /** How many moves have been made. */

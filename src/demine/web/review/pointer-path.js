@@ -3,7 +3,7 @@
 import { setAttribute, svg } from "../lib/dom.js";
 
 /** @import { Field } from "../board/field.js" */
-/** @import { Replay } from "./playback.js" */
+/** @import { Replay } from "../transport/protocol.js" */
 
 const TRAIL_MS = 900;
 const UNITS_TO_A_CELL = 16;

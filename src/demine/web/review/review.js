@@ -7,7 +7,7 @@ import { announce } from "../lib/announce.js";
 import { display } from "../lib/display.js";
 import { button, el, fill, icon, setAttribute, setText } from "../lib/dom.js";
 import { dateLabel, levelLabel } from "../lib/words.js";
-import { Desk } from "../transport/desk.js";
+import { Latest } from "../transport/latest.js";
 import { group } from "../windows/controls.js";
 import { figures } from "./figures.js";
 import { Playback } from "./playback.js";
@@ -16,8 +16,7 @@ import { Timeline } from "./timeline.js";
 import { summary, verdictDetail, verdictLabel } from "./verdicts.js";
 
 /** @import { Content, Context } from "../programs/programs.js" */
-/** @import { Replay } from "./playback.js" */
-/** @import { Review } from "./verdicts.js" */
+/** @import { Replay, Review } from "../transport/protocol.js" */
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 const ENDINGS = { won: "The end: won", lost: "The end: lost", abandoned: "The end: abandoned" };
@@ -35,7 +34,7 @@ class Viewer {
   playButton = iconButton("play", "Play", () => this.#togglePlay());
 
   #context;
-  #desks;
+  #requests;
   #game = "";
   /** @type {Playback | null} */
   #playback = null;
@@ -73,7 +72,7 @@ class Viewer {
   constructor(context) {
     const { window, link } = context;
     this.#context = context;
-    this.#desks = { load: new Desk(link, "review"), why: new Desk(link, "why") };
+    this.#requests = { load: new Latest(link), why: new Latest(link) };
     const isOpening = (/** @type {{verdict: string}} */ move) => move.verdict !== "none";
     const transport = el(
       "div",
@@ -129,7 +128,7 @@ class Viewer {
     this.#field.element.toggleAttribute("data-covered", true);
     for (const part of [this.#heading, this.#move, this.#summary, this.#figures]) fill(part);
     for (const action of Object.values(this.#actions)) action.disabled = true;
-    const replay = /** @type {Replay | null} */ (await this.#ask("replay", this.#move));
+    const replay = await this.#ask("coach.get_replay", this.#move);
     if (!replay) return;
 
     const playback = new Playback(this.#field, replay);
@@ -141,24 +140,28 @@ class Viewer {
     this.#timeline.draw(replay.time_ms, null);
     playback.stopBefore(replay.moves.length - Number(replay.result === "lost"));
 
-    const counted = await this.#ask("statistics", this.#figures);
+    const counted = await this.#ask("coach.get_figures", this.#figures);
     if (!counted) return;
-    fill(this.#figures, figures(counted.statistics));
-    this.#review = /** @type {Review | null} */ (await this.#ask("review", this.#summary));
+    fill(this.#figures, figures(counted));
+    this.#review = await this.#ask("coach.get_review", this.#summary);
     if (!this.#review) return;
     fill(this.#summary, ...summary(this.#review));
     this.#timeline.draw(replay.time_ms, this.#review);
     this.#show();
   }
 
-  /** @param {string} type @param {HTMLElement} place Shows the progress, or why there is no answer. */
+  /**
+   * @template {"coach.get_replay" | "coach.get_figures" | "coach.get_review"} Type
+   * @param {Type} type @param {HTMLElement} place Shows the progress, or why there is no answer.
+   */
   async #ask(type, place) {
     const question = { game: this.#game };
-    const answer = await this.#desks.load.ask(type, question, (value) => {
+    const answer = await this.#requests.load.ask(type, question, (value) => {
       fill(place, el("progress", { max: 1, value, "aria-label": "Going through the game" }));
     });
-    if (answer?.error) fill(place, el("p", { class: "refusal" }, answer.error));
-    return answer?.error ? null : answer;
+    if (answer?.type !== "failure") return answer;
+    fill(place, el("p", { class: "refusal" }, answer.text));
+    return null;
   }
 
   #show() {
@@ -177,13 +180,14 @@ class Viewer {
     const described = [this.#game, made, isPlaying, Boolean(this.#review), board.shape.isTurned].join();
     if (described === this.#described) return;
     this.#described = described;
-    this.#desks.why.drop();
+    this.#requests.why.cancel();
     setAttribute(this.playButton, "aria-label", isPlaying ? "Pause" : "Play");
     this.playButton.querySelector("use")?.setAttribute("href", `#icons-${isPlaying ? "pause" : "play"}`);
 
     const move = replay.moves[made];
     const judged = this.#review?.moves[made];
-    const better = judged?.best_cell && { [judged.safe_cell ? "safe" : "guess"]: [judged.best_cell] };
+    const risk = judged?.risk;
+    const better = risk?.best_cell && { [risk.safe_cell ? "safe" : "guess"]: [risk.best_cell] };
     mark(board, move && !isPlaying ? { ...better, move: [move.cell] } : {});
     const title = el(
       "h3",
@@ -248,12 +252,13 @@ class Viewer {
     if (!playback) return;
     playback.pause();
     const { event } = playback.replay.moves[playback.made];
-    const answer = await this.#desks.why.ask("verdict", {
+    const answer = await this.#requests.why.ask("coach.explain_move", {
       game: this.#game,
       event,
       turned: this.#field.board.shape.isTurned,
     });
-    if (answer?.hint) fill(this.#move, this.#move.firstChild, new Proof(this.#field, answer.hint).element);
+    if (answer?.type === "move_explained" && answer.hint)
+      fill(this.#move, this.#move.firstChild, new Proof(this.#field, answer.hint).element);
   }
 
   async #tryAgain() {

@@ -3,7 +3,7 @@
 import { el, fill, svg } from "../lib/dom.js";
 import { seconds } from "../lib/words.js";
 
-/** @import { Review } from "./verdicts.js" */
+/** @import { Review } from "../transport/protocol.js" */
 
 export class Timeline {
   #chart = el("div", { class: "chart", "aria-hidden": true });

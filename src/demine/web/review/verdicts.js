@@ -5,24 +5,7 @@ import { el } from "../lib/dom.js";
 import { seconds } from "../lib/words.js";
 
 /** @import { Board } from "../board/board.js" */
-/**
- * @typedef {object} Judged One for each move of the replay.
- * @property {string} verdict
- * @property {boolean} is_fault
- * @property {number} [chance]
- * @property {number} [best_chance]
- * @property {[number, number]} [best_cell]
- * @property {[number, number]} [safe_cell]
- * @property {number} time_ms
- * @property {number} cleared
- */
-/**
- * @typedef {object} Review
- * @property {Judged[]} moves
- * @property {number} accuracy
- * @property {number} luck
- * @property {{move: number, time_ms: number, duration_ms: number}[]} pauses
- */
+/** @import { JudgedMove, Review } from "../transport/protocol.js" */
 
 /** @type {Record<string, string>} */
 const LABELS = {
@@ -50,8 +33,10 @@ export function verdictLabel(verdict) {
   );
 }
 
-/** What there is to say about a move beyond its label. @param {Judged} move @param {Board} board */
-export function verdictDetail({ verdict, chance, best_chance, safe_cell }, board) {
+/** What there is to say about a move beyond its label. @param {JudgedMove} move @param {Board} board */
+export function verdictDetail(move, board) {
+  if (!move.risk) return "";
+  const { verdict, chance, best_chance, safe_cell } = move.risk;
   const risk = percent(chance ?? 0);
   if (verdict === "forced_guess")
     return `Its risk was ${risk}; the coach’s choice had ${percent(best_chance ?? 0)}.`;

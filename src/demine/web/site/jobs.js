@@ -50,7 +50,7 @@ export class Jobs {
     /** @type {Runner} */
     const runner = { worker, job: null, unanswered: 0 };
     worker.onmessage = ({ data: { job, text } }) => {
-      if (!text.startsWith('{"progress"')) runner.unanswered--;
+      if (!text.startsWith("progress")) runner.unanswered--;
       this.#tell({ type: "job_replied", job, text });
     };
     worker.onerror = () => {

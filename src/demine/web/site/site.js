@@ -2,7 +2,7 @@
 
 import { el } from "../lib/dom.js";
 import { showNote, showNotice } from "./notices.js";
-import { PythonLine } from "./python-line.js";
+import { PythonTransport } from "./python-transport.js";
 import { keepUpToDate } from "./updates.js";
 
 /** @import { Session } from "../game/session.js" */
@@ -18,13 +18,13 @@ const STORAGE_TROUBLES = {
   VersionError: "Your history belongs to a newer Demine. Reload to get it.",
 };
 
-const line = new PythonLine();
+const python = new PythonTransport();
 let hasSaved = false;
-export const transport = line.transport;
+export const transport = python.transport;
 
 watchStorage();
 // From the offline copy Python can start at once. On a first visit its download would hold up the board.
-if (isOfflineCopy()) line.start();
+if (isOfflineCopy()) python.start();
 
 /** Call it once the board is on the screen. @param {Session} session */
 export function attend(session) {
@@ -34,16 +34,16 @@ export function attend(session) {
     stopWaiting();
     hideProgress();
     keepUpToDate(session);
-    setTimeout(() => line.jobs.warmUp(), WARM_UP_AFTER_MS);
+    setTimeout(() => python.jobs.warmUp(), WARM_UP_AFTER_MS);
   });
-  line.failed.listen(() => {
+  python.failed.listen(() => {
     hideProgress();
     showNotice("The game could not be loaded. Check the connection, or try a newer browser.", {
       "Try again": () => location.reload(),
     });
   });
   askToPersist(session);
-  line.start();
+  python.start();
   session.changed.emit();
 }
 
@@ -70,7 +70,7 @@ function isOfflineCopy() {
 
 function showProgress() {
   const bar = el("progress", { value: 0, "aria-label": "Getting ready" });
-  line.progressed.listen((fraction) => {
+  python.progressed.listen((fraction) => {
     bar.value = fraction * DOWNLOAD_SHARE;
   });
   return showNote("starting", el("p", { "aria-hidden": true }, "Getting ready…"), bar);
@@ -78,7 +78,7 @@ function showProgress() {
 
 function watchStorage() {
   let hideWarning = () => {};
-  line.storageChanged.listen((trouble) => {
+  python.storageChanged.listen((trouble) => {
     hideWarning();
     hasSaved ||= trouble === null;
     if (trouble === null) return;

@@ -1,47 +1,55 @@
-// The conversation with Python, over any transport: numbers each message, and sends it until it is answered.
+// The conversation with Python, over any transport: numbers each request, and sends it until it is answered.
 
 import { Signal } from "../lib/signal.js";
 import { uuid } from "../lib/uuid.js";
 
-/** @typedef {Record<string, any>} Message */
+/** @import { Failure, Incoming, Requests } from "./protocol.js" */
+/** @template {keyof Requests} Type @typedef {Requests[Type]["fields"]} Fields */
+/** @template {keyof Requests} Type @typedef {Requests[Type]["reply"]} Reply */
 /** @typedef {{opened(): void, received(text: string): void, closed(): void}} TransportEvents */
 /** @typedef {(events: TransportEvents) => {send(text: string): void}} Transport Reopens by itself. */
+/**
+ * @typedef {object} AskOptions
+ * @property {AbortSignal} [signal] Cancels the request, unless Python has answered it already.
+ * @property {(fraction: number) => void} [onProgress] Called once a job has the request, and as that goes on.
+ */
+/** @typedef {AskOptions & {text: string, hasJob: boolean, resolve: (answer: any) => void}} Unanswered */
+
+/** @type {Failure} */
+const CANCELLED = { type: "failure", cause: "cancelled", text: "" };
+/** @type {Failure} */
+const LOST = { type: "failure", cause: "lost", text: "The connection was lost on the way. Try again." };
 
 export class Link {
   /** @type {"starting" | "open" | "lost"} */
   state = "starting";
   stateChanged = new Signal();
-  /** @type {Signal<Message>} Every message from Python, replies included, in order. */
+  /** @type {Signal<Incoming & {n?: number}>} Every message from Python, answers included, in order. */
   received = new Signal();
   /** Python is of another version than the page. */
   outdated = new Signal();
 
   #client = uuid();
   #lastNumber = 0;
-  /** @type {Map<number, {text: string, resolve: (reply: Message) => void, signal?: AbortSignal}>} */
+  /** @type {Map<number, Unanswered>} */
   #unanswered = new Map();
   #transport;
   #own;
   /** @type {{send(text: string): void} | null} */
-  #line = null;
+  #connection = null;
 
   /** @param {Transport} transport @param {{protocol: number, version: string}} own The page's. */
   constructor(transport, own) {
-    this.#own = own;
     this.#transport = transport;
+    this.#own = own;
   }
 
-  /** The number that the next message will carry. */
-  get nextNumber() {
-    return this.#lastNumber + 1;
-  }
-
-  /** @param {() => Message} greeting What to say first, each time that the line opens. */
+  /** @param {() => Fields<"hello">} greeting What to say first, each time that the connection opens. */
   open(greeting) {
-    this.#line = this.#transport({
+    this.#connection = this.#transport({
       opened: () => {
-        this.#line?.send(this.#encode({ type: "hello", protocol: this.#own.protocol, ...greeting() }, 0));
-        for (const { text } of this.#unanswered.values()) this.#line?.send(text);
+        this.#connection?.send(this.#encode("hello", { protocol: this.#own.protocol, ...greeting() }, 0));
+        for (const { text } of this.#unanswered.values()) this.#connection?.send(text);
         this.#enter("open");
       },
       received: (text) => this.#receive(JSON.parse(text)),
@@ -50,52 +58,69 @@ export class Link {
   }
 
   /**
-   * Sends a message, now or once the line is open.
-   * @param {string} type @param {Message} fields
-   * @param {AbortSignal} [signal] Once it is aborted the message is not sent again, and may get "withdrawn".
-   * @returns {Promise<Message>} The reply. A refusal has the type "error" and a `text`.
+   * Sends a request, now or once the connection is open.
+   * @template {keyof Requests} Type
+   * @param {Type} type @param {Fields<Type>} fields @param {AskOptions} options
+   * @returns {Promise<Reply<Type> | Failure>}
    */
-  ask(type, fields = {}, signal = undefined) {
+  ask(type, fields, options = {}) {
+    if (options.signal?.aborted) return Promise.resolve(CANCELLED);
     const number = ++this.#lastNumber;
-    const text = this.#encode({ type, ...fields }, number);
-    if (this.state === "open") this.#line?.send(text);
-    signal?.addEventListener("abort", () => this.#withdrawAborted());
-    return new Promise((resolve) => this.#unanswered.set(number, { text, resolve, signal }));
+    const text = this.#encode(type, fields, number);
+    if (this.state === "open") this.#connection?.send(text);
+    options.signal?.addEventListener("abort", () => this.#cancel(number));
+    return new Promise((resolve) =>
+      this.#unanswered.set(number, { ...options, text, hasJob: false, resolve }),
+    );
   }
 
-  /** On an open connection a message has gone already, and its answer counts. */
-  #withdrawAborted() {
-    if (this.state === "open") return;
-    for (const [number, { signal, resolve }] of this.#unanswered) {
-      if (!signal?.aborted) continue;
-      this.#unanswered.delete(number);
-      resolve({ type: "withdrawn" });
-    }
+  /** Without a job, a request that has been sent is as good as answered. @param {number} number */
+  #cancel(number) {
+    if (this.state !== "open") this.#answer(number, CANCELLED);
+    else if (this.#unanswered.get(number)?.hasJob) this.ask("cancel", { request: number });
   }
 
-  /** @param {Message} message @param {number} n */
-  #encode(message, n) {
-    return JSON.stringify({ ...message, client: this.#client, n });
+  /** @param {string} type @param {object} fields @param {number} n */
+  #encode(type, fields, n) {
+    return JSON.stringify({ type, ...fields, client: this.#client, n });
   }
 
-  /** @param {Message} message */
+  /** @param {Incoming & {n?: number}} message */
   #receive(message) {
-    const isOutdated = message.protocol !== this.#own.protocol || message.version !== this.#own.version;
-    if (message.type === "welcome" && isOutdated) {
+    const { protocol, version } = this.#own;
+    if (message.type === "welcome" && (message.protocol !== protocol || message.version !== version)) {
       this.outdated.emit();
       return;
     }
-    const request = this.#unanswered.get(message.n);
-    this.#unanswered.delete(message.n);
-    request?.resolve(message);
+    if (message.type === "progress") this.#progress(Number(message.n), message.fraction);
+    else this.#answer(Number(message.n), message);
     this.received.emit(message);
+  }
+
+  /** @param {number} number @param {number} fraction */
+  #progress(number, fraction) {
+    const request = this.#unanswered.get(number);
+    if (!request) return;
+    const isFirst = !request.hasJob;
+    request.hasJob = true;
+    if (!request.signal?.aborted) request.onProgress?.(fraction);
+    else if (isFirst) this.#cancel(number);
+  }
+
+  /** @param {number} number @param {Incoming} answer */
+  #answer(number, answer) {
+    this.#unanswered.get(number)?.resolve(answer);
+    this.#unanswered.delete(number);
   }
 
   /** @param {Link["state"]} state */
   #enter(state) {
     if (this.state === state) return;
     this.state = state;
-    this.#withdrawAborted();
+    // A job ends with its connection. Other requests are sent again.
+    for (const [number, { signal, hasJob }] of state === "lost" ? this.#unanswered : []) {
+      if (signal?.aborted || hasJob) this.#answer(number, signal?.aborted ? CANCELLED : LOST);
+    }
     this.stateChanged.emit();
   }
 }

@@ -1,7 +1,7 @@
 // The web worker that stands in for the server: takes events one at a time, and posts their effects to the page.
 
 import { connect } from "./database.js";
-import { Keeper } from "./keeper.js";
+import { Dispatcher } from "./dispatcher.js";
 import { startPython } from "./python.js";
 import { Tabs } from "./tabs.js";
 
@@ -28,8 +28,8 @@ const tabs = new Tabs({
     enqueue({ type: "catch_up" });
   },
 });
-const keeper = startPython((fraction) => postMessage({ type: "progress", fraction })).then(
-  (python) => new Keeper(python.pyimport("demine.worker.host").Host(), noteSave),
+const dispatcher = startPython((fraction) => postMessage({ type: "progress", fraction })).then(
+  (python) => new Dispatcher(python.pyimport("demine.hosts.site.host").Host(), noteSave),
 );
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -55,7 +55,7 @@ function loadHistory() {
     try {
       do {
         if (eventsWaiting > 0) return;
-      } while (await (await keeper).loadSlice());
+      } while (await (await dispatcher).loadSlice());
     } catch (error) {
       console.error(error);
     }
@@ -70,7 +70,7 @@ async function answerPostponed() {
 /** @param {HostEvent} event */
 async function start(event) {
   try {
-    const ready = await keeper;
+    const ready = await dispatcher;
     await ready.handle({ ...event, held_elsewhere: await tabs.heldGames() });
     isReady = true;
     postMessage({ type: "ready" });
@@ -82,7 +82,7 @@ async function start(event) {
 /** @param {HostEvent} event */
 async function handle(event) {
   try {
-    const ready = await keeper;
+    const ready = await dispatcher;
     if (postponed.length > 0 && ready.isWhole) await answerPostponed();
     const { effects, held, is_postponed } = await ready.handle(event);
     if (is_postponed) postponed.push(event);
@@ -95,7 +95,12 @@ async function handle(event) {
     // Refused, so that the page does not send it again and again.
     const n = event.type === "message" ? JSON.parse(event.text ?? "").n : undefined;
     const text = "Something went wrong in Demine, and that was not done.";
-    postMessage({ type: "send", text: JSON.stringify({ type: "error", text, n }) });
+    postMessage({
+      type: "send",
+      text: JSON.stringify(
+        n === undefined ? { type: "trouble", text } : { type: "failure", cause: "refused", text, n },
+      ),
+    });
     // After an exception the controller has rolled back. After anything else Python must start anew.
     if (/** @type {Error} */ (error).name === "PythonError") console.error(error);
     else reportError(error);

@@ -15,7 +15,7 @@ self.onmessage = async ({ data: { job, text } }) => {
   try {
     if (job !== currentJob) {
       worker?.destroy();
-      worker = module.JobWorker((/** @type {string} */ reply) => postMessage({ job, text: reply }));
+      worker = module.Worker((/** @type {string} */ reply) => postMessage({ job, text: reply }));
       currentJob = job;
     }
     worker.handle(text);

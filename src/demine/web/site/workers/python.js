@@ -31,7 +31,7 @@ async function load() {
     packageBaseUrl: PYODIDE,
     createPyodideModule: async (/** @type {object} */ settings) => (await runtime).default(settings),
   });
-  python.pyimport("demine.worker.packages").install(build.packages, downloadPackages);
+  python.pyimport("demine.hosts.site.packages").install(build.packages, downloadPackages);
   return python;
 }
 

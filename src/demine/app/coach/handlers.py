@@ -1,0 +1,5 @@
+"""Importing these registers their handlers."""
+
+from demine.app.coach import bot_game, helping, reviews, study
+
+__all__ = ["bot_game", "helping", "reviews", "study"]

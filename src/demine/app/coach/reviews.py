@@ -1,0 +1,125 @@
+"""Looking back at a game that has ended."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from demine.app.coach.views import is_small, namer
+from demine.app.context import Context
+from demine.app.jobs import Job, Worker, job
+from demine.app.play import views
+from demine.app.play.ended_games import ended_game
+from demine.app.protocol.coach import (
+    BoardId,
+    ExplainMove,
+    Figures,
+    GetBoardId,
+    GetFigures,
+    GetReplay,
+    GetReview,
+    JudgedMove,
+    MoveExplained,
+    Replay,
+    ReplayedMove,
+    Review,
+)
+from demine.app.records.packing import Packed
+from demine.coach import explain
+from demine.coach.review import ReviewedMove, review
+from demine.coach.verdicts import Verdict, judge
+from demine.formats import mines_id
+from demine.rules import Action, BaseGame, DemineError, Layout, State, parse_level
+from demine.rules.record import Move, Record, apply
+from demine.rules.statistics import statistics, zini
+
+_EVENTS_IN_A_REPORT = 2_000
+
+_T = TypeVar("_T")
+
+
+def _about(context: Context, game_id: str, task: Callable[[Packed, Worker], _T]) -> Job[_T]:
+    """The game stays packed until the task runs."""
+    summary, packed = ended_game(context.store, game_id)
+    is_short = packed.is_short(summary.events) and is_small(parse_level(summary.size).grid)
+    return job(partial(task, packed), is_short=is_short)
+
+
+GetReplay.handled_by(lambda context, request: _about(context, request.game, _replay))
+GetReview.handled_by(lambda context, request: _about(context, request.game, _review))
+GetFigures.handled_by(lambda context, request: _about(context, request.game, _figures))
+GetBoardId.handled_by(lambda context, request: _about(context, request.game, _board_id))
+ExplainMove.handled_by(lambda context, request: _about(context, request.game, partial(_explain, request)))
+
+
+def _replay(packed: Packed, worker: Worker) -> Replay:
+    record = packed.unpack()
+    game, moves = BaseGame(record.level, record.options), []
+    for index, event in enumerate(record.events):
+        changed = apply(game, event)
+        if isinstance(event, Move):
+            moves.append(
+                ReplayedMove(index, event.time_ms, event.action, event.cell, views.runs(game, changed.mask))
+            )
+        if worker.progress and index % _EVENTS_IN_A_REPORT == 0:
+            worker.progress(index / len(record.events))
+    return Replay(
+        level=views.size(record.level),
+        result="won" if game.state is State.WON else "lost" if game.is_over else "abandoned",
+        started_at=record.started_at,
+        player=record.player,
+        time_ms=record.time_ms,
+        moves=moves,
+        pointer=record.pointer,
+    )
+
+
+def _review(packed: Packed, worker: Worker) -> Review:
+    found = review(packed.unpack(with_pointer=False), quick=worker.quick, progress=worker.progress)
+    return Review(list(map(_judged, found.moves)), found.accuracy, found.luck, found.pauses)
+
+
+def _judged(move: ReviewedMove) -> JudgedMove:
+    risk = move if move.is_fault or move.verdict is Verdict.FORCED_GUESS else None
+    return JudgedMove(move.verdict, move.is_fault, risk, move.time_ms, move.cleared)
+
+
+def _explain(request: ExplainMove, packed: Packed, worker: Worker) -> MoveExplained:
+    record = packed.unpack(with_pointer=False)
+    moves = {index: each for index, each in enumerate(record.events) if isinstance(each, Move)}
+    event = max(moves, default=0) if request.event is None else request.event
+    if event not in moves:
+        raise DemineError("That game has no such move.")
+    game = _game_before(record, event)
+    position, name = game.position, namer(request.turned, game.grid.height)
+    targets = game.grid.cells(game.targets(moves[event].action, *moves[event].cell))
+    judgement = judge(position, targets, name=name, quick=worker.quick, progress=worker.progress)
+    proof = None
+    if judgement.verdict is Verdict.NEEDLESS_GUESS and judgement.safe_cell:
+        proof = explain(position, judgement.safe_cell, name=name, quick=worker.quick)
+    elif judgement.verdict in (Verdict.SAFE, Verdict.MINE):
+        proofs = (explain(position, cell, name=name, quick=worker.quick) for cell in targets)
+        is_safe = judgement.verdict is Verdict.SAFE
+        proof = next((found for found in proofs if found and found.is_safe == is_safe), None)
+    return MoveExplained(event, judgement, proof)
+
+
+def _game_before(record: Record, event: int) -> BaseGame:
+    game = BaseGame(record.level, record.options)
+    for earlier in record.events[:event]:
+        apply(game, earlier)
+    return game
+
+
+def _figures(packed: Packed, worker: Worker) -> Figures:
+    record = packed.unpack(with_pointer=False)
+    game = record.replay()
+    return Figures(statistics(record, game), zini(game.layout) if game.layout else None)
+
+
+def _board_id(packed: Packed, worker: Worker) -> BoardId:
+    record = packed.unpack(with_pointer=False)
+    if (layout := record.layout) is None:
+        raise DemineError("That game has no board.")
+    openings = (move.cell for move in record.moves if move.action is Action.OPEN)
+    start = layout.start or next((cell for cell in openings if cell not in layout.mine_cells), None)
+    return BoardId(mines_id.write(Layout.from_mask(layout.grid, layout.mine_mask, start)))

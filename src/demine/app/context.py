@@ -1,0 +1,82 @@
+"""What a handler is given: the player's store, and a copy of its page's state to change."""
+
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+from uuid import UUID
+
+from demine.app.jobs import Job
+from demine.app.play.live_game import LiveGame
+from demine.app.ports import Store
+from demine.app.protocol import Message
+from demine.app.turns import Turns
+
+if TYPE_CHECKING:
+    from demine.app.coach.bot_game import BotGame
+
+
+DEAL_WORKER = "deal"
+
+
+class Pending(NamedTuple):
+    """A request that waits for its job."""
+
+    number: int
+    job: Job[Any]
+    turns: Turns
+
+
+class Slot(NamedTuple):
+    """One of a page's workers."""
+
+    id: int
+    pending: Pending | None
+
+
+@dataclass(slots=True)
+class Page:
+    """All that is kept for one connection."""
+
+    client: str | None = None
+    """The page that has greeted on it, if it is still heard."""
+    live: LiveGame | None = None
+    bot_game: "BotGame | None" = None
+    workers: dict[str, Slot] = field(default_factory=dict)
+    """By name. To remove one ends it, and cancels its request."""
+
+    def hold(self, live: LiveGame | None) -> None:
+        """A deal belongs to the game that was held before."""
+        self.workers.pop(DEAL_WORKER, None)
+        self.live = live
+
+    def copy(self) -> "Page":
+        return replace(self, live=self.live and self.live.copy(), workers=dict(self.workers))
+
+
+@dataclass(slots=True)
+class Context:
+    """Nothing that a handler does here outlasts a failure, so any request can be run again.
+
+    The store's writes belong to a transaction. The controller takes over the rest after the commit.
+    """
+
+    store: Store
+    now_ms: int
+    rng: Random
+    turns: Turns
+    page: Page
+    held_elsewhere: frozenset[str]
+    """The games that the player's other pages hold."""
+    news: list[Message] = field(default_factory=list)
+    """For this page, ahead of the answer."""
+    broadcasts: list[Message] = field(default_factory=list)
+    """For all the player's pages."""
+    has_ended_game: bool = False
+    """Then the other pages hear that the history has changed."""
+
+    def save(self, live: LiveGame) -> None:
+        live.save(self.store)
+        self.has_ended_game |= live.has_ended
+
+    def new_id(self) -> str:
+        return str(UUID(int=self.rng.getrandbits(128), version=4))

@@ -1,0 +1,130 @@
+"""Opening, saving, importing and exporting. A page works on one file at a time, in one worker."""
+
+from base64 import b64encode
+from functools import partial
+from typing import TypeAlias
+
+from demine.app.context import Context
+from demine.app.files.exporting import csv_part, history_part
+from demine.app.files.importing import Arrival
+from demine.app.files.reader import HistoryReader
+from demine.app.files.upload import Upload
+from demine.app.jobs import Job, Worker, job, job_then
+from demine.app.play.ended_games import stored_game
+from demine.app.ports import Filter
+from demine.app.protocol import Done, HistoryChanged
+from demine.app.protocol.files import (
+    BoardOpened,
+    CheckHistory,
+    Chunk,
+    Export,
+    ExportPart,
+    File,
+    GamesAdded,
+    HistoryChecked,
+    ImportHistory,
+    Open,
+    Place,
+    PositionOpened,
+    ReplayOpened,
+    Save,
+)
+from demine.app.records.packing import Packed
+from demine.formats import mines_id
+from demine.formats.load import load
+from demine.formats.save import save
+from demine.rules import DemineError, Layout, Position
+
+_WORKER = "files"
+_MOST_CHARACTERS_IN_LINE = 40_000
+
+_Opened: TypeAlias = BoardOpened | PositionOpened | ReplayOpened | Done
+
+
+@Open.handled_by
+def _open(context: Context, request: Open) -> Job[_Opened]:
+    chunk = request.chunk
+    is_small = chunk.offset == 0 and chunk.is_last and len(chunk.data) <= _MOST_CHARACTERS_IN_LINE
+    task = partial(_read, request, context.now_ms)
+    return job_then(task, _opened, worker=_WORKER, is_short=is_small and not request.is_one_of_many)
+
+
+def _read(request: Open, now_ms: int, worker: Worker) -> _Opened | Arrival:
+    if (data := worker.kept(Upload).gather(request.chunk)) is None:
+        return Done()
+    content = load(data, name=request.name)
+    if isinstance(content, Layout):
+        return BoardOpened(mines_id.write(content))
+    if isinstance(content, Position):
+        return PositionOpened(str(content))
+    return Arrival.of_replay(content, now_ms)
+
+
+def _opened(context: Context, content: _Opened | Arrival | DemineError) -> _Opened:
+    if isinstance(content, DemineError):
+        raise content
+    if not isinstance(content, Arrival):
+        return content
+    is_new = _add(context, [content]).added > 0
+    stored = content.find_in(context.store, context.turns)
+    return ReplayOpened((stored or content.summary).id, is_new)
+
+
+def _add(context: Context, arrivals: list[Arrival] | DemineError) -> GamesAdded:
+    if isinstance(arrivals, DemineError):
+        raise arrivals
+    added = sum(arrival.store_in(context.store, context.turns) for arrival in arrivals)
+    if added:
+        context.broadcasts.append(HistoryChanged())
+    return GamesAdded(added)
+
+
+class _HistoryUpload(Upload):
+    reader: HistoryReader
+    games = 0
+
+    def arrivals(self, chunk: Chunk) -> list[Arrival]:
+        data = self.take(chunk)
+        if chunk.offset == 0:
+            self.reader, self.games = HistoryReader(data), 0
+        documents = enumerate(self.reader.feed(data), start=self.games + 1)
+        arrivals = [Arrival.of_exported(document, number) for number, document in documents]
+        self.games += len(arrivals)
+        return arrivals
+
+
+CheckHistory.handled_by(lambda context, request: job(partial(_check, request.chunk), worker=_WORKER))
+ImportHistory.handled_by(
+    lambda context, request: job_then(partial(_import, request.chunk), _add, worker=_WORKER)
+)
+
+
+def _check(chunk: Chunk, worker: Worker) -> HistoryChecked | Done:
+    upload = worker.kept(_HistoryUpload)
+    upload.arrivals(chunk)
+    return HistoryChecked(upload.games, *upload.reader.settings()) if chunk.is_last else Done()
+
+
+def _import(chunk: Chunk, worker: Worker) -> list[Arrival]:
+    return worker.kept(_HistoryUpload).arrivals(chunk)
+
+
+@Save.handled_by
+def _save(context: Context, request: Save) -> Job[File]:
+    summary, packed = stored_game(context.store, request.game)
+    if request.extension != ".mine" and not summary.has_ended:
+        raise DemineError("Finish the game first: its replay and its board show where the mines are.")
+    return job(partial(_write, packed, request.extension), is_short=packed.is_short(summary.events))
+
+
+def _write(packed: Packed, extension: str, worker: Worker) -> File:
+    return File(b64encode(save(packed.unpack(), extension)).decode())
+
+
+@Export.handled_by
+def _export(context: Context, request: Export) -> ExportPart:
+    store = context.store
+    after = (request.after.started_at, request.after.id) if request.after else None
+    part = csv_part(store, after) if request.is_csv else history_part(store, after, request.prefs)
+    total = None if after else store.summaries.count(Filter())
+    return ExportPart(part.text, part.games, part.skipped, Place(*part.place) if part.place else None, total)

@@ -1,0 +1,89 @@
+"""The History and Best Times windows' requests."""
+
+from demine.app.context import Context
+from demine.app.history import views
+from demine.app.history.charts import distribution, progress
+from demine.app.play.set_aside import delete_games_set_aside
+from demine.app.ports import Filter, Sort
+from demine.app.protocol import Done, HistoryChanged
+from demine.app.protocol.history import (
+    BestTimes,
+    Charts,
+    Clear,
+    DeleteGame,
+    GameList,
+    GetBestTimes,
+    GetCharts,
+    GetDailyStreak,
+    GetStandings,
+    ListGames,
+    Standings,
+    Streak,
+)
+from demine.formats.names import clean_name
+from demine.rules import DemineError
+
+_PAGE_SIZE = 25
+_TOP_TIMES = 10
+_BEST_TIMES = 5
+
+
+@ListGames.handled_by
+def _list_games(context: Context, request: ListGames) -> GameList:
+    summaries = context.store.summaries
+    wanted = Filter(*(word and clean_name(word) for word in (request.size, request.rules, request.result)))
+    total = summaries.count(wanted)
+    page = min(request.page, max(total - 1, 0) // _PAGE_SIZE)
+    offset = page * _PAGE_SIZE
+    games = summaries.games(
+        wanted, request.sort, descending=request.descending, limit=_PAGE_SIZE, offset=offset
+    )
+    return GameList(list(map(views.game_row, games)), page, offset, total, views.categories(summaries))
+
+
+@GetStandings.handled_by
+def _standings(context: Context, request: GetStandings) -> Standings:
+    return Standings(views.standings(context.store.summaries, 1))
+
+
+@GetCharts.handled_by
+def _charts(context: Context, request: GetCharts) -> Charts:
+    summaries = context.store.summaries
+    categories = {(each.size, each.rules): each for each in views.categories(summaries)}
+    if not categories:
+        return Charts([], None, [], None)
+    chosen = categories.get((request.size or "", request.rules or ""))
+    if chosen is None:
+        (latest,) = summaries.games(Filter(), Sort.DATE, descending=True, limit=1)
+        chosen = categories[latest.size, latest.rule_set]
+    wins = summaries.comparable_wins(chosen.size, chosen.rules)
+    standing = views.standing(summaries, chosen, _TOP_TIMES)
+    return Charts(list(categories.values()), standing, progress(wins), distribution(wins))
+
+
+@GetBestTimes.handled_by
+def _best_times(context: Context, request: GetBestTimes) -> BestTimes:
+    return BestTimes(views.rankings(context.store.summaries, _BEST_TIMES))
+
+
+@GetDailyStreak.handled_by
+def _daily_streak(context: Context, request: GetDailyStreak) -> Streak:
+    return Streak(context.store.summaries.daily_streak(request.today))
+
+
+@DeleteGame.handled_by
+def _delete(context: Context, request: DeleteGame) -> Done:
+    summary = context.store.summaries.get(request.game)
+    if summary is not None and not summary.has_ended:
+        raise DemineError("That game is still being played.")
+    context.store.delete(request.game)
+    context.broadcasts.append(HistoryChanged())
+    return Done()
+
+
+@Clear.handled_by
+def _clear(context: Context, request: Clear) -> Done:
+    context.store.clear()
+    delete_games_set_aside(context.store)
+    context.broadcasts.append(HistoryChanged())
+    return Done()

@@ -1,0 +1,1 @@
+"""The Life window's world."""

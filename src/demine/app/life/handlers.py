@@ -1,0 +1,27 @@
+"""The Life window's orders pass through to its worker."""
+
+from functools import partial
+
+from demine.app.context import Context
+from demine.app.jobs import Job, job
+from demine.app.life.world import carry_out
+from demine.app.protocol import LOST, Failure
+from demine.app.protocol.life import LifeAnswer, Run
+from demine.rules import DemineError
+
+_WORKER = "life"
+
+
+@Run.handled_by
+def _run(context: Context, request: Run) -> Job[LifeAnswer] | Failure:
+    if request.order.do != "begin" and _WORKER not in context.page.workers:
+        return LOST
+    mines = _mines(context) if request.order.do == "minefield" else ""
+    return job(partial(carry_out, request, mines), worker=_WORKER)
+
+
+def _mines(context: Context) -> str:
+    game = context.page.live.game if context.page.live else None
+    if game is None or game.layout is None or not game.is_over:
+        raise DemineError("Finish the Minesweeper game first: its mines are a secret until then.")
+    return "\n".join(f"{col} {row}" for row, col in game.layout.mine_cells)

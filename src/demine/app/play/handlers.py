@@ -1,0 +1,155 @@
+"""Greeting, claiming and starting a game, and changing the rules."""
+
+from dataclasses import replace
+
+from demine.app.context import DEAL_WORKER, Context
+from demine.app.play import moves, new_games, views
+from demine.app.play.holding import game_in_play
+from demine.app.play.live_game import LiveGame
+from demine.app.play.options import change_options, stored_options
+from demine.app.play.set_aside import games_set_aside, set_aside
+from demine.app.ports import OutOfReach
+from demine.app.protocol import CANCELLED, PROTOCOL_VERSION, Done, Failure, Trouble
+from demine.app.protocol.play import (
+    BestTime,
+    Cancel,
+    Claim,
+    EndWorker,
+    GetBestTime,
+    GoBack,
+    Hello,
+    New,
+    OptionsChanged,
+    Pause,
+    SetOptions,
+    Snapshot,
+    Trace,
+    Welcome,
+)
+from demine.rules import DemineError, parse_level
+from demine.rules.record import PointerEvent
+from demine.version import __version__
+
+WELCOME = Welcome(PROTOCOL_VERSION, __version__)
+
+
+@Hello.handled_by
+def _greet(context: Context, request: Hello) -> Snapshot:
+    context.news += [WELCOME, OptionsChanged(stored_options(context.store))]
+    return _claim(context, request)
+
+
+def _claim(context: Context, request: Claim) -> Snapshot:
+    store, level = context.store, parse_level(request.level)
+    is_stored = store.summaries.get(request.game) is not None
+    if not is_stored and request.adopt:
+        live = _resumed(
+            context, store.summaries.latest_unfinished(games_set_aside(store) | context.held_elsewhere)
+        )
+    else:
+        live = _resumed(context, request.game)
+    if live is None:
+        record, _ = new_games.at_level(context, context.new_id() if is_stored else request.game, level)
+        live = LiveGame(record)
+    context.page.hold(live)
+    return views.snapshot(live, store)
+
+
+Claim.handled_by(_claim)
+
+
+def _resumed(context: Context, game_id: str | None) -> LiveGame | None:
+    """A game that cannot be read is reported and set aside. It must not keep the player from playing."""
+    if game_id is None:
+        return None
+    try:
+        return LiveGame.load(context.store, context.turns, game_id)
+    except DemineError as error:
+        if not isinstance(error, OutOfReach):
+            set_aside(context.store, game_id)
+        context.news.append(Trouble(f"Your last game could not be resumed. {error}"))
+        return None
+
+
+@New.handled_by
+def _start(context: Context, request: New) -> Snapshot:
+    old, kept = context.page.live, None
+    is_held = request.game in context.held_elsewhere or (old and old.record.id == request.game)
+    if is_held or context.store.summaries.get(request.game):
+        raise DemineError("A game with that id already exists.")
+    live, start = new_games.wished_for(context, request)
+    if old and old.is_underway and request.keep:
+        old.pause(context.store, request.time_ms)
+        kept = old.record.id
+    elif old:
+        _leave(context, old, request.time_ms)
+    context.page.hold(live)
+    if start is not None:
+        moves.open_start(context, live, start)
+    context.save(live)
+    return replace(views.snapshot(live, context.store), kept=kept)
+
+
+@GoBack.handled_by
+def _go_back(context: Context, request: GoBack) -> Snapshot:
+    if (live := context.page.live) and live.record.id != request.game:
+        _leave(context, live, 0)
+    return _claim(context, request.repeated())
+
+
+def _leave(context: Context, live: LiveGame, reported_ms: int) -> None:
+    """The player turns to another game: this one is abandoned, or forgotten if it never began."""
+    if live.is_underway:
+        live.abandon(reported_ms)
+        context.save(live)
+    elif not live.game.is_over:
+        context.store.delete(live.record.id)
+
+
+@Pause.handled_by
+def _pause(context: Context, request: Pause) -> Done:
+    if live := game_in_play(context, request.game):
+        live.pause(context.store, request.time_ms)
+    return Done()
+
+
+@Trace.handled_by
+def _trace(context: Context, request: Trace) -> Done:
+    if (live := context.page.live) and live.record.id == request.game:
+        live.trace(context.store, list(map(PointerEvent._make, request.pointer)))
+    return Done()
+
+
+@SetOptions.handled_by
+def _set_options(context: Context, request: SetOptions) -> Snapshot | Done:
+    live, chosen = context.page.live, change_options(context.store, request.options)
+    context.broadcasts.append(OptionsChanged(chosen))
+    rules = live and live.record.options
+    if live is None or not live.follow(chosen):
+        return Done()
+    if live.record.options != rules:
+        context.page.workers.pop(DEAL_WORKER, None)
+    context.save(live)
+    return views.snapshot(live, context.store)
+
+
+@GetBestTime.handled_by
+def _best_time(context: Context, request: GetBestTime) -> BestTime | Failure:
+    live = context.page.live
+    return BestTime(live.record.id, views.best_ms(live, context.store)) if live else CANCELLED
+
+
+@Cancel.handled_by
+def _cancel(context: Context, request: Cancel) -> Done:
+    context.page.workers = {
+        name: slot
+        for name, slot in context.page.workers.items()
+        if not (slot.pending and slot.pending.number == request.request)
+    }
+    return Done()
+
+
+@EndWorker.handled_by
+def _end_worker(context: Context, request: EndWorker) -> Done:
+    context.page.workers.pop(request.name, None)
+    return Done()

@@ -1,0 +1,87 @@
+"""The ways in which a game can begin. Each gives its record and the cell, if any, that opens by itself."""
+
+from dataclasses import replace
+from typing import TypeAlias
+
+from demine.app.context import Context
+from demine.app.play.ended_games import ended_game
+from demine.app.play.live_game import LiveGame
+from demine.app.play.options import stored_options
+from demine.app.protocol.play import New
+from demine.app.turns import Steps
+from demine.formats import mines_id
+from demine.rules import Cell, DemineError, Layout, Level, Options, parse_level
+from demine.rules.deal import head_start_cell
+from demine.rules.levels import level_of_size
+from demine.rules.options import Stage, options_at
+from demine.rules.record import Abandon, Deal, Event, Origin, Pause, Record
+from demine.solver.dealing.daily import daily_layout
+
+Beginning: TypeAlias = tuple[Record, Cell | None]
+
+
+def wished_for(context: Context, wish: New) -> tuple[LiveGame, Cell | None]:
+    if wish.fork is not None:
+        return context.turns.run(wish.game, _fork(context, wish.game, wish.fork, wish.event)).copy(), None
+    if wish.board is not None:
+        record, start = _on_board(context, wish.game, mines_id.read(wish.board))
+    elif wish.daily is not None:
+        record, start = _daily(context, wish.game, wish.daily)
+    elif wish.retry:
+        record, start = _again(context, wish.game, context.page.live.record if context.page.live else None)
+    else:
+        record, start = at_level(context, wish.game, parse_level(wish.level))
+    record.given_start = start is not None
+    return LiveGame(record, is_stored=False), start
+
+
+def at_level(context: Context, game_id: str, level: Level) -> Beginning:
+    record = Record(game_id, level, level.rules(stored_options(context.store)), context.now_ms)
+    return record, head_start_cell(level) if level.head_start else None
+
+
+def _on_board(context: Context, game_id: str, layout: Layout) -> Beginning:
+    if layout.start in layout.mine_cells:
+        raise DemineError("That board's first click is on a mine.")
+    options = Options(**options_at(stored_options(context.store), Stage.PLAY, Stage.AT_ONCE))
+    level = level_of_size(layout.width, layout.height, layout.mines)
+    return Record(
+        game_id, level, options, context.now_ms, Origin.SHARED, events=[Deal(0, layout)]
+    ), layout.start
+
+
+def _daily(context: Context, game_id: str, date: str) -> Beginning:
+    record, start = _on_board(context, game_id, daily_layout(date))
+    return replace(record, options=replace(record.options, no_guess=True), daily=date), start
+
+
+def _again(context: Context, game_id: str, old: Record | None) -> Beginning:
+    """The same mines from the start."""
+    layout = old.layout if old else None
+    if old is None or layout is None:
+        raise DemineError("There is no board to play again yet: the mines are laid at the first click.")
+    kept = options_at(old.options, Stage.DEAL, Stage.PLAY)
+    options = Options(**kept, **options_at(stored_options(context.store), Stage.AT_ONCE))
+    parent = old.id if old.moves else old.forked_from
+    record = Record(game_id, old.level, options, context.now_ms, old.origin, parent, daily=old.daily)
+    record.events.append(Deal(0, layout))
+    # A no-guess board keeps its promise only from the cell that it was dealt for.
+    return record, layout.start if old.given_start or options.no_guess else None
+
+
+def _fork(context: Context, game_id: str, old_id: str, event: int) -> Steps[LiveGame]:
+    """The game as it stood before that event, with its clock. The old game stays as it ended."""
+    _, packed = ended_game(context.store, old_id)
+    old = yield from packed.unpack_in_steps(with_pointer=False)
+    if event >= len(old.events):
+        raise DemineError("That game has no such move.")
+    events: list[Event] = [each for each in old.events[:event] if type(each) not in (Pause, Abandon)]
+    if not any(isinstance(earlier, Deal) for earlier in events):
+        events += [Deal(0, each.layout) for each in old.events if isinstance(each, Deal)][:1]
+    origin = Origin.SHARED if old.origin is Origin.IMPORTED else old.origin
+    record = Record(
+        game_id, old.level, old.options, context.now_ms, origin, old.id, events=events, daily=old.daily
+    )
+    record.inherited_moves = len(record.moves)
+    record.given_start = old.given_start and record.inherited_moves > 0
+    return (yield from LiveGame.in_steps(record, is_stored=False))

@@ -1,0 +1,83 @@
+"""What the page is told about its game. Nothing here depends on a covered cell until the game is over."""
+
+import re
+
+from demine.app.play.live_game import LiveGame
+from demine.app.play.waiting_move import waiting_move
+from demine.app.ports import Store
+from demine.app.protocol.play import Outcome, Run, Size, Snapshot, Status, Update
+from demine.app.records.rule_sets import rule_set
+from demine.app.records.summary import Summary
+from demine.rules import BaseGame, Level, Mask, State, bits
+
+_RUN = re.compile("1+")
+
+
+def snapshot(live: LiveGame, store: Store) -> Snapshot:
+    layout = live.game.layout
+    return Snapshot(
+        status=_status(live, store),
+        level=size(live.record.level),
+        daily=live.record.daily,
+        is_fork=live.record.forked_from is not None,
+        start=layout.start if layout and live.game.state is State.READY else None,
+        faces="".join(live.game.picture()),
+        rules=live.game.options,
+        best_ms=best_ms(live, store),
+        has_waiting_move=waiting_move(store, live) is not None,
+    )
+
+
+def best_ms(live: LiveGame, store: Store) -> int | None:
+    """The time to beat at this game's size and rules."""
+    return next((win.time_ms for win in _best_wins(live, store, 1)), None)
+
+
+def update(live: LiveGame, store: Store, changed: Mask) -> Update:
+    return Update(_status(live, store), runs(live.game, changed))
+
+
+def size(level: Level) -> Size:
+    return Size(level.name, level.width, level.height, level.mines)
+
+
+def runs(game: BaseGame, changed: Mask) -> list[Run]:
+    if not changed:
+        return []
+    stop = changed.bit_length()
+    # Most moves change one cell, and finding the lowest bit of a long mask is slow.
+    start = stop - 1 if changed == 1 << (stop - 1) else (changed ^ (changed - 1)).bit_length() - 1
+    faces, found = game.faces(start, stop), []
+    for run in _RUN.finditer(bits.digits(changed >> start)):
+        row, col = game.grid.cell(start + run.start())
+        found.append((row * game.grid.width + col, faces[run.start() : run.end()]))
+    return found
+
+
+def _status(live: LiveGame, store: Store) -> Status:
+    return Status(
+        game=live.record.id,
+        state=live.game.state,
+        mines_left=live.game.mines_left,
+        time_ms=live.record.time_ms,
+        is_underway=live.is_underway,
+        outcome=_outcome(live, store) if live.game.is_over else None,
+    )
+
+
+def _outcome(live: LiveGame, store: Store) -> Outcome:
+    record = live.record
+    best = _best_wins(live, store, 2)
+    is_record = bool(best) and best[0].id == record.id
+    return Outcome(
+        is_record=is_record,
+        beaten_ms=best[1].time_ms if is_record and len(best) > 1 else None,
+        best_ms=best[0].time_ms if best else None,
+        unranked="assisted" if record.is_assisted else "known" if record.is_known_layout else None,
+        by_flags=live.game.state is State.WON and len(live.game.position.covered) > record.level.mines,
+    )
+
+
+def _best_wins(live: LiveGame, store: Store, count: int) -> list[Summary]:
+    level = live.record.level
+    return store.summaries.best(level.size, rule_set(level, live.record.options), count)

@@ -1,0 +1,149 @@
+"""What the app needs from a host's storage: one player's games and settings, through named queries."""
+
+from collections.abc import Collection
+from contextlib import AbstractContextManager
+from enum import StrEnum
+from typing import NamedTuple, Protocol
+
+from demine.app.protocol.codec import Json
+from demine.app.records.packing import DAMAGED, DamagedRecord, Packed
+from demine.app.records.summary import Summary
+from demine.app.turns import Steps
+from demine.rules import DemineError
+from demine.rules.record import Record
+
+
+class StoreError(DemineError):
+    """The store could not be read or written. Nothing in it has changed."""
+
+
+class OutOfReach(StoreError):
+    """A game could not be fetched this time, which says nothing about the game itself."""
+
+
+class Repaired(StoreError):
+    """The transaction met damage, which has since been mended. It can be tried again."""
+
+
+class Sort(StrEnum):
+    DATE = "date"
+    TIME = "time"
+    BBBV = "bbbv"
+    SPEED = "speed"
+    EFFICIENCY = "efficiency"
+
+
+class Filter(NamedTuple):
+    """Chooses among the games that have ended. None lets every value through."""
+
+    size: str | None = None
+    rule_set: str | None = None
+    result: str | None = None
+
+
+class Tally(NamedTuple):
+    won: int
+    lost: int
+    abandoned: int
+    streak: int
+    """Wins in a row, up to the newest game. An abandoned game ends a streak."""
+    best_streak: int
+
+
+class Win(NamedTuple):
+    started_at: int
+    time_ms: int
+    solved_bbbv: int
+
+
+class Summaries(Protocol):
+    def get(self, game_id: str) -> Summary | None: ...
+
+    def latest_unfinished(self, held: Collection[str]) -> str | None:
+        """The id of the newest unfinished game that is not among those held."""
+
+    def unfinished(self) -> list[Summary]: ...
+
+    def best(self, size: str, rule_set: str, count: int = 1) -> list[Summary]:
+        """The fastest ranked wins. Of two equal times, the earlier stands first."""
+
+    def won_categories(self) -> list[tuple[str, str]]:
+        """Each (size, rule set) that has a ranked win."""
+
+    def recently_played(self, count: int) -> list[str]:
+        """The ids of the player's own newest games that have ended."""
+
+    def daily_streak(self, today: str) -> int:
+        """How many dates in a row have a won daily game, ending today or, if today has none, yesterday."""
+
+    def count(self, wanted: Filter) -> int: ...
+
+    def games(
+        self, wanted: Filter, sort: Sort, *, descending: bool, limit: int, offset: int = 0
+    ) -> list[Summary]:
+        """Games that lack the figure come last, and of equal ones the newer first."""
+
+    def games_after(self, started_at: int, game_id: str, limit: int) -> list[Summary]:
+        """The next ended games by date. Unlike an offset, this place holds while games come and go."""
+
+    def categories(self) -> list[tuple[str, str]]:
+        """Each (size, rule set) in which a game has ended."""
+
+    def levels_played(self, size: str, rule_set: str) -> list[str]: ...
+
+    def tally(self, size: str, rule_set: str) -> Tally: ...
+
+    def comparable_wins(self, size: str, rule_set: str) -> list[Win]:
+        """Oldest first: the ranked wins or, among imported games, all wins."""
+
+
+class Store(Protocol):
+    """An adapter subclasses this, and so gets the methods that have a body."""
+
+    @property
+    def summaries(self) -> Summaries: ...
+
+    def transaction(self, *, write: bool) -> AbstractContextManager[None]:
+        """Every other call is made inside one. Its writes are all kept, or on an exception all dropped."""
+
+    def get_packed(self, game_id: str) -> Packed | None:
+        """The game as it is stored, at a cost that hardly grows with its length."""
+
+    def put_packed(self, document: bytes, summary: Summary) -> None: ...
+
+    def append(self, record: Record, first_new: int) -> None:
+        """A cheaper `put` for a stored game that has only gained the events from `first_new` on."""
+
+    def delete(self, game_id: str) -> None: ...
+
+    def clear(self) -> None:
+        """Deletes every game but the unfinished ones."""
+
+    def setting(self, name: str) -> Json | None: ...
+
+    def put_setting(self, name: str, value: Json) -> None: ...
+
+    def last_applied(self, client: str) -> int:
+        """The number of this page's last stored command, or 0."""
+
+    def put_last_applied(self, client: str, number: int) -> None: ...
+
+    def get(self, game_id: str) -> Record | None:
+        packed = self.get_packed(game_id)
+        return _checked(packed.unpack(), game_id) if packed else None
+
+    def get_in_steps(self, game_id: str, *, with_pointer: bool = True) -> Steps[Record | None]:
+        """`get`, for a game that may be long."""
+        if (packed := self.get_packed(game_id)) is None:
+            return None
+        return _checked((yield from packed.unpack_in_steps(with_pointer=with_pointer)), game_id)
+
+    def put(self, record: Record, summary: Summary) -> None:
+        self.put_packed(Packed.of(record).document, summary)
+
+
+def _checked(record: Record, game_id: str) -> Record:
+    # A damaged index can lead to another game's row.
+    if record.id != game_id:
+        raise DamagedRecord(DAMAGED)
+    return record

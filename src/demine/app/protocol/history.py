@@ -1,0 +1,143 @@
+"""The history and the best times. `demine history --json` has released the fields of rows and standings."""
+
+from demine.app.ports import Sort
+from demine.app.protocol import Command, Data, Done, Message, Query
+from demine.app.protocol.codec import Count, Uuid
+
+
+class GameRow(Data):
+    id: str
+    started_at: int
+    level: str
+    size: str
+    rules_label: str
+    result: str
+    time_ms: int
+    bbbv: int | None
+    solved_bbbv: int | None
+    bbbv_per_second: float | None
+    left: int | None
+    right: int | None
+    chord: int | None
+    efficiency: float | None
+    no_flag: bool
+    origin: str
+    ranked: bool
+    assisted: bool
+    paused: bool
+    daily: str | None
+    player: str | None
+    mark: str | None
+    """Why the game cannot be a best time."""
+
+
+class Category(Data):
+    """A size and a rule set."""
+
+    level: str
+    levels: list[str]
+    """Every level that has been played with them. `level` is the first."""
+    size: str
+    rules: str
+    rules_label: str
+
+
+class Standing(Category):
+    won: int
+    lost: int
+    abandoned: int
+    streak: int
+    best_streak: int
+    win_rate: float | None
+    best: list[GameRow]
+
+
+class ChartPoint(Data):
+    """One win, or the median of a run of them."""
+
+    wins: int
+    """How many there were up to here."""
+    date: int
+    time_ms: int
+    best_ms: int
+    """The best up to here."""
+    speed: float | None
+
+
+class Distribution(Data):
+    from_ms: int
+    width_ms: int
+    counts: list[int]
+    is_open_ended: bool
+    median_ms: int
+
+
+class Ranking(Data):
+    category: Category
+    wins: list[GameRow]
+
+
+class GameList(Message):
+    games: list[GameRow]
+    page: int
+    offset: int
+    total: int
+    categories: list[Category]
+
+
+class Standings(Message):
+    levels: list[Standing]
+
+
+class Charts(Message):
+    categories: list[Category]
+    standing: Standing | None
+    """None if there are no games."""
+    points: list[ChartPoint]
+    distribution: Distribution | None
+
+
+class BestTimes(Message):
+    rankings: list[Ranking]
+
+
+class Streak(Message):
+    streak: int
+
+
+class ListGames(Query[GameList]):
+    """One page of games. Past the last page, as after a deletion, comes the last."""
+
+    page: Count
+    sort: Sort
+    descending: bool = False
+    size: str | None = None
+    rules: str | None = None
+    result: str | None = None
+
+
+class GetStandings(Query[Standings]):
+    pass
+
+
+class GetCharts(Query[Charts]):
+    """Of this size and rule set if it has games, or else of the one last played."""
+
+    size: str | None = None
+    rules: str | None = None
+
+
+class GetBestTimes(Query[BestTimes]):
+    pass
+
+
+class GetDailyStreak(Query[Streak]):
+    today: str
+
+
+class DeleteGame(Command[Done]):
+    game: Uuid
+
+
+class Clear(Command[Done]):
+    pass

@@ -1,0 +1,47 @@
+"""Turns the text of a request into its dataclass. A feature is imported when it is first asked for."""
+
+import json
+from importlib import import_module
+from typing import Any
+
+from demine.app.protocol import FEATURES, MAX_MESSAGE_BYTES, PROTOCOL_VERSION, REQUESTS, Data, Request
+from demine.app.protocol.codec import Count, Json, Uuid, decode
+from demine.rules import DemineError
+from demine.rules.errors import excerpt
+
+
+class Envelope(Data):
+    type: str
+    client: Uuid
+    n: Count
+
+
+def parse(text: str) -> Json:
+    if len(text) > MAX_MESSAGE_BYTES or len(text.encode(errors="replace")) > MAX_MESSAGE_BYTES:
+        raise DemineError("The message is larger than 1 MB.")
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        raise DemineError("The message is not valid JSON.") from None
+    if not isinstance(fields, dict):
+        raise DemineError("The message is not a JSON object.")
+    return fields
+
+
+def is_from_other_version(fields: Json) -> bool:
+    return fields.get("type") == "hello" and fields.get("protocol") != PROTOCOL_VERSION
+
+
+def read(fields: Json) -> tuple[Envelope, Request[Any]]:
+    own = dict(fields)
+    envelope = decode(Envelope, {name: own.pop(name) for name in ("type", "client", "n") if name in own})
+    return envelope, decode(request_class(envelope.type), own)
+
+
+def request_class(kind: str) -> type[Request[Any]]:
+    feature = kind.partition(".")[0] if "." in kind else "play"
+    if kind not in REQUESTS and feature in FEATURES:
+        import_module(f"demine.app.{feature}.handlers")
+    if kind not in REQUESTS:
+        raise DemineError(f"There is no message of type {excerpt(kind)}.")
+    return REQUESTS[kind]

@@ -1,0 +1,82 @@
+"""Joins WebSockets and job processes to the controller, and carries out its effects."""
+
+import asyncio
+from contextlib import suppress
+from itertools import count
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from demine.app.controller import Controller
+from demine.app.effects import AskJob, Effect, EndJob, Send
+from demine.app.protocol import Message
+from demine.app.protocol.codec import encode
+from demine.app.turns import TurnOver
+from demine.hosts.local.job_processes import Jobs
+
+_SECONDS_BETWEEN_TURNS = 0.001
+"""Time enough for the loop to read a click, and to send its answer."""
+
+
+class Switchboard:
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+        self._connection_ids = count()
+        self._outboxes: dict[int, asyncio.Queue[str]] = {}
+        self._jobs = Jobs(
+            self._pass_reply,
+            lambda job: self._carry_out(controller.job_died(job)),
+        )
+
+    async def serve(self, socket: WebSocket) -> None:
+        await socket.accept()
+        connection = next(self._connection_ids)
+        outbox = self._outboxes[connection] = asyncio.Queue()
+        self._controller.connect(connection)
+        delivery = asyncio.create_task(_deliver(outbox, socket))
+        try:
+            while (frame := await socket.receive())["type"] == "websocket.receive":
+                self._carry_out(await self._answer(connection, frame.get("text") or ""))
+                # A page that does not read its answers is not heard either, so they cannot pile up.
+                await outbox.join()
+        finally:
+            delivery.cancel()
+            del self._outboxes[connection]
+            self._carry_out(self._controller.disconnect(connection))
+
+    async def _answer(self, connection: int, text: str) -> list[Effect]:
+        while True:
+            with suppress(TurnOver):
+                return self._controller.receive(connection, text)
+            await asyncio.sleep(_SECONDS_BETWEEN_TURNS)
+
+    def _pass_reply(self, job: int, reply: str) -> None:
+        try:
+            self._carry_out(self._controller.job_replied(job, reply))
+        except TurnOver:
+            asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_TURNS, self._pass_reply, job, reply)
+
+    def broadcast(self, *messages: Message) -> bool:
+        """False if no page is connected."""
+        self._carry_out(
+            [Send(connection, encode(each)) for connection in self._outboxes for each in messages]
+        )
+        return bool(self._outboxes)
+
+    def _carry_out(self, effects: list[Effect]) -> None:
+        for effect in effects:
+            match effect:
+                case Send(connection, text):
+                    self._outboxes[connection].put_nowait(text)
+                case AskJob(job, text):
+                    self._jobs.ask(job, text)
+                case EndJob(job):
+                    self._jobs.end(job)
+
+
+async def _deliver(outbox: asyncio.Queue[str], socket: WebSocket) -> None:
+    while True:
+        text = await outbox.get()
+        # If the page has gone, the receiving side is about to hear of it.
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await socket.send_text(text)
+        outbox.task_done()

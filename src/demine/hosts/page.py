@@ -1,0 +1,134 @@
+"""The page's files, as every host serves them.
+
+Each request costs some milliseconds of the start, so the style sheets are joined, the icons go into the
+HTML, and the HTML names every module that the board needs. Comments, a fifth of the bytes, stay behind.
+"""
+
+import json
+import posixpath
+import re
+from pathlib import Path
+
+from demine.app.protocol import PROTOCOL_VERSION
+from demine.life.classics import GROUPS
+from demine.rules import LEVELS
+from demine.rules.grid import MAX_SIDE
+from demine.rules.options import TRAITS
+from demine.version import __version__
+
+WEB_ROOT = Path(__file__).parents[1] / "web"
+SITE_ROOT = WEB_ROOT / "site"
+
+# Pinned, because some Windows machines map .js to text/plain.
+MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
+
+INDEX = "index.html"
+_FIRST_MODULES = ["looks/look.js", "main.js", "site/site.js"]
+_STATIC_IMPORT = re.compile(r'^(?:import|export)\s[^;]*?"(\.[^"]+\.js)";', re.MULTILINE)
+_SHEET_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
+_COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*[^*]*(?:\*(?!/)[^*]*)*\*/\r?)$", re.MULTILINE)
+_SYMBOL = re.compile(r"<symbol\b.*?</symbol>", re.DOTALL)
+
+
+def page_files(host: str) -> dict[str, bytes]:
+    """Each file's content by its path in a URL. `host` tells the page which transport to use."""
+    paths = sorted(path for path in WEB_ROOT.rglob("*") if path.suffix in MEDIA_TYPES)
+    if host != "site":
+        paths = [path for path in paths if not path.is_relative_to(SITE_ROOT)]
+    files = {path.relative_to(WEB_ROOT).as_posix(): _served(path) for path in paths}
+    files["catalog.js"] = _module(_catalog(host))
+    files["life/classics.js"] = _module({group: list(names) for group, names in GROUPS.items()})
+    _join_sheets(files)
+    files[INDEX] = _completed_html(files).encode()
+    return files
+
+
+def add_to_head(html: str, lines: list[str]) -> str:
+    end = "\n  </head>"
+    return html.replace(end, "\n    ".join(["", *lines]) + end)
+
+
+def _served(path: Path) -> bytes:
+    """Lines of comment are emptied, not removed, so that a stack trace names the source's lines."""
+    if path.suffix not in (".css", ".js"):
+        return path.read_bytes()
+    return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), path.read_bytes())
+
+
+def _module(value: object) -> bytes:
+    return f"export default {json.dumps(value)};\n".encode()
+
+
+def _completed_html(files: dict[str, bytes]) -> str:
+    modules = (path for first in _FIRST_MODULES if first in files for path in _with_imports(first, files))
+    preloads = [f'<link rel="modulepreload" href="{path}">' for path in dict.fromkeys(modules)]
+    html = add_to_head(files[INDEX].decode().replace("\r\n", "\n"), preloads)
+    return html.replace("</body>", f"  <svg hidden>{_take_symbols(files)}</svg>\n  </body>")
+
+
+def _join_sheets(files: dict[str, bytes]) -> None:
+    """Moves each sheet into the `all.css` that imports it, and the themes into one."""
+    for path in [path for path in files if path.endswith("/all.css")]:
+        parts = _SHEET_IMPORT.findall(files[path])
+        files[path] = b"\n".join(files.pop(f"{posixpath.dirname(path)}/{part.decode()}") for part in parts)
+    themes = [path for path in files if path.startswith("themes/")]
+    files["themes/all.css"] = b"\n".join(map(files.pop, [*themes, "styles/forced-colours.css"]))
+
+
+def _take_symbols(files: dict[str, bytes]) -> str:
+    """The icons and the packs, each id led by its file's name: `icons-help`, `mines-flag`.
+
+    A browser asks again for another file each time that a symbol of it is used, and shows nothing meanwhile.
+    """
+    paths = ["art/icons.svg", *(path for path in files if path.startswith("packs/"))]
+    return "".join(
+        re.sub(r"""(\bid=["']|href=["']#)""", rf"\g<1>{Path(path).stem}-", symbol)
+        for path in paths
+        for symbol in _SYMBOL.findall(files.pop(path).decode())
+    )
+
+
+def _with_imports(first: str, files: dict[str, bytes]) -> list[str]:
+    found = [first]
+    for module in found:
+        for relative in _STATIC_IMPORT.findall(files[module].decode()):
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
+            if path not in found:
+                found.append(path)
+    return found
+
+
+def _catalog(host: str) -> dict[str, object]:
+    """What the page must know before Python answers. web/catalog.d.ts describes it."""
+    return {
+        "host": host,
+        "version": __version__,
+        "protocol": PROTOCOL_VERSION,
+        "max_side": MAX_SIDE,
+        "levels": [
+            {
+                "name": level.name,
+                "width": level.width,
+                "height": level.height,
+                "mines": level.mines,
+                "head_start": level.head_start,
+            }
+            for level in LEVELS.values()
+        ],
+        "options": {
+            name: {"stage": traits.stage, "check_box": traits.check_box and traits.check_box._asdict()}
+            for name, traits in TRAITS.items()
+        },
+        "themes": _names("themes/*.css", first="light"),
+        "packs": _names("packs/*.svg", first="mines"),
+    }
+
+
+def _names(pattern: str, first: str) -> list[str]:
+    return sorted((path.stem for path in WEB_ROOT.glob(pattern)), key=lambda name: (name != first, name))

@@ -1,0 +1,1 @@
+"""The adapters of `app.ports`. No SQL stands anywhere else."""

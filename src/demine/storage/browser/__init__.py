@@ -1,0 +1,1 @@
+"""The store of a tab on the static site."""

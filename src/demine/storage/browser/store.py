@@ -1,0 +1,229 @@
+"""The store of one tab: a copy of the summaries in memory, and the records in IndexedDB.
+
+Python cannot wait for IndexedDB, so this store never touches it. Around each message its caller brings in
+what other tabs have changed (`absorb`) and carries away what this one has (`unsaved`). Whatever is needed on
+the way ends the message with `NotFetched`; the caller fetches it (`supply` for records, `load` for summaries)
+and tries again.
+"""
+
+import json
+import sqlite3
+import zlib
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
+
+from demine.app.ports import OutOfReach, Store
+from demine.app.protocol.codec import Json, encode
+from demine.app.records.packing import Packed
+from demine.app.records.record_json import encode_event
+from demine.app.records.summary import Summary
+from demine.rules import DemineError
+from demine.rules.record import Record
+from demine.storage import schema
+from demine.storage.browser.summaries import NotFetched, TabSummaries, ranks
+
+# A stored summary begins with this number, so that one with other fields is known and made anew.
+SUMMARY_SHAPE = zlib.crc32(" ".join(Summary._fields).encode())
+
+_READ_AHEAD_GROWTH = 8
+_INSERT = f"""INSERT OR REPLACE INTO summaries ({", ".join(Summary._fields)})
+    VALUES ({", ".join("?" * len(Summary._fields))})"""
+
+
+class _Change(NamedTuple):
+    """How a game differs from what IndexedDB holds. With neither field, it has been deleted."""
+
+    document: str | None = None
+    """Replaces the record and its journal. It is compressed, and in Base64 to travel as JSON."""
+    journal: tuple[tuple[int, str], ...] = ()
+    """Later events, by their number."""
+
+
+_DELETED = _Change()
+
+
+class BrowserStore(Store):
+    def __init__(self) -> None:
+        self._database = sqlite3.connect(":memory:", isolation_level=None)
+        schema.migrate(self._database)
+        self._summaries = TabSummaries(self._database)
+        self._changes: dict[str, _Change] = {}
+        self._settings: dict[str, Json] = {}
+        self._changed_settings: dict[str, Json] = {}
+        self._rebuilt: dict[str, Json] = {}
+        # A page and its worker end together, so these need not outlive the worker.
+        self._last_applied: dict[str, int] = {}
+        self._fetched: dict[str, list[str] | None] = {}
+
+    @property
+    def summaries(self) -> TabSummaries:
+        return self._summaries
+
+    @contextmanager
+    def transaction(self, *, write: bool) -> Iterator[None]:
+        before = dict(self._changes), dict(self._changed_settings), dict(self._last_applied)
+        try:
+            with self._database:
+                self._database.execute("BEGIN")
+                yield
+        except BaseException:
+            self._changes, self._changed_settings, self._last_applied = before
+            raise
+
+    def get_packed(self, game_id: str) -> Packed | None:
+        if self.summaries.get(game_id) is None:
+            return None
+        change = self._changes.get(game_id, _Change())
+        if change.document is None and game_id not in self._fetched:
+            raise NotFetched(records=self._with_neighbours(game_id))
+        stored = self._fetched[game_id] if change.document is None else [change.document]
+        return _packed(stored and [*stored, *(event for _, event in change.journal)])
+
+    def put_packed(self, document: bytes, summary: Summary) -> None:
+        self._changes[summary.id] = _Change(b64encode(document).decode())
+        self.summaries.put(summary)
+
+    def append(self, record: Record, first_new: int) -> None:
+        numbered = enumerate(record.events[first_new:], start=first_new)
+        if added := tuple((number, json.dumps(encode_event(event))) for number, event in numbered):
+            document, journal = self._changes.get(record.id, _Change())
+            self._changes[record.id] = _Change(document, journal + added)
+            self.summaries.note_progress(record)
+
+    def delete(self, game_id: str) -> None:
+        if self.summaries.get(game_id) is not None:
+            self.summaries.delete(game_id)
+            self._changes[game_id] = _DELETED
+
+    def clear(self) -> None:
+        before = self._ids()
+        self.summaries.clear()
+        self._changes |= dict.fromkeys(before - self._ids(), _DELETED)
+
+    def setting(self, name: str) -> Json | None:
+        return self._changed_settings.get(name, self._settings.get(name))
+
+    def put_setting(self, name: str, value: Json) -> None:
+        self._changed_settings[name] = json.loads(encode(value))
+
+    def last_applied(self, client: str) -> int:
+        return self._last_applied.get(client, 0)
+
+    def put_last_applied(self, client: str, number: int) -> None:
+        self._last_applied[client] = number
+
+    def absorb(self, news: Json) -> None:
+        """Takes in the `settings`, the changed `summaries`, and after any deletion the `ids` that remain.
+
+        What another tab has stored wins over what this one has failed to store.
+        """
+        rows = news["summaries"]
+        for game_id in self._rebuilt.keys() & rows.keys():
+            del self._rebuilt[game_id]
+        self._take_in(rows)
+        self._settings = news["settings"]
+        for game_id in self._changes.keys() & rows.keys():
+            del self._changes[game_id]
+        if news["ids"] is not None:
+            self._forget_all_but(set(news["ids"]))
+
+    def load(self, need: Json, rows: Json) -> None:
+        """Takes in the summaries that `NotFetched` asked for. They are older than any unsaved change."""
+        self._take_in({game_id: row for game_id, row in rows.items() if game_id not in self._changes})
+        self.summaries.note_loaded(need, rows.keys())
+
+    def supply(self, fetched: dict[str, list[str] | None]) -> None:
+        """Each game's document followed by its journal, or None if it could not be read."""
+        self._fetched |= fetched
+
+    def drop_fetched(self) -> None:
+        """Call it after each message: by the next, another tab may have changed these."""
+        self._fetched = {}
+        self.summaries.end_message()
+
+    def unsaved(self) -> Json | None:
+        """What IndexedDB lacks. It stays here, and can be read, until `mark_saved`."""
+        if not (self._changes or self._changed_settings or self._rebuilt):
+            return None
+        games = {
+            game_id: change._asdict() | _entry(summary)
+            for game_id, change in self._changes.items()
+            if (summary := self.summaries.loaded.get(game_id))
+        }
+        return {
+            "games": games,
+            "deleted": [game_id for game_id in self._changes if game_id not in games],
+            "settings": self._changed_settings,
+            "rebuilt": self._rebuilt,
+        }
+
+    def mark_saved(self) -> None:
+        self._settings |= self._changed_settings
+        self._changes, self._changed_settings, self._rebuilt = {}, {}, {}
+
+    def _ids(self) -> set[str]:
+        return {game_id for (game_id,) in self._database.execute("SELECT id FROM summaries")}
+
+    def _with_neighbours(self, game_id: str) -> list[str]:
+        """This game, and the nearest in date: ever more of them, so that an export needs few tries."""
+        if not self._fetched:
+            return [game_id]
+        nearest = {game_id}
+        for side, order in ((">=", "ASC"), ("<", "DESC")):
+            rows = self._database.execute(
+                f"""SELECT id FROM summaries
+                WHERE started_at {side} (SELECT started_at FROM summaries WHERE id = ?)
+                ORDER BY started_at {order} LIMIT ?""",
+                (game_id, len(self._fetched) * _READ_AHEAD_GROWTH),
+            )
+            nearest.update(each for (each,) in rows)
+        return list(nearest - self._fetched.keys())
+
+    def _take_in(self, rows: Json) -> None:
+        usable = {game_id: row[1:] for game_id, row in rows.items() if _is_usable(row)}
+        outdated = [game_id for game_id in rows if game_id not in usable]
+        if missing := [game_id for game_id in outdated if game_id not in self._fetched]:
+            raise NotFetched(records=missing)
+        with self.transaction(write=True):
+            self._database.executemany(_INSERT, usable.values())
+            for game_id in outdated:
+                self._rebuild_summary(game_id)
+
+    def _rebuild_summary(self, game_id: str) -> None:
+        # A game that this version cannot read is left as it is, for one that can.
+        with suppress(DemineError):
+            record = _packed(self._fetched[game_id]).unpack()
+            summary = Summary.of(record, record.replay())
+            if summary.is_sound:
+                self.summaries.put(summary)
+                self._rebuilt[game_id] = _entry(summary)
+
+    def _forget_all_but(self, stored: set[str]) -> None:
+        self.summaries.note_losses()
+        with self.transaction(write=True):
+            for game_id in self._ids() - stored:
+                self._rebuilt.pop(game_id, None)
+                if self._changes.get(game_id, _Change()).document is None:
+                    self._changes.pop(game_id, None)
+                    self.summaries.loaded.delete(game_id)
+
+
+def _is_usable(row: Any) -> bool:
+    """False for a summary of another version, and for a damaged one."""
+    try:
+        return bool(row[0] == SUMMARY_SHAPE) and Summary._make(row[1:]).is_sound
+    except (LookupError, TypeError):
+        return False
+
+
+def _entry(summary: Summary) -> Json:
+    row: list[Any] = [SUMMARY_SHAPE, *summary]
+    return {"summary": json.dumps(row, separators=(",", ":")), "ranks": ranks(summary)}
+
+
+def _packed(texts: list[str] | None) -> Packed:
+    if not texts:
+        raise OutOfReach("The saved game could not be read from this browser's storage.")
+    return Packed.from_json(texts)

@@ -1,0 +1,276 @@
+"""The history's file and the connection to it, kept right whatever is done to the file meanwhile."""
+
+import os
+import shutil
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from demine.app.ports import Repaired, StoreError
+from demine.storage import schema
+from demine.storage.file import wal
+from demine.storage.file.failures import READ_ONLY, error_code, explained, is_damage
+
+_LOCK_WAIT_SECONDS = 2
+_RETRY_SECONDS = 0.01
+# A page resends only until it is reloaded, so receipts of long-gone pages can go.
+_CLIENTS_KEPT = 1000
+
+
+class _Status(NamedTuple):
+    inode: int
+    size: int
+    modified_ns: int
+
+
+class DatabaseFile:
+    """With `only_reads`, damage is mended in a temporary copy, and the file is left as it is."""
+
+    def __init__(self, path: Path, *, only_reads: bool) -> None:
+        self.path = path
+        self._notices: list[str] = []
+        self._log_at_last_look: _Status | None = None
+        self._only_reads = only_reads
+        self._stamp: str | None = None
+        self._is_open = False
+        with explained(path):
+            self._open()
+
+    @contextmanager
+    def transaction(self, *, write: bool) -> Iterator[None]:
+        with explained(self.path):
+            self._follow_path()
+            try:
+                with self.connection:
+                    self.connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                    changes = self.connection.total_changes
+                    yield
+                    if self.connection.total_changes != changes:
+                        self._stamp = wal.renew_stamp(self.connection)
+                return
+            except sqlite3.DatabaseError as error:
+                if not is_damage(error):
+                    raise
+            self._repair()
+        raise Repaired("The history was damaged, and has been repaired. Try again.")
+
+    def checkpoint_if_idle(self) -> None:
+        """Call it now and then. Idle means that nothing has been written since the last call."""
+        with explained(self.path):
+            self._follow_path()
+            log = _status(wal.companions(self.path)[0])
+            if log and log.size and log == self._log_at_last_look:
+                self._checkpoint()
+            self._log_at_last_look = log
+
+    def take_notices(self) -> list[str]:
+        """What has happened to the file that the player has yet to be told."""
+        notices, self._notices = self._notices, []
+        return notices
+
+    def close(self) -> None:
+        if self._is_open and not self._only_reads:
+            # What cannot be checkpointed stays in the log, for the next start.
+            with suppress(StoreError), explained(self.path):
+                self._follow_path()
+                self._checkpoint()
+        self._disconnect()
+
+    def _disconnect(self) -> None:
+        self.connection.close()
+        self._is_open = False
+
+    def _checkpoint(self) -> None:
+        """Empties the log into the file, so that a copy of the file alone is whole. It waits for no one."""
+        self.connection.execute("PRAGMA busy_timeout = 0")
+        try:
+            self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            self.connection.execute(f"PRAGMA busy_timeout = {1000 * _LOCK_WAIT_SECONDS}")
+
+    def _open(self) -> None:
+        _make_room(self.path)
+        if wal.has_foreign_log(self.path):
+            self._set_log_aside()
+            wal.companions(self.path)[1].unlink(missing_ok=True)
+        self.connection = sqlite3.connect(self.path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
+        try:
+            self._prepare()
+        except BaseException:
+            self.connection.close()
+            raise
+        self._status, self._log_status = _status(self.path), _status(wal.companions(self.path)[0])
+        self._is_open = True
+
+    def _prepare(self) -> None:
+        try:
+            self._upgrade()
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
+                raise
+            self._repair()
+        if not self._only_reads:
+            self._checkpoint()
+
+    def _upgrade(self) -> None:
+        database = self.connection
+        # A commit then survives any crash of the program, and does not wait for the disk.
+        database.execute("PRAGMA synchronous = NORMAL")
+        # Or a log that starts again would keep its old stamps.
+        database.execute("PRAGMA journal_size_limit = 0")
+        with database:
+            # In one transaction, or tables that another program is just creating could look foreign.
+            database.execute("BEGIN")
+            is_outdated = bool(schema.pending_migrations(database))
+        if self._only_reads and not is_outdated:
+            return
+        _switch_to_wal(database)
+        with database:
+            database.execute("BEGIN IMMEDIATE")
+            if is_outdated:
+                schema.migrate(database)
+            database.execute(
+                "DELETE FROM clients WHERE rowid <= (SELECT max(rowid) FROM clients) - ?", (_CLIENTS_KEPT,)
+            )
+            # A start sets the file apart from its backups. If a reopening did, two programs would take turns.
+            stamp = wal.read_stamp(database)
+            self._stamp = stamp if self._stamp and stamp != wal.UNSTAMPED else wal.renew_stamp(database)
+
+    def _follow_path(self) -> None:
+        """SQLite goes on using the file that it opened, even once the name leads to another or to none."""
+        if self._is_open and (status := _status(self.path)) != self._status and not self._only_reads:
+            if status is None or self._status is None or status.inode != self._status.inode:
+                self._change_files()
+            elif self._is_overwritten():
+                self._leave_overwritten_file()
+            else:
+                self._status = status
+        if not self._is_open:
+            self._open()
+
+    def _is_overwritten(self) -> bool:
+        """A checkpoint changes the file too. One by another program may pass for this, which does no harm."""
+        stamp = wal.file_stamp(self.path)
+        return stamp is None or (stamp != self._stamp and stamp.encode() not in wal.read_log(self.path))
+
+    def _change_files(self) -> None:
+        from demine.storage.file.salvage import copy_unfinished
+
+        # Nothing tells a move from a deletion, after which this connection holds the only copy.
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self._keeping_copy("earlier") as kept:
+            self._checkpoint()
+        self._disconnect()
+        log, index = wal.companions(self.path)
+        if (status := _status(log)) and self._log_status and status.inode == self._log_status.inode:
+            log.unlink()
+            index.unlink(missing_ok=True)
+        self._notices.append(
+            f"The history's file was moved, deleted or replaced. What it held is kept in {kept}."
+        )
+        self._open()
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(kept)) as earlier, self.connection:
+            self.connection.execute("BEGIN IMMEDIATE")
+            copy_unfinished(earlier, self.connection)
+            self._stamp = wal.renew_stamp(self.connection)
+
+    def _leave_overwritten_file(self) -> None:
+        if wal.has_foreign_log(self.path):
+            self._set_log_aside()
+        self._disconnect()
+
+    def _set_log_aside(self) -> None:
+        """Empties it rather than renames it, or an open connection would still apply it on closing."""
+        log, kept = wal.companions(self.path)[0], self._free_name("earlier", ".sqlite3-wal")
+        shutil.copyfile(log, kept)
+        os.truncate(log, 0)
+        self._notices.append(
+            f"The history's file was moved, deleted or replaced. Its log is set aside in {kept}."
+        )
+
+    def _repair(self) -> None:
+        from demine.storage.file.salvage import count_lost, salvage
+
+        # This lets SQLite read a file whose end is cut off.
+        self.connection.execute("PRAGMA writable_schema = ON")
+        schema.pending_migrations(self.connection)
+        sound = salvage(self.connection)
+        lost = count_lost(self.connection, sound)
+        toll = f" Games lost altogether: {lost:,}." if lost else ""
+        if self._only_reads:
+            self.connection.close()
+            self.connection = sound
+            self._notices.append(
+                f"{self.path} is damaged. All that can still be read from it was used.{toll}"
+            )
+            return
+        with closing(sound), self._keeping_copy("damaged") as kept:
+            self._stamp = wal.renew_stamp(sound)
+            sound.backup(self.connection)
+        self.connection.execute("PRAGMA writable_schema = OFF")
+        self._checkpoint()
+        self._notices.append(
+            f"The history was damaged, and has been rebuilt. The damaged file is kept in {kept}.{toll}"
+        )
+
+    @contextmanager
+    def _keeping_copy(self, word: str) -> Iterator[Path]:
+        """The copy goes again if what follows fails, or each new try would leave another."""
+        kept = self._free_name(word, ".sqlite3")
+        try:
+            with closing(sqlite3.connect(kept)) as copy:
+                self.connection.backup(copy)
+            yield kept
+        except BaseException:
+            kept.unlink(missing_ok=True)
+            raise
+
+    def _free_name(self, word: str, ending: str) -> Path:
+        """No database or log has this number, so that a log set aside never meets a copy."""
+        stems = (f"{self.path.stem}-{word}-{number}" for number in count(1))
+        free = next(stem for stem in stems if not any(self.path.parent.glob(f"{stem}.*")))
+        return self.path.with_name(free + ending)
+
+
+def is_writable(path: Path) -> bool:
+    return all(os.access(each, os.W_OK) for each in (path.parent, path) if each.exists())
+
+
+def _make_room(path: Path) -> None:
+    """Refuses a read-only file before SQLite sees it, which would leave read-only companions beside it."""
+    if sqlite3.sqlite_version_info < schema.OLDEST_SQLITE:
+        needed = ".".join(map(str, schema.OLDEST_SQLITE))
+        raise StoreError(f"It needs SQLite {needed} or newer, and this Python has {sqlite3.sqlite_version}.")
+    if path.parent.is_file():
+        raise StoreError("What should be its folder is a file.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except PermissionError:
+        raise StoreError(READ_ONLY) from None
+    if not is_writable(path):
+        raise StoreError(READ_ONLY)
+
+
+def _switch_to_wal(database: sqlite3.Connection) -> None:
+    """SQLite does not wait for this lock by itself."""
+    deadline = time.monotonic() + _LOCK_WAIT_SECONDS
+    while True:
+        try:
+            database.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(_RETRY_SECONDS)
+
+
+def _status(path: Path) -> _Status | None:
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    return _Status(status.st_ino, status.st_size, status.st_mtime_ns)

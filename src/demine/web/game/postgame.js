@@ -1,0 +1,52 @@
+// What is known about a game only once it is over: what lost it, and the daily streak.
+
+import { announce } from "../lib/announce.js";
+import { display } from "../lib/display.js";
+import { Signal } from "../lib/signal.js";
+import { Latest } from "../transport/latest.js";
+
+/** @import { Context } from "../programs/programs.js" */
+/** @import { Field } from "../board/field.js" */
+/** @import { MoveExplained } from "../transport/protocol.js" */
+
+/** The player's own calendar date, as the daily board counts it. */
+export function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+export class Postgame {
+  /** @type {MoveExplained | null} The coach's judgement of the losing move. */
+  verdict = null;
+  /** @type {number | null} */
+  streak = null;
+  changed = new Signal();
+
+  /** @param {Context} context @param {Field} field */
+  constructor({ session, link }, field) {
+    const requests = new Latest(link);
+    let wasTurned = false;
+    const look = async () => {
+      wasTurned = field.board.shape.isTurned;
+      requests.cancel();
+      this.verdict = this.streak = null;
+      if (session.state === "lost") {
+        const answer = await requests.ask("coach.explain_move", {
+          game: session.id,
+          turned: field.board.shape.isTurned,
+        });
+        this.verdict = answer?.type === "move_explained" ? answer : null;
+        if (this.verdict) announce(`You hit a mine, and the game is over. ${this.verdict.judgement.text}`);
+      } else if (session.daily && !session.isFork) {
+        const answer = await requests.ask("history.get_daily_streak", { today: today() });
+        this.streak = answer?.type === "streak" ? answer.streak : null;
+      }
+      this.changed.emit();
+    };
+    session.shown.listen(look);
+    session.moved.listen(() => session.isOver && look());
+    // The verdict names its cell as it lies on the screen.
+    display.changed.listen(() => wasTurned !== field.board.shape.isTurned && look());
+    look();
+  }
+}

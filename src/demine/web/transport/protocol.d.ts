@@ -1,0 +1,762 @@
+// Made from demine/app/protocol/ by `scripts/lint --fix`. Its dataclasses explain the fields.
+
+export interface Requests {
+  "cancel": {
+    fields: { request: number };
+    reply: Done;
+  };
+  "claim": {
+    fields: { game: string; level?: string; adopt?: boolean };
+    reply: Snapshot;
+  };
+  "coach.explain_move": {
+    fields: { game: string; event?: number | null; turned?: boolean };
+    reply: MoveExplained;
+  };
+  "coach.get_board_id": {
+    fields: { game: string };
+    reply: BoardId;
+  };
+  "coach.get_figures": {
+    fields: { game: string };
+    reply: Figures;
+  };
+  "coach.get_hint": {
+    fields: { game: string; time_ms: number; turned?: boolean };
+    reply: HintFound;
+  };
+  "coach.get_lesson": {
+    fields: { game: string; time_ms: number; turned?: boolean };
+    reply: LessonFound;
+  };
+  "coach.get_odds": {
+    fields: { game: string; time_ms: number; turned?: boolean };
+    reply: Odds;
+  };
+  "coach.get_puzzle": {
+    fields: { topic: string };
+    reply: Puzzle;
+  };
+  "coach.get_replay": {
+    fields: { game: string };
+    reply: Replay;
+  };
+  "coach.get_review": {
+    fields: { game: string };
+    reply: Review;
+  };
+  "coach.get_topics": {
+    fields: { none?: never };
+    reply: Topics;
+  };
+  "coach.play_obvious": {
+    fields: { game: string; time_ms: number; turned?: boolean };
+    reply: ObviousPlayed;
+  };
+  "coach.read_position": {
+    fields: { text: string };
+    reply: PositionShown;
+  };
+  "coach.step_bot": {
+    fields: { level?: string | null; again?: boolean; turned?: boolean };
+    reply: BotView;
+  };
+  "coach.study": {
+    fields: { text: string; cell?: [number, number] | null; turned?: boolean };
+    reply: Findings | Conflict;
+  };
+  "coach.take_position": {
+    fields: { game: string; time_ms: number; turned?: boolean };
+    reply: PositionShown;
+  };
+  "end_worker": {
+    fields: { name: "files" | "life" };
+    reply: Done;
+  };
+  "files.check_history": {
+    fields: { chunk: Chunk };
+    reply: HistoryChecked | Done;
+  };
+  "files.export": {
+    fields: { is_csv?: boolean; after?: Place | null; prefs?: Record<string, unknown> | null };
+    reply: ExportPart;
+  };
+  "files.import_history": {
+    fields: { chunk: Chunk };
+    reply: GamesAdded;
+  };
+  "files.open": {
+    fields: { chunk: Chunk; name: string; is_one_of_many?: boolean };
+    reply: BoardOpened | PositionOpened | ReplayOpened | Done;
+  };
+  "files.save": {
+    fields: { game: string; extension: ".rawvf" | ".mbf" | ".mine" };
+    reply: File;
+  };
+  "get_best_time": {
+    fields: { none?: never };
+    reply: BestTime;
+  };
+  "go_back": {
+    fields: { game: string };
+    reply: Snapshot;
+  };
+  "hello": {
+    fields: { game: string; level?: string; adopt?: boolean; protocol?: number };
+    reply: Snapshot;
+  };
+  "history.clear": {
+    fields: { none?: never };
+    reply: Done;
+  };
+  "history.delete_game": {
+    fields: { game: string };
+    reply: Done;
+  };
+  "history.get_best_times": {
+    fields: { none?: never };
+    reply: BestTimes;
+  };
+  "history.get_charts": {
+    fields: { size?: string | null; rules?: string | null };
+    reply: Charts;
+  };
+  "history.get_daily_streak": {
+    fields: { today: string };
+    reply: Streak;
+  };
+  "history.get_standings": {
+    fields: { none?: never };
+    reply: Standings;
+  };
+  "history.list_games": {
+    fields: { page: number; sort: Sort; descending?: boolean; size?: string | null; rules?: string | null; result?: string | null };
+    reply: GameList;
+  };
+  "life.run": {
+    fields: { order: PlainOrder | Restore | OpenPattern | Classic | Soup | ChangeRule | Paint | Advance; view?: View | null; keep?: boolean; chunk?: Chunk | null };
+    reply: LifeAnswer;
+  };
+  "move": {
+    fields: { game: string; intent: Intent; row: number; col: number; time_ms: number };
+    reply: Update | Busy | NoBoard;
+  };
+  "new": {
+    fields: { game: string; time_ms: number; level?: string; board?: string | null; daily?: string | null; retry?: boolean; fork?: string | null; event?: number; keep?: boolean };
+    reply: Snapshot;
+  };
+  "pause": {
+    fields: { game: string; time_ms: number };
+    reply: Done;
+  };
+  "resume_move": {
+    fields: { game: string };
+    reply: Update | Busy | NoBoard;
+  };
+  "set_options": {
+    fields: { options: Partial<Options> };
+    reply: Snapshot | Done;
+  };
+  "trace": {
+    fields: { game: string; pointer: Array<[number, "mv" | "lc" | "lr" | "rc" | "rr" | "mc" | "mr", number, number]> };
+    reply: Done;
+  };
+}
+
+export type Incoming =
+  | BestTime
+  | BestTimes
+  | BoardId
+  | BoardOpened
+  | BotView
+  | Busy
+  | Charts
+  | Conflict
+  | Done
+  | ExportPart
+  | Failure
+  | Figures
+  | File
+  | Findings
+  | GameList
+  | GamesAdded
+  | HintFound
+  | HistoryChanged
+  | HistoryChecked
+  | LessonFound
+  | LifeAnswer
+  | MoveExplained
+  | NoBoard
+  | ObviousPlayed
+  | Odds
+  | OptionsChanged
+  | PositionOpened
+  | PositionShown
+  | Progress
+  | Puzzle
+  | Replay
+  | ReplayOpened
+  | Review
+  | Snapshot
+  | Standings
+  | Streak
+  | Taken
+  | Topics
+  | Trouble
+  | Update
+  | Welcome;
+
+export type Action = "open" | "flag" | "chord";
+
+export interface Advance {
+  do: "advance";
+  steps: number;
+  is_hurried?: boolean;
+}
+
+export interface Advice {
+  cell: [number, number];
+  is_safe: boolean;
+  chance: number;
+  exact: boolean;
+  reason: string;
+}
+
+export interface BestTime {
+  type: "best_time";
+  game: string;
+  best_ms: number | null;
+}
+
+export interface BestTimes {
+  type: "best_times";
+  rankings: Array<Ranking>;
+}
+
+export interface BoardId {
+  type: "board_id";
+  id: string;
+}
+
+export interface BoardOpened {
+  type: "board_opened";
+  board: string;
+}
+
+export interface BotView {
+  type: "bot_view";
+  width: number;
+  height: number;
+  faces: string;
+  state: State;
+  advice: Advice | null;
+}
+
+export interface Busy {
+  type: "busy";
+}
+
+export interface Category {
+  level: string;
+  levels: Array<string>;
+  size: string;
+  rules: string;
+  rules_label: string;
+}
+
+export type Cause = "refused" | "stopped" | "lost" | "cancelled";
+
+export interface ChangeRule {
+  do: "rule";
+  rule: string;
+}
+
+export interface ChartPoint {
+  wins: number;
+  date: number;
+  time_ms: number;
+  best_ms: number;
+  speed: number | null;
+}
+
+export interface Charts {
+  type: "charts";
+  categories: Array<Category>;
+  standing: Standing | null;
+  points: Array<ChartPoint>;
+  distribution: Distribution | null;
+}
+
+export interface Chunk {
+  offset: number;
+  data: string;
+  is_last: boolean;
+}
+
+export interface Classic {
+  do: "classic";
+  name?: string | null;
+}
+
+export interface Conflict {
+  type: "conflict";
+  text: string;
+  cell: [number, number] | null;
+}
+
+export type Difficulty = "any" | "simple" | "tricky" | "hard";
+
+export interface Distribution {
+  from_ms: number;
+  width_ms: number;
+  counts: Array<number>;
+  is_open_ended: boolean;
+  median_ms: number;
+}
+
+export interface Done {
+  type: "done";
+}
+
+export interface ExportPart {
+  type: "export_part";
+  text: string;
+  games: number;
+  skipped: Array<GameRow>;
+  next: Place | null;
+  total: number | null;
+}
+
+export interface Failure {
+  type: "failure";
+  cause: Cause;
+  text: string;
+}
+
+export interface Figures {
+  type: "figures";
+  statistics: Statistics;
+  zini: number | null;
+}
+
+export interface File {
+  type: "file";
+  data: string;
+}
+
+export interface Findings {
+  type: "findings";
+  odds: Odds;
+  hint: Hint | null;
+  is_help: boolean;
+}
+
+export type FirstClick = "safe" | "opening";
+
+export interface GameList {
+  type: "game_list";
+  games: Array<GameRow>;
+  page: number;
+  offset: number;
+  total: number;
+  categories: Array<Category>;
+}
+
+export interface GameRow {
+  id: string;
+  started_at: number;
+  level: string;
+  size: string;
+  rules_label: string;
+  result: string;
+  time_ms: number;
+  bbbv: number | null;
+  solved_bbbv: number | null;
+  bbbv_per_second: number | null;
+  left: number | null;
+  right: number | null;
+  chord: number | null;
+  efficiency: number | null;
+  no_flag: boolean;
+  origin: string;
+  ranked: boolean;
+  assisted: boolean;
+  paused: boolean;
+  daily: string | null;
+  player: string | null;
+  mark: string | null;
+}
+
+export interface GamesAdded {
+  type: "games_added";
+  added: number;
+}
+
+export interface Generation {
+  name: string;
+  rule: string;
+  torus: Rectangle | null;
+  generation: number;
+  population: number;
+  is_start: boolean;
+  is_extinct: boolean;
+  bounds: Rectangle;
+  halvings: number;
+  places: Array<[number, number]>;
+  tiles: string;
+}
+
+export interface Hesitation {
+  move: number;
+  time_ms: number;
+  duration_ms: number;
+}
+
+export interface Hint {
+  cell: [number, number];
+  is_safe: boolean;
+  text: string;
+  chance: number;
+  exact: boolean;
+  clues: Array<[number, number]>;
+  uses_mine_count: boolean;
+  pattern: string | null;
+  safe: Array<[number, number]>;
+  wrong_flags: Array<[number, number]>;
+  steps: Array<Step>;
+}
+
+export interface HintFound {
+  type: "hint_found";
+  hint: Hint;
+}
+
+export interface HistoryChanged {
+  type: "history_changed";
+}
+
+export interface HistoryChecked {
+  type: "history_checked";
+  games: number;
+  options: Options;
+  prefs: Record<string, unknown>;
+}
+
+export type Intent = "open" | "flag" | "chord" | "sweep";
+
+export interface JudgedMove {
+  verdict: Verdict;
+  is_fault: boolean;
+  risk: Judgement | null;
+  time_ms: number;
+  cleared: number;
+}
+
+export interface Judgement {
+  verdict: Verdict;
+  text: string;
+  chance: number | null;
+  best_chance: number | null;
+  best_cell: [number, number] | null;
+  safe_cell: [number, number] | null;
+}
+
+export interface Lesson {
+  topic: Topic;
+  action: Action;
+  cell: [number, number];
+  text: string;
+  spoken: string;
+  clues: Array<[number, number]>;
+  bound: Array<[number, number]>;
+}
+
+export interface LessonFound {
+  type: "lesson_found";
+  lesson: Lesson;
+}
+
+export interface LifeAnswer {
+  type: "life_answer";
+  frame: Generation | null;
+  kept: Array<string> | null;
+  rle: string | null;
+  is_sprawling: boolean;
+  dropped: number;
+  steps: number;
+  halt: string | null;
+}
+
+export interface MoveExplained {
+  type: "move_explained";
+  event: number;
+  judgement: Judgement;
+  hint: Hint | null;
+}
+
+export interface NoBoard {
+  type: "no_board";
+  text: string;
+}
+
+export interface ObviousPlayed {
+  type: "obvious_played";
+  update: Update;
+  more: boolean;
+}
+
+export interface Odds {
+  type: "odds";
+  odds: Array<number>;
+  exact: boolean;
+}
+
+export interface OpenPattern {
+  do: "open";
+  name: string;
+}
+
+export interface Options {
+  first_click: FirstClick;
+  flags_win: boolean;
+  question_marks: boolean;
+  no_guess: boolean;
+  difficulty: Difficulty;
+  mercy: boolean;
+}
+
+export interface OptionsChanged {
+  type: "options_changed";
+  options: Options;
+}
+
+export interface Outcome {
+  is_record: boolean;
+  beaten_ms: number | null;
+  best_ms: number | null;
+  unranked: "assisted" | "known" | null;
+  by_flags: boolean;
+}
+
+export interface Paint {
+  do: "paint";
+  cells: string;
+  alive?: boolean;
+}
+
+export interface Place {
+  started_at: number;
+  id: string;
+}
+
+export interface PlainOrder {
+  do: "look" | "begin" | "save" | "clear" | "rewind" | "minefield";
+}
+
+export type PointerEvent = [number, string, number, number];
+
+export interface PositionOpened {
+  type: "position_opened";
+  position: string;
+}
+
+export interface PositionShown {
+  type: "position_shown";
+  width: number;
+  height: number;
+  mines: number;
+  faces: string;
+}
+
+export interface Progress {
+  type: "progress";
+  fraction: number;
+}
+
+export interface Puzzle {
+  type: "puzzle";
+  position: PositionShown;
+  safe: Array<[number, number]>;
+  mistake: [number, number] | null;
+}
+
+export interface Ranking {
+  category: Category;
+  wins: Array<GameRow>;
+}
+
+export interface Rectangle {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+export interface Replay {
+  type: "replay";
+  level: Size;
+  result: "won" | "lost" | "abandoned";
+  started_at: number;
+  player: string | null;
+  time_ms: number;
+  moves: Array<ReplayedMove>;
+  pointer: Array<PointerEvent>;
+}
+
+export interface ReplayOpened {
+  type: "replay_opened";
+  game: string;
+  is_new: boolean;
+}
+
+export interface ReplayedMove {
+  event: number;
+  time_ms: number;
+  action: Action;
+  cell: [number, number];
+  runs: Array<[number, string]>;
+}
+
+export interface Restore {
+  do: "restore";
+  is_now: boolean;
+}
+
+export interface Review {
+  type: "review";
+  moves: Array<JudgedMove>;
+  accuracy: number;
+  luck: number;
+  pauses: Array<Hesitation>;
+}
+
+export interface Size {
+  name: string;
+  width: number;
+  height: number;
+  mines: number;
+}
+
+export interface Snapshot {
+  type: "snapshot";
+  status: Status;
+  level: Size;
+  daily: string | null;
+  is_fork: boolean;
+  start: [number, number] | null;
+  faces: string;
+  rules: Options;
+  best_ms: number | null;
+  has_waiting_move: boolean;
+  kept: string | null;
+}
+
+export type Sort = "date" | "time" | "bbbv" | "speed" | "efficiency";
+
+export interface Soup {
+  do: "random";
+  seed: number;
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+export interface Standing {
+  level: string;
+  levels: Array<string>;
+  size: string;
+  rules: string;
+  rules_label: string;
+  won: number;
+  lost: number;
+  abandoned: number;
+  streak: number;
+  best_streak: number;
+  win_rate: number | null;
+  best: Array<GameRow>;
+}
+
+export interface Standings {
+  type: "standings";
+  levels: Array<Standing>;
+}
+
+export type State = "ready" | "playing" | "won" | "lost";
+
+export interface Statistics {
+  time_ms: number;
+  bbbv: number | null;
+  solved_bbbv: number | null;
+  bbbv_per_second: number | null;
+  left: number;
+  right: number;
+  chord: number;
+  efficiency: number | null;
+  openings: number | null;
+  islands: number | null;
+  no_flag: boolean;
+  estimated_ms: number | null;
+}
+
+export interface Status {
+  game: string;
+  state: State;
+  mines_left: number;
+  time_ms: number;
+  is_underway: boolean;
+  outcome: Outcome | null;
+}
+
+export interface Step {
+  text: string;
+  spoken: string;
+  clues: Array<[number, number]>;
+  bound: Array<[number, number]>;
+  safe: Array<[number, number]>;
+  mines: Array<[number, number]>;
+  supposing: boolean;
+}
+
+export interface Streak {
+  type: "streak";
+  streak: number;
+}
+
+export interface Taken {
+  type: "taken";
+}
+
+export type Topic = "numbers" | "flag" | "chord" | "open" | "guess" | "wrong_flag";
+
+export interface Topics {
+  type: "topics";
+  topics: Array<[string, string]>;
+}
+
+export interface Trouble {
+  type: "trouble";
+  text: string;
+}
+
+export interface Update {
+  type: "update";
+  status: Status;
+  runs: Array<[number, string]>;
+}
+
+export type Verdict = "first_click" | "safe" | "forced_guess" | "needless_guess" | "mine" | "unknown" | "none";
+
+export interface View {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+  halvings: number;
+}
+
+export interface Welcome {
+  type: "welcome";
+  protocol: number;
+  version: string;
+}
