@@ -26,10 +26,15 @@ class App:
         self.requests = []
         self.between_turns = lambda: None
 
-    def page(self, game=None, level="beginner", adopt=False, client=None):
+    def connect(self, client=None):
+        """A page that has not greeted yet."""
         page = Page(self, len(self.pages), client or str(uuid4()))
         self.pages[page.connection] = page
         self.controller.connect(page.connection)
+        return page
+
+    def page(self, game=None, level="beginner", adopt=False, client=None):
+        page = self.connect(client)
         fields = {"protocol": PROTOCOL_VERSION, "game": game or str(uuid4()), "level": level, "adopt": adopt}
         page.greeting = page.ask("hello", n=0, **fields)
         return page
@@ -80,11 +85,18 @@ class Page:
         return self.inbox[-1]
 
     def ask(self, kind, **fields):
+        """What comes back at once: the answer, or `progress` if a job has the request."""
         message = {"type": kind, "client": self.client, "n": next(self.numbers)} | fields
         reply = self.send_text(json.dumps(message))
         if reply["type"] == "snapshot":
             self.game = reply["status"]["game"]
         return reply
+
+    def answer(self, kind, **fields):
+        """The answer, whether it comes at once or from a job."""
+        number = self.ask(kind, **fields)["n"]
+        self.app.run_jobs()
+        return self.heard_about(number)[-1]
 
     def new(self, time_ms=0, **wish):
         return self.ask("new", **{"game": str(uuid4()), "time_ms": time_ms} | wish)
@@ -110,6 +122,9 @@ class Page:
 
     def heard(self, kind):
         return [message for message in self.inbox if message["type"] == kind]
+
+    def heard_about(self, number):
+        return [message for message in self.inbox if message.get("n") == number]
 
     def close(self):
         self.app.carry_out(self.app.controller.disconnect(self.connection))
