@@ -1,14 +1,15 @@
-// This tab's game, as Python last described it, with the two things that the page owns: the clock and pauses.
+// This tab's game, and what the page decides about it: the phase, the clock, and which moves are sent.
 // It uses no DOM: browser-session.js gives it what it needs.
 
 import { Signal } from "../lib/signal.js";
 import { uuid } from "../lib/uuid.js";
 import { blankBoard } from "./blank-board.js";
-import { Clock } from "./clock.js";
+import { claimAfter } from "./claim.js";
+import { DescribedGame } from "./described-game.js";
 
 /** @import { Level } from "../catalog.js" */
 /** @import { AskOptions, Fields, Link } from "../transport/link.js" */
-/** @import { Incoming, Intent, Options, Outcome, Requests, Snapshot, Status, Update } from "../transport/protocol.js" */
+/** @import { Incoming, Intent, Options, Requests, Snapshot, Update } from "../transport/protocol.js" */
 /** @typedef {Omit<Fields<"new">, "game" | "time_ms">} Wish Which game to start. With `keep`, nothing is asked. */
 /**
  * @typedef {object} SavedTab What a tab keeps over a reload.
@@ -33,33 +34,13 @@ import { Clock } from "./clock.js";
 /** The phases in which the board is shown and takes moves. */
 const PLAYABLE = ["ready", "playing"];
 
-export class Session {
-  /** @type {"ready" | "playing" | "won" | "lost"} */
-  state = "ready";
-  /** The player has made a move, and the game is not over. Only then does the clock run. */
-  isUnderway = false;
-  /** @type {string[]} A character per cell, in reading order. */
-  faces = [];
-  minesLeft = 0;
-  /** @type {number | null} */
-  bestMs = null;
-  /** @type {Outcome | null} */
-  outcome = null;
+export class Session extends DescribedGame {
   /** @type {Options | null} What the player has chosen. */
   options = null;
-  /** @type {Options | null} What is in force in this game. */
-  rules = null;
-  /** @type {string | null} The date, if this is a daily board. */
-  daily = null;
-  /** It was retried or taken back, so its mines are known. */
-  isFork = false;
-  /** @type {number | null} The safe first click of a board that is played again. */
-  startCell = null;
   /** @type {number | null} How far a slow deal has come, from 0 to 1. */
   dealing = null;
   /** @type {string | null} The game that a link interrupted, until this one is underway. */
   keptGame = null;
-  clock = new Clock();
 
   /** @type {Signal<{isNew: boolean}>} The whole board is to be drawn. */
   shown = new Signal();
@@ -78,15 +59,8 @@ export class Session {
 
   #link;
   #environment;
-  /**
-   * How the board on the screen stands to Python's.
-   *   unknown  Python has not answered, and the board cannot be foreseen.
-   *   assumed  Python has not answered, and a blank board stands in. Moves on it are kept.
-   *   held     Python has described it.
-   *   taken    Another tab has claimed it.
-   * @type {"unknown" | "assumed" | "held" | "taken"}
-   */
-  #claim;
+  /** @type {import("./claim.js").Claim} */
+  #claim = "unknown";
   /** @type {{id: string, blank: Level | null} | null} A game that has been asked for and not yet described. */
   #next = null;
   /** The level that Python last described, or else the one last played. */
@@ -106,15 +80,14 @@ export class Session {
   /** @param {Link} link @param {Environment} environment */
   constructor(link, environment) {
     const { tab, level, catalog } = environment;
+    super(tab?.id ?? uuid(), level);
     this.#link = link;
     this.#environment = environment;
-    this.id = tab?.id ?? uuid();
-    this.level = level;
     this.#levelName = level.name;
     this.#mayAdopt = !tab;
     this.#opening = tab?.opening ?? null;
     const isBlank = (!tab || tab.state === "ready") && blankBoard({ level: level.name }, catalog);
-    this.#claim = isBlank && this.#opening === null ? "assumed" : "unknown";
+    if (isBlank && this.#opening === null) this.#happen("foreseen");
     // Until Python says otherwise, so that the game is not ended unasked.
     this.isUnderway = tab?.state === "playing";
     this.#showBlank(level);
@@ -141,10 +114,6 @@ export class Session {
     if (this.isPaused) return "paused";
     if (this.isOver) return "over";
     return this.state === "ready" ? "ready" : "playing";
-  }
-
-  get isOver() {
-    return this.state === "won" || this.state === "lost";
   }
 
   get isPaused() {
@@ -256,10 +225,8 @@ export class Session {
     const answer = this.#link.ask("new", { game: next.id, ...wish, time_ms }, { signal: cancelled });
     this.#next = next;
     this.#mayAdopt = false;
-    if (this.rules === null) {
-      this.#claim = next.blank ? "assumed" : "unknown";
-      if (next.blank) this.#showBlank(next.blank);
-    }
+    this.#happen(next.blank ? "foreseen" : "unforeseen");
+    if (next.blank && this.#claim === "assumed") this.#showBlank(next.blank);
     this.changed.emit();
     const reply = await answer;
     if (reply.type === "snapshot") return null;
@@ -267,12 +234,17 @@ export class Session {
       this.#next = null;
       if (this.rules === null) {
         // The greeting's game was passed over for this one.
-        this.#claim = "unknown";
+        this.#happen("unforeseen");
         this.reclaim();
       }
     }
     this.changed.emit();
     return reply.text;
+  }
+
+  /** @param {import("./claim.js").ClaimEvent} event */
+  #happen(event) {
+    this.#claim = claimAfter(this.#claim, event);
   }
 
   /** @param {string | null} refusal */
@@ -335,9 +307,7 @@ export class Session {
 
   /** @param {Level} level */
   #showBlank(level) {
-    this.level = level;
-    this.faces = Array(level.width * level.height).fill(".");
-    this.minesLeft = level.mines;
+    this.takeBlank(level);
     this.shown.emit({ isNew: true });
     this.changed.emit();
   }
@@ -369,18 +339,11 @@ export class Session {
     }
 
     if (this.#next?.id === status.game) this.#next = null;
-    this.id = status.game;
-    this.#claim = "held";
+    this.#happen("described");
     this.#mayAdopt = false;
-    this.level = snapshot.level;
     this.#levelName = snapshot.level.name;
-    this.faces = [...snapshot.faces];
-    this.rules = snapshot.rules;
-    this.daily = snapshot.daily;
-    this.isFork = snapshot.is_fork;
-    this.startCell = snapshot.start && snapshot.start[0] * this.level.width + snapshot.start[1];
-    this.bestMs = snapshot.best_ms;
-    this.#takeStatus(status);
+    this.takeSnapshot(snapshot);
+    this.#followState();
     this.#saveTab();
     if (wasAway && this.state === "playing") {
       this.#isPausedByHand = true;
@@ -408,30 +371,15 @@ export class Session {
   /** @param {Update} update */
   #applyUpdate(update) {
     if (update.status.game !== this.id) return;
-    const cells = [];
-    for (const [first, faces] of update.runs) {
-      for (let step = 0; step < faces.length; step++) {
-        cells.push(first + step);
-        this.faces[first + step] = faces[step];
-      }
-    }
     const stateBefore = this.state;
-    this.#takeStatus(update.status);
+    const cells = this.takeUpdate(update);
+    this.#followState();
     if (this.state !== stateBefore) this.#rememberOpening(null);
     this.moved.emit({ cells });
   }
 
-  /** @param {Status} status */
-  #takeStatus(status) {
-    this.state = status.state;
-    this.isUnderway = status.is_underway;
-    this.minesLeft = status.mines_left;
-    this.outcome = status.outcome;
+  #followState() {
     if (this.isUnderway || this.isOver) this.keptGame = null;
-    if (this.outcome) {
-      this.bestMs = this.outcome.best_ms;
-      this.clock.stop(status.time_ms);
-    }
     if (this.#environment.isHidden() && this.state === "playing") this.#isPausedByHand = true;
   }
 
@@ -446,7 +394,7 @@ export class Session {
   }
 
   #loseGame() {
-    this.#claim = "taken";
+    this.#happen("taken");
     this.#isPausedByHand = true;
     this.#rememberOpening(null);
   }
