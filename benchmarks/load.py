@@ -21,6 +21,10 @@ GAMES = 10_000
 Chore = Callable[[SocketPage], Coroutine[None, None, None]]
 
 
+def has_ended(answer: dict) -> bool:
+    return answer["type"] == "update" and answer["status"]["state"] in ("won", "lost")
+
+
 async def play(server: Server, rng: Random, delays: list[float]) -> None:
     """Expert, mostly by flags and chords, so that a game lasts some dozens of moves."""
     page = SocketPage(server)
@@ -34,7 +38,7 @@ async def play(server: Server, rng: Random, delays: list[float]) -> None:
             "move", intent=intent, row=rng.randrange(16), col=rng.randrange(30), time_ms=100 * tick
         )
         delays.append(1000 * (time.perf_counter() - started))
-        if reply.get("state") in ("won", "lost"):
+        if has_ended(reply):
             await page.new("expert")
     await page.socket.close()
 
@@ -42,28 +46,26 @@ async def play(server: Server, rng: Random, delays: list[float]) -> None:
 async def keep_reviewing(page: SocketPage) -> None:
     await page.new("100x100/1000")
     for cell in count():
-        if (await page.ask("move", intent="open", row=cell * 7 % 100, col=cell * 13 % 100)).get("outcome"):
+        if has_ended(await page.ask("move", intent="open", row=cell * 7 % 100, col=cell * 13 % 100)):
             break
     while True:
-        await page.ask("review")
-        await page.until(lambda heard: heard["type"] == "answer")
+        assert (await page.ask("coach.get_review"))["type"] == "review"
 
 
 async def keep_dealing(page: SocketPage) -> None:
     """The rule options are shared, so the other players get no-guess boards too."""
-    await page.ask("options", options={"no_guess": True})
+    assert (await page.ask("set_options", options={"no_guess": True}))["type"] != "failure"
     while True:
         await page.new("255x255/22000")
-        await page.ask("move", intent="open", row=127, col=127)
-        await page.until(lambda heard: heard["type"] in ("update", "no_board"))
+        assert (await page.ask("move", intent="open", row=127, col=127))["type"] in ("update", "no_board")
 
 
 async def keep_life_running(page: SocketPage) -> None:
     box = {"left": 0, "top": 0, "width": 256, "height": 256}
     order = {"do": "random", "seed": 1} | box
-    for ticket in count():
-        await page.ask("life", ticket=ticket, order=order | {"view": box | {"halvings": 0}})
-        assert "frame" in await page.until(lambda heard: heard["type"] == "life")
+    await page.ask("life.run", order={"do": "begin"})
+    while True:
+        assert (await page.ask("life.run", order=order, view=box | {"halvings": 0}))["frame"]
         order = {"do": "advance", "steps": 1}
         await asyncio.sleep(1 / 60)
 
@@ -93,7 +95,7 @@ async def report_memory(server: Server) -> None:
     for game in range(1, GAMES + 1):
         await page.new("beginner")
         for cell in count():
-            if "outcome" in await page.ask("move", intent="open", row=cell // 9, col=cell % 9):
+            if has_ended(await page.ask("move", intent="open", row=cell // 9, col=cell % 9)):
                 break
         if game % (GAMES // 5) == 0:
             status = Path(f"/proc/{server.process.pid}/status").read_text()

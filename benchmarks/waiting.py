@@ -49,16 +49,8 @@ def serving(*records: Record) -> Iterator[Server]:
 
 
 async def ask(page: SocketPage, kind: str, **fields: object) -> dict:
-    """The answer, whether it comes at once or from a job."""
-    reply = await page.ask(kind, ticket=1, **fields)
-    if reply["type"] in ("thinking", "working"):
-        reply = await page.until(
-            lambda heard: (
-                heard["type"] != "thinking" and "n" not in heard and ("about" in heard or "ticket" in heard)
-            )
-        )
-    assert reply["type"] not in ("error", "no_answer"), reply
-    assert "refusal" not in reply, reply
+    reply = await page.ask(kind, **fields)
+    assert reply["type"] != "failure", reply
     return reply
 
 
@@ -78,7 +70,7 @@ async def time_hint(server: Server, game: Record, rival: int) -> tuple[float, fl
     await page.connect()
     own = server.process.pid
     cpu, rival_cpu, started = cpu_seconds(own), cpu_seconds(rival), time.perf_counter()
-    await ask(page, "hint")
+    await ask(page, "coach.get_hint")
     return time.perf_counter() - started, cpu_seconds(own) - cpu, cpu_seconds(rival) - rival_cpu
 
 
@@ -124,11 +116,11 @@ def keep_clicking(port: int, pid: int, pipe: Connection) -> None:
     asyncio.run(click())
 
 
-async def upload(page: SocketPage, task: str, data: bytes) -> None:
+async def upload(page: SocketPage, kind: str, data: bytes, **fields: object) -> None:
     for offset in range(0, len(data), CHUNK_BYTES):
         chunk = b64encode(data[offset : offset + CHUNK_BYTES]).decode()
         is_last = offset + CHUNK_BYTES >= len(data)
-        await ask(page, "file_chunk", task=task, name="", offset=offset, data=chunk, is_last=is_last)
+        await ask(page, kind, chunk={"offset": offset, "data": chunk, "is_last": is_last}, **fields)
 
 
 def exported(record: Record) -> bytes:
@@ -156,34 +148,38 @@ def chores(page: SocketPage, game: Record) -> dict[str, Callable[[], Awaitable[o
         await ask(page, "new", **wish)
 
     async def export() -> None:
-        place: dict | None = {}
-        while place is not None:
-            place = (await ask(page, "export", **place))["next"]
+        place = None
+        while place := (await ask(page, "files.export", after=place))["next"]:
+            pass
+
+    async def life() -> None:
+        for order in ("begin", "minefield"):
+            await ask(page, "life.run", order={"do": order})
 
     return {
         "Resume": page.connect,
         "The pointer's path": trace,
         "Resume, with the path": lambda: ask(page, "claim"),
-        "Hint": lambda: ask(page, "hint"),
-        "Odds": lambda: ask(page, "odds"),
-        "Paste a position in 1 MB of text": lambda: ask(page, "read_position", text=padding + position),
-        "Analyse": lambda: ask(page, "study", text=position),
-        "Save the position": lambda: ask(page, "save_game", extension=".mine"),
+        "Hint": lambda: ask(page, "coach.get_hint"),
+        "Odds": lambda: ask(page, "coach.get_odds"),
+        "Paste a position in 1 MB of text": lambda: ask(page, "coach.read_position", text=padding + position),
+        "Analyse": lambda: ask(page, "coach.study", text=position),
+        "Save the position": lambda: ask(page, "files.save", extension=".mine"),
         "Lose": lambda: ask(page, "move", intent="open", row=row, col=col),
-        "The last move's verdict": lambda: ask(page, "verdict"),
-        "Statistics": lambda: ask(page, "statistics"),
-        "Share": lambda: ask(page, "board_id"),
-        "Replay": lambda: ask(page, "replay"),
-        "Review": lambda: ask(page, "review"),
-        "My own mistakes": lambda: ask(page, "puzzle", topic="mistakes"),
-        "Save the replay": lambda: ask(page, "save_game", extension=".rawvf"),
-        "Life from the mines": lambda: ask(page, "life", order={"do": "minefield"}),
+        "The last move's verdict": lambda: ask(page, "coach.explain_move"),
+        "Statistics": lambda: ask(page, "coach.get_figures"),
+        "Share": lambda: ask(page, "coach.get_board_id"),
+        "Replay": lambda: ask(page, "coach.get_replay"),
+        "Review": lambda: ask(page, "coach.get_review"),
+        "My own mistakes": lambda: ask(page, "coach.get_puzzle", topic="mistakes"),
+        "Save the replay": lambda: ask(page, "files.save", extension=".rawvf"),
+        "Life from the mines": life,
         "Export": export,
         "Fork": lambda: new(fork=game.id, event=len(game.events)),
-        "The obvious moves": lambda: ask(page, "obvious"),
+        "The obvious moves": lambda: ask(page, "coach.play_obvious"),
         "Retry": lambda: new(retry=True),
-        "Open a replay": lambda: upload(page, "open", replay),
-        "Import its original": lambda: upload(page, "import", history),
+        "Open a replay": lambda: upload(page, "files.open", replay, name=""),
+        "Import its original": lambda: upload(page, "files.import_history", history),
     }
 
 

@@ -67,7 +67,7 @@ def test_the_commands_print_what_they_show(page):
 
 @pytest.mark.usefixtures("readers_folder")
 def test_the_listed_commands_succeed():
-    """`demine site` takes too long to run a second time: tests/site has it."""
+    """`demine site` takes too long to run a second time: tests/hosts/publishing has it."""
     lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()]
     commands = [line for line in lines if re.match("demine (?!site)", line)]
     assert commands

@@ -77,7 +77,7 @@ def test_a_side(page, width, height):
 
 @pytest.mark.parametrize(("mines", "cause"), [(65_025, "at most 65024 mines"), (-1, "cannot be negative")])
 def test_the_mines(page, mines, cause):
-    assert page.new(level="255x255/65024")["type"] == "game"
+    assert page.new(level="255x255/65024")["type"] == "snapshot"
     assert cause in page.new(level=f"255x255/{mines}")["text"]
     assert cause in refusal("generate", "--level", f"255x255/{mines}")
 
@@ -96,13 +96,12 @@ def test_a_huge_file_is_not_read_to_its_end(tmp_path):
 
 
 def test_a_file_from_the_page(page):
-    chunk = {"task": "open", "ticket": 1, "name": "", "is_last": False}
     for offset in range(0, 32 * MB + 1, MB // 2):
-        assert all("result" in answer for answer in page.heard("errand"))
-        data = bytes(MB // 2 if offset < 32 * MB else 1)
-        page.ask("file_chunk", offset=offset, data=b64encode(data).decode(), **chunk)
+        assert page.heard("failure") == []
+        data = b64encode(bytes(MB // 2 if offset < 32 * MB else 1)).decode()
+        page.ask("files.open", name="", chunk={"offset": offset, "data": data, "is_last": False})
         page.app.run_jobs()
-    assert "limit of 32 MB" in page.inbox[-1]["refusal"]
+    assert "limit of 32 MB" in page.inbox[-1]["text"]
 
 
 def history_with(**fields):
@@ -161,10 +160,10 @@ def test_the_events_of_a_replay(write, event):
 
 @pytest.mark.parametrize("padding", [" ", "é"])
 def test_a_message(page, padding):
-    start = f'{{"type": "best_times", "client": "{page.client}", "n": 10, "padding": "'
+    start = f'{{"type": "history.get_charts", "client": "{page.client}", "n": 10, "size": "'
     room = MB - len(start) - len('"}')
     filler = (padding * room).encode()[: room - room % 2].decode() + " " * (room % 2)
-    assert page.send_text(f'{start}{filler}"}}')["type"] == "best_times"
+    assert page.send_text(f'{start}{filler}"}}')["type"] == "charts"
     assert "larger than 1 MB" in page.send_text(f'{start}{filler} "}}')["text"]
 
 

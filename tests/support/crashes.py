@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.socket_page import SocketPage
+from tests.support.socket_page import SocketPage, is_applied
 
 
 async def play_through_crashes(server, rng, crashes):
@@ -24,7 +24,7 @@ async def play_through_crashes(server, rng, crashes):
                 sent.append((len(sent) + 1, "flag", (rng.randrange(16), rng.randrange(30))))
                 time_ms, intent, (row, col) = sent[-1]
                 unanswered = page.message("move", intent=intent, row=row, col=col, time_ms=time_ms)
-            assert (await page.send(unanswered))["type"] in ("update", "done")
+            assert is_applied(await page.send(unanswered))
             unanswered = None
 
     for _ in range(crashes):

@@ -7,6 +7,12 @@ from uuid import uuid4
 from websockets.asyncio.client import connect
 
 from demine.app.protocol import PROTOCOL_VERSION
+from demine.app.routing import request_class
+
+
+def is_applied(answer):
+    """Whether a move has been made: now, or before its first answer was lost."""
+    return answer["type"] == "update" or answer.get("cause") == "lost"
 
 
 class SocketPage:
@@ -26,17 +32,15 @@ class SocketPage:
         return await self.send(self.message("hello", protocol=PROTOCOL_VERSION, level=level) | {"n": 0})
 
     def message(self, kind, **fields):
-        return {
-            "type": kind,
-            "client": self.client,
-            "n": next(self._numbers),
-            "game": self.game,
-            "time_ms": 0,
-        } | fields
+        """It is about the page's game, at time 0, if the request has such fields."""
+        taken = request_class(kind).__dataclass_fields__
+        usual = {name: value for name, value in {"game": self.game, "time_ms": 0}.items() if name in taken}
+        return {"type": kind, "client": self.client, "n": next(self._numbers)} | usual | fields
 
     async def send(self, message):
+        """The answer, whether it comes at once or from a job."""
         await self.socket.send(json.dumps(message))
-        return await self.until(lambda heard: heard.get("n") == message["n"])
+        return await self.until(lambda heard: heard.get("n") == message["n"] and heard["type"] != "progress")
 
     async def until(self, is_wanted):
         while not is_wanted(heard := json.loads(await self.socket.recv())):

@@ -78,7 +78,7 @@ def test_without_node_a_given_pyodide_makes_an_uncompiled_site(tmp_path, bare_ma
     status, output, error = demine("site", tmp_path / "out", "--pyodide", unpacked.parent)
     assert (status, "Without Node.js" in error, str(tmp_path / "out") in output) == (0, True, True)
     names = zipfile.ZipFile(io.BytesIO(gzip.decompress(parts_of(tmp_path / "out")[1].first))).namelist()
-    assert {"os.py", "demine/worker/host.py"} <= set(names)
+    assert {"os.py", "demine/hosts/site/host.py"} <= set(names)
     assert not [name for name in names if name.startswith(("demine/cli", "demine/web")) or ".pyc" in name]
 
 

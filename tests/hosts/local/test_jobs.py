@@ -1,14 +1,19 @@
 import asyncio
-import json
 import multiprocessing
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
+from demine.app.jobs import pickled, unpickled
+from demine.app.life.world import carry_out
+from demine.app.protocol.codec import decode
+from demine.app.protocol.life import Run
 from demine.hosts.local import job_processes
 from demine.hosts.local.job_processes import Jobs
 
-VIEW = {"left": 0, "top": 0, "width": 64, "height": 64, "halvings": 0}
+BOX = {"left": 0, "top": 0, "width": 64, "height": 64}
+VIEW = BOX | {"halvings": 0}
 DIED = "died"
 
 
@@ -16,19 +21,20 @@ class Host:
     def __init__(self):
         self.heard = asyncio.Queue()
         self.jobs = Jobs(
-            lambda job, reply: self.heard.put_nowait((job, json.loads(reply))),
+            lambda job, reply: self.heard.put_nowait((job, unpickled(reply.partition(" ")[2]))),
             lambda job: self.heard.put_nowait((job, DIED)),
         )
         self._strangers = set(multiprocessing.active_children())
 
     def order(self, job, **order):
-        self.jobs.ask(job, json.dumps({"kind": "life", "request": {"ticket": 0, "view": VIEW} | order}))
+        task = partial(carry_out, decode(Run, {"order": order, "view": VIEW}), "")
+        self.jobs.ask(job, pickled((task, False)))
 
     async def population(self, job, **order):
         self.order(job, **order)
         answered, reply = await self.heard.get()
         assert answered == job
-        return reply["result"]["frame"]["population"]
+        return reply.frame.population
 
     def processes(self):
         return set(multiprocessing.active_children()) - self._strangers
@@ -46,7 +52,7 @@ def run(scenario):
 
 def test_an_idle_process_serves_the_next_job_afresh_and_is_let_go_in_time(monkeypatch):
     async def scenario(host):
-        assert await host.population(1, do="random", seed=1, **VIEW) > 0
+        assert await host.population(1, do="random", seed=1, **BOX) > 0
         assert await host.population(1, do="look") > 0
         first = host.processes()
         host.jobs.end(1)

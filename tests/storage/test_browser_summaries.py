@@ -7,17 +7,17 @@ from itertools import groupby
 from random import Random
 
 import pytest
-from demine.hosts.site.tab import PAGE, TabController
 
+from demine.app.controller import Controller
 from demine.app.play.set_aside import games_set_aside
 from demine.app.ports import Filter
 from demine.app.protocol import PROTOCOL_VERSION
 from demine.app.records.summary import Summary
-from demine.hosts.site.host import Host
+from demine.hosts.site.host import PAGE, Host
 from demine.storage import schema
 from demine.storage.browser.store import BrowserStore
 from demine.storage.browser.summaries import NotFetched
-from demine.storage.queries import Summaries
+from demine.storage.queries import SqlSummaries
 from tests.support.histories import game_id, played_game
 
 GAMES = 1000
@@ -47,7 +47,7 @@ class Tab:
         rng, writer = Random(1), BrowserStore()
         database = sqlite3.connect(":memory:")
         schema.migrate(database)
-        self.whole = Summaries(database)
+        self.whole = SqlSummaries(database)
         for summary in (random_summary(rng, number) for number in range(GAMES)):
             self.whole.put(summary)
             record = replace(RECORD, id=summary.id, events=RECORD.events[:2])
@@ -83,6 +83,12 @@ class Tab:
         self.store.load(need, {each: json.loads(self.stored[each]["summary"]) for each in ids})
 
 
+def connected(store):
+    controller = Controller(store, lambda: 0, Random(1))
+    controller.connect(PAGE)
+    return controller
+
+
 def best(summaries):
     return summaries.best("9x9/10", "safe", 5)
 
@@ -100,7 +106,7 @@ def tab():
     "question",
     [
         best,
-        lambda summaries: sorted(summaries.categories()),
+        lambda summaries: sorted(summaries.won_categories()),
         lambda summaries: summaries.latest_unfinished([]),
         lambda summaries: summaries.recently_played(20),
         lambda summaries: summaries.daily_streak("2025-01-09"),
@@ -143,11 +149,11 @@ def test_clearing_reaches_games_that_were_never_loaded(tab):
 
 
 def test_a_greeting_that_is_run_again_still_adopts_the_newest_unfinished_game(tab):
-    controller, rng = TabController(tab.store, lambda: 0, Random(1)), Random(2)
+    controller, rng = connected(tab.store), Random(2)
     hello = {"type": "hello", "n": 1, "protocol": PROTOCOL_VERSION, "adopt": True}
     text = json.dumps(hello | {"client": game_id(rng), "game": game_id(rng)})
     tab.run(lambda: controller.receive(PAGE, text))
-    assert controller.held_game == tab.whole.latest_unfinished([])
+    assert list(controller.held_games()) == [tab.whole.latest_unfinished([])]
 
 
 def test_a_question_about_the_whole_history_steps_aside_once_and_a_deletion_never():
@@ -161,17 +167,22 @@ def test_a_question_about_the_whole_history_steps_aside_once_and_a_deletion_neve
         return answer
 
     send("hello", protocol=PROTOCOL_VERSION, adopt=False, game=game_id(rng))
-    assert send("history_levels")["is_postponed"]
-    assert "after" in send("history_levels", has_waited=True)["need"]
-    assert "after" in send("clear_history")["need"]
+    assert send("history.get_standings")["is_postponed"]
+    assert "after" in send("history.get_standings", has_waited=True)["need"]
+    assert "after" in send("history.clear")["need"]
 
 
 @pytest.mark.parametrize(("fetched", "is_set_aside"), [(["{"], True), (None, False)])
 def test_a_damaged_game_is_set_aside_but_not_one_that_was_only_out_of_reach(tab, fetched, is_set_aside):
     newest = tab.whole.latest_unfinished([])
     tab.store.supply({newest: fetched})
-    controller = TabController(tab.store, lambda: 0, Random(1))
+    controller = connected(tab.store)
     hello = {"type": "hello", "protocol": PROTOCOL_VERSION, "client": RECORD.id, "n": 0, "game": RECORD.id}
     effects = tab.run(lambda: controller.receive(PAGE, json.dumps(hello | {"adopt": True})))
-    assert [json.loads(effect.text)["type"] for effect in effects] == ["welcome", "error", "game"]
+    assert [json.loads(effect.text)["type"] for effect in effects] == [
+        "welcome",
+        "options_changed",
+        "trouble",
+        "snapshot",
+    ]
     assert (tab.store.unsaved() is not None) == (newest in games_set_aside(tab.store)) == is_set_aside

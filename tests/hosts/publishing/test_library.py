@@ -10,7 +10,7 @@ from demine.hosts.publishing import library, pyodide
 from tests.support.replay_files import avf, rawvf
 from tests.support.site import parts_of
 
-HOSTS_OF_A_MACHINE = {"__main__", "bots", "cli", "page", "server", "site"}
+NOT_ON_THE_SITE = {"__main__", "bots", "cli", "hosts.local", "hosts.page", "hosts.publishing", "storage.file"}
 TEXTS = {
     **dict.fromkeys(["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-le", "gb18030"], "扫雷 é"),
     **dict.fromkeys(["cp1252", "latin-1"], "Démineur"),
@@ -44,7 +44,7 @@ def main():
         "early": early,
         "players": [load(replay).player for replay in given["replays"]],
         "games": history.feed(given["history"]),
-        "settings": history.settings(),
+        "mercy": history.settings()[0].mercy,
         "texts": {codec: bytes(data).decode(codec) for codec, data in given["encoded"].items()},
         "trace": trace,
         "unused": [name for name in ("email", "unittest", "socket") if importlib.util.find_spec(name)],
@@ -55,7 +55,7 @@ def main():
 
 def core_modules(folder=Path(demine.__file__).parent, package="demine"):
     for module in pkgutil.iter_modules([str(folder)]):
-        if package != "demine" or module.name not in HOSTS_OF_A_MACHINE:
+        if f"{package}.{module.name}".removeprefix("demine.") not in NOT_ON_THE_SITE:
             yield f"{package}.{module.name}"
             yield from core_modules(folder / module.name, f"{package}.{module.name}")
 
@@ -66,17 +66,17 @@ def test_it_is_compiled_and_has_every_core_module_and_codec_but_little_else(buil
         (tmp_path / name).write_bytes(content)
     encoded = {codec: list(text.encode(codec)) for codec, text in TEXTS.items()}
     given = {"modules": list(core_modules()), "encoded": encoded, "later": packed.later}
-    given["history"] = (Path(__file__).parents[1] / "released" / "export-1.json").read_bytes()
+    given["history"] = (Path(__file__).parents[2] / "released" / "export-1.json").read_bytes()
     given["replays"] = [avf(name=name.encode(codec)) for codec, name in NAMES.items()]
     given["replays"].append(rawvf(name="Zoë".encode()).decode().encode("utf-16-be"))
-    assert "demine.app.jobs.deal" in given["modules"]
+    assert "demine.app.play.moves" in given["modules"]
     (tmp_path / "script.py").write_text(f"given = {given!r}\n{SCRIPT}")
 
     found = json.loads(library.run_in_pyodide(tmp_path, tmp_path / "script.py"))
     assert found["texts"] == TEXTS
     assert (found["early"], found["players"]) == ([], [*NAMES.values(), "Zoë"])
     assert found["games"] == json.loads(given["history"])["games"]
-    assert found["settings"]["options"]["mercy"]
+    assert found["mercy"]
     assert "has no attribute 'lods'" in found["trace"]
     assert found["unused"] == []
     assert found["file"].endswith("demine/game.pyc")

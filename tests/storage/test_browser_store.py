@@ -7,8 +7,7 @@ from uuid import UUID
 
 import pytest
 
-from demine import LEVELS, Layout
-from demine.app.ports import StoreError
+from demine import LEVELS, DemineError, Layout
 from demine.app.records.summary import Summary
 from demine.rules import Action, Options
 from demine.rules.record import Abandon, Deal, Move, Pause, Record
@@ -139,5 +138,5 @@ def test_an_outdated_or_damaged_summary_is_rebuilt_and_an_unreadable_game_left_a
 @pytest.mark.parametrize(("stored", "cause"), [(None, "could not be read"), (["{"], "is damaged")])
 def test_a_lost_or_damaged_record_is_named(stored, cause):
     store, _ = reopened(game(1))
-    with pytest.raises(StoreError, match=f"saved game {cause}"):
+    with pytest.raises(DemineError, match=f"saved game {cause}"):
         with_fetching(store, {game(1).id: stored}, lambda: store.get(game(1).id))

@@ -1,4 +1,4 @@
-"""Real servers, with lines that drop and a data folder that they share."""
+"""Real servers, with connections that drop and a data folder that they share."""
 
 import asyncio
 import json
@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from tests.support.server import Server
-from tests.support.socket_page import SocketPage
+from tests.support.socket_page import SocketPage, is_applied
 
 
 def run(coroutine):
@@ -19,7 +19,7 @@ def flag_times(record):
     return [move.time_ms for move in record.moves if move.action == "flag"]
 
 
-def test_a_line_that_drops_in_mid_move_loses_and_repeats_nothing(tmp_path):
+def test_a_connection_that_drops_in_mid_move_loses_and_repeats_nothing(tmp_path):
     async def play(page, rng):
         await page.connect()
         await page.ask("move", intent="open", row=0, col=0)
@@ -35,7 +35,7 @@ def test_a_line_that_drops_in_mid_move_loses_and_repeats_nothing(tmp_path):
                 dropped.abort()
             await page.connect()
             for message in burst:
-                assert (await page.send(message))["type"] in ("update", "done")
+                assert is_applied(await page.send(message))
             dropped.abort()
         await page.socket.close()
 
@@ -55,7 +55,7 @@ def test_two_servers_on_one_folder_store_just_the_moves_that_they_make(tmp_path)
             if reply["type"] == "update":
                 made.append(divmod(index, 30))
             else:
-                assert reply["type"] == "done"
+                assert reply["cause"] == "cancelled"
                 await page.ask("claim")
         await page.socket.close()
         return made

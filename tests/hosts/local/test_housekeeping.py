@@ -32,7 +32,7 @@ def games_in(file):
 
 
 def total(page):
-    return page.ask("history_games", page=0, sort="date")["total"]
+    return page.ask("history.list_games", page=0, sort="date")["total"]
 
 
 def leave_as_killed(store, folder):
@@ -80,7 +80,7 @@ def test_a_server_notices_a_move_of_the_file_by_itself_and_tells_the_page(tmp_pa
         await page.connect()
         await page.ask("move", intent="flag", row=0, col=0)
         (tmp_path / FILE_NAME).rename(tmp_path / "old.sqlite3")
-        return await asyncio.wait_for(page.until(lambda heard: heard["type"] == "error"), 30)
+        return await asyncio.wait_for(page.until(lambda heard: heard["type"] == "trouble"), 30)
 
     with QuickServer(tmp_path) as server:
         assert "moved, deleted or replaced" in asyncio.run(play_and_move(server))["text"]
@@ -108,7 +108,7 @@ def test_a_backup_put_in_place_beside_a_killed_programs_log_opens_whole(app, bac
         for _ in range(2):
             app.store.file.checkpoint_if_idle()
         backup = shutil.copy(app.store.path, tmp_path / "backup")
-        app.page().ask("clear_history")
+        app.page().ask("history.clear")
         for _ in range(2):
             app.store.file.checkpoint_if_idle()
         app.page().win(1000)
@@ -132,7 +132,7 @@ def test_a_file_that_goes_while_serving_is_kept_and_play_goes_on(app, backup, tm
         "delete folder": lambda: shutil.rmtree(file.parent),
         "replace": lambda: shutil.copy(backup, tmp_path / "new").replace(file),
     }[deed]()
-    assert page.move("open", 0, 3)["state"] == "lost"
+    assert page.move("open", 0, 3)["status"]["state"] == "lost"
     assert "demine-earlier-1.sqlite3" in app.store.file.take_notices()[0]
     app.store.close()
     assert games_in(file) == (301 if deed == "replace" else 1)

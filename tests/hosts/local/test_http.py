@@ -70,11 +70,11 @@ def test_a_foreign_origin_is_refused(server, origin):
         pass
 
 
-def test_a_malformed_frame_gets_an_error_and_the_line_stays_open(server):
-    with socket_to(server) as line:
+def test_a_malformed_frame_gets_an_error_and_the_connection_stays_open(server):
+    with socket_to(server) as socket:
         for frame in [b"\xff", "{", " " * (1024 * 1024 + 1)]:
-            line.send(frame)
-            assert json.loads(line.recv())["type"] == "error"
+            socket.send(frame)
+            assert json.loads(socket.recv())["cause"] == "refused"
 
 
 def test_a_second_start_on_the_same_folder_points_to_the_first(server):
@@ -123,9 +123,9 @@ def test_on_the_lan_the_secret_is_traded_for_a_cookie(lan):
     assert get(lan, Cookie=cookie, Host="evil.example").status == 403
     with pytest.raises(InvalidStatus, match="403"), socket_to(lan):
         pass
-    with socket_to(lan, Cookie=cookie) as line:
-        line.send("{")
-        assert json.loads(line.recv())["type"] == "error"
+    with socket_to(lan, Cookie=cookie) as socket:
+        socket.send("{")
+        assert json.loads(socket.recv())["cause"] == "refused"
 
 
 def test_on_the_lan_the_link_is_also_a_qr_code(lan):
