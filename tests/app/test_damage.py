@@ -9,6 +9,7 @@ from dataclasses import replace
 import pytest
 
 from demine.storage.file.store import FILE_NAME, SqliteStore
+from tests.app.test_files import export_parts
 from tests.support.app_client import App
 from tests.support.command import demine_in_process as demine
 from tests.support.histories import played_game, store_games
@@ -48,22 +49,22 @@ def exported_by_command(folder):
 
 
 def exported_by_page(page):
-    text, skipped, place = "", [], {}
-    while place is not None:
-        part = page.ask("export", **place)
-        assert part["type"] == "export", part
-        text, skipped, place = text + part["text"], skipped + part["skipped"], part["next"]
+    parts = export_parts(page)
+    text, skipped = (
+        "".join(part["text"] for part in parts),
+        [row for part in parts for row in part["skipped"]],
+    )
     return [game["id"] for game in json.loads(text)["games"]], [game["id"] for game in skipped]
 
 
 def use_and_empty(page):
-    for kind in ("history_levels", "best_times", "history_progress"):
-        assert page.ask(kind)["type"] == kind
-    assert page.ask("history_games", page=0, sort="time")["total"] == len(GAMES)
-    assert page.ask("delete_game", game=IDS[1])["type"] == "done"
-    assert page.win(1000)["state"] == "won"
-    assert page.ask("clear_history")["type"] == "done"
-    assert page.ask("history_games", page=0, sort="date")["total"] == 0
+    for kind in ("standings", "best_times", "charts"):
+        assert page.ask(f"history.get_{kind}")["type"] == kind
+    assert page.ask("history.list_games", page=0, sort="time")["total"] == len(GAMES)
+    assert page.ask("history.delete_game", game=IDS[1])["type"] == "done"
+    assert page.win(1000)["status"]["state"] == "won"
+    assert page.ask("history.clear")["type"] == "done"
+    assert page.ask("history.list_games", page=0, sort="date")["total"] == 0
 
 
 @pytest.mark.parametrize("damaged", [IDS[:1], IDS[:20], IDS[30:31], IDS[-1:], IDS], ids=len)
@@ -152,8 +153,8 @@ def test_a_game_from_a_clock_that_was_set_wrong_makes_the_round_trip(app, page, 
     games = [replace(game, started_at=date) for game in GAMES[:10]]
     store_games(app.store, *games)
     assert exported_by_page(page) == exported_by_command(tmp_path) == (sorted(IDS[:10]), [])
-    assert page.ask("export", is_csv=True)["text"].count(written) == 10
-    assert page.ask("save_game", game=IDS[0], extension=".rawvf")["type"] == "errand"
+    assert page.ask("files.export", is_csv=True)["text"].count(written) == 10
+    assert page.ask("files.save", game=IDS[0], extension=".rawvf")["type"] == "file"
     away = ("history", "--data-dir", tmp_path / "away")
     assert demine(*away, "--import", tmp_path / "all.json") == (
         0,

@@ -23,7 +23,7 @@ def is_cleared_by_proofs(layout):
 
 @pytest.mark.parametrize("level", ["beginner", "expert", "evil", "9x9/35"])
 def test_a_no_guess_board_is_dealt_where_the_first_click_falls(app, page, level):
-    page.ask("options", options={"no_guess": level != "evil"})
+    page.ask("set_options", options={"no_guess": level != "evil"})
     page.new(level=level)
     page.move("open", 7, 2)
     app.run_jobs()
@@ -33,64 +33,67 @@ def test_a_no_guess_board_is_dealt_where_the_first_click_falls(app, page, level)
 
 
 def test_a_slow_deal_is_a_job_and_clicks_made_meanwhile_are_sent_back(app, page):
-    page.ask("options", options={"no_guess": True})
+    page.ask("set_options", options={"no_guess": True})
     page.new(level=SLOW_DEAL)
-    assert page.move("open", 5, 5)["dealing"] == 0
+    assert page.move("open", 5, 5)["fraction"] == 0
     assert page.move("open", 99, 99)["type"] == "busy"
     app.run_jobs()
-    assert page.inbox[-1]["state"] == "playing"
+    assert page.inbox[-1]["status"]["state"] == "playing"
     assert [move.cell for move in app.record(page.game).moves] == [(5, 5)]
     assert not app.workers
 
 
-@pytest.mark.parametrize("leave", [lambda page: page.ask("cancel_deal"), lambda page: page.new(level="easy")])
+@pytest.mark.parametrize(
+    "leave", [lambda page, n: page.ask("cancel", request=n), lambda page, _: page.new(level="easy")]
+)
 def test_a_slow_deal_can_be_cancelled(app, page, leave):
-    page.ask("options", options={"no_guess": True})
+    page.ask("set_options", options={"no_guess": True})
     page.new(level=SLOW_DEAL)
-    page.move("open", 5, 5)
-    reply = leave(page)
-    assert (reply["state"], "dealing" in reply, app.workers) == ("ready", False, {})
+    number = page.move("open", 5, 5)["n"]
+    leave(page, number)
+    assert (page.heard_about(number)[-1]["cause"], app.workers) == ("cancelled", {})
+    assert page.move("flag", 0, 0)["status"]["state"] == "ready"
 
 
 def test_where_no_board_exists_the_page_is_told_and_nothing_is_dealt(app, page):
-    page.ask("options", options={"no_guess": True, "difficulty": "hard"})
+    page.ask("set_options", options={"no_guess": True, "difficulty": "hard"})
     page.new(level="3x3/1")
-    page.move("open", 0, 0)
+    number = page.move("open", 0, 0)["n"]
     app.run_jobs()
-    assert page.heard("no_board")[0]["cell"] == [0, 0]
-    assert page.ask("claim", game=page.game, level="3x3/1")["state"] == "ready"
+    assert page.heard_about(number)[-1]["type"] == "no_board"
+    assert page.ask("claim", game=page.game, level="3x3/1")["status"]["state"] == "ready"
 
 
 def test_mercy_saves_every_forced_guess_and_the_stored_game_replays(app, page):
-    page.ask("options", options={"mercy": True})
+    page.ask("set_options", options={"mercy": True})
     redeals = 0
     for _ in range(10):
         page.new(level="8x8/16")
         reply = page.move("open", 0, 0)
-        while reply["state"] == "playing":
+        while reply["status"]["state"] == "playing":
             reply = page.move("open", *demine.best_move(app.record(page.game).replay().position))
         record = app.record(page.game)
-        assert reply["state"] == record.replay().state == "won"
+        assert reply["status"]["state"] == record.replay().state == "won"
         redeals += sum(isinstance(event, Deal) for event in record.events) - 1
     assert redeals > 0
 
 
 def test_a_move_that_waits_for_mercy_outlasts_a_reload(app, page, monkeypatch):
-    page.ask("options", options={"mercy": True})
+    page.ask("set_options", options={"mercy": True})
     page.new(level="3x1/1")
     page.move("open", 0, 1)
     (mine,) = app.record(page.game).replay().layout.mine_cells
     monkeypatch.setattr("demine.solver.dealing.dealer.QUICK", 0)
-    assert "dealing" in page.move("open", *mine)
+    assert page.move("open", *mine)["type"] == "progress"
     page.close()
     reloaded = app.page(page.game)
-    app.run_jobs()
-    assert reloaded.inbox[-1]["state"] == "won"
-    assert "dealing" not in app.page(page.game).greeting
+    assert reloaded.greeting["has_waiting_move"]
+    assert reloaded.answer("resume_move", game=page.game)["status"]["state"] == "won"
+    assert not app.page(page.game).greeting["has_waiting_move"]
 
 
 def test_a_slow_deal_never_writes_over_a_game_that_another_program_has_played_on(tmp_path, app, page):
-    page.ask("options", options={"no_guess": True})
+    page.ask("set_options", options={"no_guess": True})
     page.new(level=SLOW_DEAL)
     page.move("flag", 0, 0)
     page.move("open", 5, 5)

@@ -22,27 +22,35 @@ from tests.support.mutation import mutants
 from tests.support.replay_files import EVENTS, avf, board, rawvf, rmv
 
 
+def chunks(data, size=2**19):
+    for at in range(0, len(data) or 1, size):
+        yield {
+            "offset": at,
+            "data": b64encode(data[at : at + size]).decode(),
+            "is_last": at + size >= len(data),
+        }
+
+
 def send(page, task, data, size=2**19):
-    """The last chunk's result with the total `added`, or the refusal."""
-    added = 0
-    for offset in range(0, len(data) or 1, size):
-        chunk = {"data": b64encode(data[offset : offset + size]).decode(), "offset": offset, "name": "file"}
-        reply = page.ask("file_chunk", task=task, ticket=1, is_last=offset + size >= len(data), **chunk)
-        page.app.run_jobs()
-        answer = page.inbox[-1] if reply["type"] == "working" else reply
-        if "result" not in answer:
-            return answer.get("refusal") or answer["text"]
-        added += answer["result"]["added"]
-    return answer["result"] | {"added": added}
+    """The last chunk's reply, with the games `added` by all of them, or the refusal."""
+    added, fields = 0, {"name": "file"} if task == "open" else {}
+    for chunk in chunks(data, size):
+        answer = page.answer(f"files.{task}", chunk=chunk, **fields)
+        if answer["type"] == "failure":
+            return answer["text"]
+        added += answer.get("added", answer.get("is_new", 0))
+    return answer | {"added": added}
+
+
+def export_parts(page, **wish):
+    parts = [page.ask("files.export", prefs={"look": "modern"}, **wish)]
+    while parts[-1]["next"]:
+        parts.append(page.ask("files.export", after=parts[-1]["next"], **wish))
+    return parts
 
 
 def exported(page, **wish):
-    text = ""
-    place = {"prefs": {"look": "modern"}}
-    while place:
-        part = page.ask("export", **wish, **place)
-        text, place = text + part["text"], part["next"]
-    return text
+    return "".join(part["text"] for part in export_parts(page, **wish))
 
 
 @pytest.fixture
@@ -64,15 +72,15 @@ def games(app, page):
     )
     own = [replace(game, started_at=1_700_000_000_000) for game in own]
     store_games(app.store, *own)
-    page.ask("options", options={"mercy": True})
-    return [*own, app.record(send(page, "open", avf(name="王 <b>".encode()))["replay"])]
+    page.ask("set_options", options={"mercy": True})
+    return [*own, app.record(send(page, "open", avf(name="王 <b>".encode()))["game"])]
 
 
 def test_a_replay_is_stored_once_in_whatever_form_and_is_never_a_best_time(app, page):
     results = [send(page, "open", data, size) for data, size in ((avf(), 999), (rmv(2), 50), (rawvf(), 999))]
     assert [result["added"] for result in results] == [1, 0, 0]
-    assert app.record(results[2]["replay"]) == load(avf())
-    assert page.ask("best_times")["tables"] == []
+    assert app.record(results[2]["game"]) == load(avf())
+    assert page.ask("history.get_best_times")["rankings"] == []
 
 
 def test_boards_and_positions_are_handed_back_and_not_stored(page):
@@ -84,13 +92,13 @@ def test_boards_and_positions_are_handed_back_and_not_stored(page):
 
 def test_a_big_replay_waits_for_a_job_and_its_path_is_thinned(app, page):
     data = rawvf(events=[*EVENTS[:2], *[(0, "mv", 1, 1)] * (MOST_PATH_POINTS + 2), *EVENTS[2:]])
-    chunk = {"data": b64encode(data).decode(), "offset": 0, "name": "", "is_last": True}
-    assert page.ask("file_chunk", task="open", ticket=7, **chunk)["type"] == "working"
+    (chunk,) = chunks(data, len(data))
+    assert page.ask("files.open", chunk=chunk, name="")["type"] == "progress"
     assert page.move("open", 4, 4)["type"] == "update"
     app.run_jobs()
-    record = app.record(page.heard("errand")[0]["result"]["replay"])
+    record = app.record(page.heard("replay_opened")[0]["game"])
     assert (len(record.pointer) < MOST_PATH_POINTS, record.moves) == (True, load(data).moves)
-    page.ask("end_errands")
+    page.ask("end_worker", name="files")
     assert app.workers == {}
 
 
@@ -98,8 +106,8 @@ def test_the_layout_of_an_unfinished_game_never_leaves(page):
     page.load("..*.*.")
     page.move("open", 0, 0)
     for extension in (".rawvf", ".mbf"):
-        assert "Finish the game" in page.ask("save_game", game=page.game, extension=extension)["text"]
-    saved = page.ask("save_game", game=page.game, extension=".mine")["result"]["data"]
+        assert "Finish the game" in page.ask("files.save", game=page.game, extension=extension)["text"]
+    saved = page.ask("files.save", game=page.game, extension=".mine")["data"]
     assert b64decode(saved) == b"6x1x2\n01HHHH\n"
     assert page.game not in exported(page)
 
@@ -117,16 +125,17 @@ def test_the_layout_of_an_unfinished_game_never_leaves(page):
 )
 def test_moving_house_gives_an_identical_history_and_twice_adds_nothing(app, page, games, elsewhere, resave):
     data = resave(exported(page))
-    checked = send(elsewhere, "check", data, 1001)
+    checked = send(elsewhere, "check_history", data, 1001)
     assert (checked["games"], checked["added"]) == (13, 0)
-    assert (checked["settings"]["options"]["mercy"], checked["settings"]["prefs"]) == (
-        True,
-        {"look": "modern"},
-    )
-    assert [send(elsewhere, "import", data, 333)["added"] for _ in range(2)] == [13, 0]
+    assert (checked["options"]["mercy"], checked["prefs"]) == (True, {"look": "modern"})
+    assert [send(elsewhere, "import_history", data, 333)["added"] for _ in range(2)] == [13, 0]
     for game in games:
         assert (elsewhere.app.record(game.id), elsewhere.app.summary(game.id)) == (game, app.summary(game.id))
-    assert elsewhere.ask("best_times")["tables"] == page.ask("best_times")["tables"] != []
+    assert (
+        elsewhere.ask("history.get_best_times")["rankings"]
+        == page.ask("history.get_best_times")["rankings"]
+        != []
+    )
 
 
 @pytest.mark.parametrize(
@@ -144,12 +153,14 @@ def test_moving_house_gives_an_identical_history_and_twice_adds_nothing(app, pag
     ],
 )
 def test_a_spoilt_history_is_refused_with_its_cause(page, games, elsewhere, spoil, cause):
-    assert cause in send(elsewhere, "check", spoil(exported(page)).encode(), 5000)
+    assert cause in send(elsewhere, "check_history", spoil(exported(page)).encode(), 5000)
 
 
 def test_a_damaged_history_is_imported_or_refused(app, page, elsewhere):
     store_games(app.store, with_path(played_game("5x5/3", time_ms=200)))
-    outcomes = {type(send(elsewhere, "import", mutant)) for mutant in mutants(exported(page).encode(), 600)}
+    outcomes = {
+        type(send(elsewhere, "import_history", mutant)) for mutant in mutants(exported(page).encode(), 600)
+    }
     assert outcomes == {dict, str}
     assert json.loads(exported(elsewhere))["games"]
 
@@ -165,10 +176,10 @@ def test_no_value_in_a_game_breaks_the_history(page, elsewhere, value):
         for key in document[part]
     ]
     for game in spoilt:
-        send(elsewhere, "import", json.dumps(envelope | {"games": [game]}).encode())
-        assert elsewhere.ask("history_progress")["type"] == "history_progress"
+        send(elsewhere, "import_history", json.dumps(envelope | {"games": [game]}).encode())
+        assert elsewhere.ask("history.get_charts")["type"] == "charts"
         assert exported(elsewhere, is_csv=True).encode()
-        elsewhere.ask("clear_history")
+        elsewhere.ask("history.clear")
 
 
 @pytest.mark.parametrize(

@@ -28,8 +28,8 @@ def test_the_record_holds_the_layout_and_every_timed_click(app, page):
 def test_a_game_restarted_midway_is_abandoned_and_one_never_begun_is_forgotten(app, page):
     page.move("flag", 0, 0)
     unbegun = page.game
-    tutorial = page.new(level="tutorial")["game"]
-    begun = page.new(level="expert")["game"]
+    tutorial = page.new(level="tutorial")["status"]["game"]
+    begun = page.new(level="expert")["status"]["game"]
     page.move("open", 0, 0)
     page.new(level="expert", time_ms=4000)
     assert app.summary(unbegun) is None
@@ -41,8 +41,8 @@ def test_the_newest_claim_wins(app, page):
     page.move("flag", 0, 0)
     second = app.page(page.game)
     assert page.heard("taken")
-    assert page.move("flag", 0, 1)["type"] == "done"
-    assert second.move("flag", 0, 2)["mines_left"] == 8
+    assert page.move("flag", 0, 1)["cause"] == "cancelled"
+    assert second.move("flag", 0, 2)["status"]["mines_left"] == 8
 
 
 def test_a_new_tab_takes_the_latest_unfinished_game_that_no_one_holds(app):
@@ -52,7 +52,7 @@ def test_a_new_tab_takes_the_latest_unfinished_game_that_no_one_holds(app):
     older.close()
     newer.close()
     assert [app.page(adopt=True).game for _ in range(2)] == [newer.game, older.game]
-    assert app.page(adopt=True).greeting["state"] == "ready"
+    assert app.page(adopt=True).greeting["status"]["state"] == "ready"
     assert not held.heard("taken")
 
 
@@ -75,13 +75,16 @@ def test_best_times_are_kept_apart_by_size_and_rules(page):
         ("intermediate", "safe", 8000),
         ("expert", "safe", 1_234_567),
     ]:
-        page.ask("options", options={"first_click": first_click})
+        page.ask("set_options", options={"first_click": first_click})
         page.new(level=level)
-        outcome = page.win(time_ms)["outcome"]
+        outcome = page.win(time_ms)["status"]["outcome"]
         outcomes.append((outcome["is_record"], outcome["beaten_ms"]))
     assert outcomes == [(True, None), (False, None), (True, 9000), (True, None), (True, None)]
-    tables = page.ask("best_times")["tables"]
-    assert [(t["level"], t["rules_label"], [win["time_ms"] for win in t["wins"]]) for t in tables] == [
+    tables = page.ask("history.get_best_times")["rankings"]
+    assert [
+        (t["category"]["level"], t["category"]["rules_label"], [win["time_ms"] for win in t["wins"]])
+        for t in tables
+    ] == [
         ("intermediate", "Opening start", [7000, 9000, 9000]),
         ("intermediate", "Safe first click", [8000]),
         ("expert", "Safe first click", [1_234_567]),
@@ -94,7 +97,7 @@ def test_a_retry_has_the_same_mines_and_no_rank(app, page):
     original = app.record(page.game)
     page.new(retry=True)
     page.new(retry=True)
-    assert page.win(1000)["outcome"]["unranked"] == "known"
+    assert page.win(1000)["status"]["outcome"]["unranked"] == "known"
     retried = app.record(page.game)
     assert (retried.replay().layout, retried.forked_from) == (original.replay().layout, original.id)
     assert page.new(level="beginner")["best_ms"] == 5000
@@ -104,7 +107,7 @@ def test_question_marks_switch_in_mid_game_and_replay_the_same(app, page):
     page.load("*..*..")
     page.move("flag", 0, 0)
     page.move("flag", 0, 0)
-    page.ask("options", options={"question_marks": True})
+    page.ask("set_options", options={"question_marks": True})
     page.move("flag", 0, 3)
     page.move("flag", 0, 3)
     assert str(app.record(page.game).replay()) == "...?.."
@@ -112,18 +115,18 @@ def test_question_marks_switch_in_mid_game_and_replay_the_same(app, page):
 
 def test_other_options_wait_for_the_next_game_once_mines_are_laid(app, page):
     other = app.page()
-    assert page.ask("options", options={"flags_win": True})["rules"]["flags_win"]
-    assert other.heard("options")[0]["options"]["flags_win"]
+    assert page.ask("set_options", options={"flags_win": True})["rules"]["flags_win"]
+    assert other.heard("options_changed")[-1]["options"]["flags_win"]
     page.new(level="expert")
     page.move("open", 0, 0)
-    page.ask("options", options={"flags_win": False})
+    page.ask("set_options", options={"flags_win": False})
     page.move("flag", 0, 0)
     assert app.record(page.game).options.flags_win
     assert not page.new(level="expert")["rules"]["flags_win"]
 
 
 def test_options_chosen_in_another_tab_reach_a_game_that_has_not_begun(app, page):
-    app.page().ask("options", options={"no_guess": True})
+    app.page().ask("set_options", options={"no_guess": True})
     page.move("open", 4, 4)
     assert app.record(page.game).options.no_guess
 
@@ -137,12 +140,12 @@ def test_flags_can_win_at_the_casual_levels(page, level):
     "wish", [{"daily": "2026-01-01"}, {"level": "tutorial"}, {"board": "9x9:4,8,ma1d876e12c8cfe42e7880"}]
 )
 def test_after_a_given_start_the_clock_waits_for_the_players_first_move(page, wish):
-    shown = page.new(**wish)
+    shown = page.new(**wish)["status"]
     assert (shown["state"], shown["is_underway"]) == ("playing", False)
     page.ask("pause", game=page.game, time_ms=3000)
-    first = page.move("flag", 0, 0, 5000)
+    first = page.move("flag", 0, 0, 5000)["status"]
     assert (first["time_ms"], first["is_underway"]) == (0, True)
-    assert page.move("flag", 0, 0, 700)["time_ms"] == 700
+    assert page.move("flag", 0, 0, 700)["status"]["time_ms"] == 700
     assert not page.app.record(page.game).was_paused
 
 
@@ -157,10 +160,10 @@ def test_an_undo_that_is_left_without_a_move_is_forgotten_even_after_a_reload(ap
     page.load("*..*..", start=(0, 1))
     page.move("open", 0, 2)
     lost, event = page.game, lose(page)
-    unplayed = page.new(fork=lost, event=event)["game"]
+    unplayed = page.new(fork=lost, event=event)["status"]["game"]
     page = app.page(unplayed)
-    assert not page.greeting["is_underway"]
-    played = page.new(fork=lost, event=event)["game"]
+    assert not page.greeting["status"]["is_underway"]
+    played = page.new(fork=lost, event=event)["status"]["game"]
     page.move("flag", 0, 0)
     page.new(level="beginner")
     assert app.summary(unplayed) is None
@@ -173,8 +176,8 @@ def test_the_daily_board_keeps_its_name_when_taken_back_but_then_makes_no_streak
     event = lose(page)
     again = page.new(retry=True) if is_retry else page.new(fork=page.game, event=event)
     assert again["daily"] == "2026-01-01"
-    assert page.win(5000)["state"] == "won"
-    assert page.ask("daily_streak", today="2026-01-01")["streak"] == 0
+    assert page.win(5000)["status"]["state"] == "won"
+    assert page.ask("history.get_daily_streak", today="2026-01-01")["streak"] == 0
 
 
 def test_a_link_keeps_the_game_in_progress_to_go_back_to(app, page):
@@ -183,14 +186,14 @@ def test_a_link_keeps_the_game_in_progress_to_go_back_to(app, page):
     mine = page.game
     linked = page.new(level="tutorial", keep=True, time_ms=4000)
     assert linked["kept"] == mine
-    back = page.ask("go_back", game=mine)
+    back = page.ask("go_back", game=mine)["status"]
     assert (back["game"], back["state"], back["time_ms"]) == (mine, "playing", 4000)
     assert app.record(mine).is_ranked
-    assert app.summary(linked["game"]) is None
+    assert app.summary(linked["status"]["game"]) is None
 
 
 def test_other_tabs_hear_of_a_game_that_ends_and_can_ask_for_the_new_best_time(app, page):
     other = app.page()
     page.win(5000)
     assert (len(other.heard("history_changed")), page.heard("history_changed")) == (1, [])
-    assert other.ask("best_time")["best_ms"] == 5000
+    assert other.ask("get_best_time")["best_ms"] == 5000

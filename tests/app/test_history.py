@@ -10,7 +10,7 @@ from tests.support.histories import played_game, store_games, store_long_history
 
 
 def listed(page, /, **wish):
-    return page.ask("history_games", **{"page": 0, "sort": "date", "descending": True} | wish)
+    return page.ask("history.list_games", **{"page": 0, "sort": "date", "descending": True} | wish)
 
 
 def times(reply):
@@ -51,13 +51,13 @@ def test_win_rates_streaks_and_top_times_are_kept_apart(app, page):
     ]
     games[-1].events.insert(1, Help(0, "hint"))
     store_games(app.store, *reversed(games), played_game("beginner", 20, time_ms=5, origin=Origin.IMPORTED))
-    own, imported = page.ask("history_levels")["levels"]
+    own, imported = page.ask("history.get_standings")["levels"]
     figures = ("won", "lost", "abandoned", "win_rate", "streak", "best_streak")
     assert [own[name] for name in figures] == [7, 1, 1, 7 / 8, 2, 3]
     assert (own["best"][0]["time_ms"], imported["won"], imported["best"]) == (8993, 1, [])
-    charts = page.ask("history_progress", size="9x9/10", rules="opening")
+    charts = page.ask("history.get_charts", size="9x9/10", rules="opening")
     assert [point["time_ms"] for point in charts["points"]] == [9000, 8999, 8998, 8996, 8995, 8993]
-    assert page.ask("history_progress")["rules"] == "imported"
+    assert page.ask("history.get_charts")["standing"]["rules"] == "imported"
 
 
 def test_every_rule_set_of_every_size_is_listed(app, page):
@@ -66,7 +66,7 @@ def test_every_rule_set_of_every_size_is_listed(app, page):
     store_games(
         app.store, *(played_game(level, seed, options=each) for seed, (level, each) in enumerate(kinds))
     )
-    assert [level["won"] for level in page.ask("history_levels")["levels"]] == [2] * 12
+    assert [level["won"] for level in page.ask("history.get_standings")["levels"]] == [2] * 12
 
 
 @pytest.mark.parametrize(
@@ -83,10 +83,13 @@ def test_every_rule_set_of_every_size_is_listed(app, page):
 def test_a_game_that_flags_can_win_is_filed_under_the_level_that_was_played(app, page, played, names):
     options = Options(flags_win=True)
     store_games(app.store, *(played_game(level, seed, options=options) for seed, level in enumerate(played)))
-    tables = page.ask("history_levels")["levels"] + page.ask("best_times")["tables"]
+    tables = page.ask("history.get_standings")["levels"]
+    tables += [ranking["category"] for ranking in page.ask("history.get_best_times")["rankings"]]
     assert [(table["level"], table["levels"]) for table in tables] == [(names[0], names)] * 2
     assert [game["level"] for game in listed(page)["games"]] == names
-    assert [row.split(",")[1] for row in page.ask("export", is_csv=True)["text"].splitlines()[:0:-1]] == names
+    assert [
+        row.split(",")[1] for row in page.ask("files.export", is_csv=True)["text"].splitlines()[:0:-1]
+    ] == names
 
 
 @pytest.mark.parametrize("descending", [False, True])
@@ -98,16 +101,16 @@ def test_a_game_that_lacks_the_figure_comes_last(app, page, descending):
 def test_many_wins_come_to_a_few_points_and_bars():
     wins = [Win(day, 70_000 - 100 * day, 35) for day in range(600)] + [Win(600, 9_000_000, 35)]
     points, bars = progress(wins), distribution(wins)
-    assert points[0] == {
+    assert vars(points[0]) == {
         "wins": 10,
         "date": 9,
         "time_ms": 69_550,
         "best_ms": 69_100,
         "speed": pytest.approx(0.5, 0.01),
     }
-    assert (len(points), points[-1]["wins"], points[-1]["best_ms"]) == (60, 601, 10_100)
-    assert (bars["from_ms"], bars["width_ms"], bars["is_open_ended"]) == (10_000, 5000, True)
-    assert bars["counts"] == [49, *[50] * 10, 52]
+    assert (len(points), points[-1].wins, points[-1].best_ms) == (60, 601, 10_100)
+    assert (bars.from_ms, bars.width_ms, bars.is_open_ended) == (10_000, 5000, True)
+    assert bars.counts == [49, *[50] * 10, 52]
 
 
 def test_deleting_spares_the_game_being_played(app, page):
@@ -116,14 +119,14 @@ def test_deleting_spares_the_game_being_played(app, page):
     page.new(level="expert")
     page.move("open", 5, 5)
     other = app.page()
-    page.ask("delete_game", game=games[0].id)
+    page.ask("history.delete_game", game=games[0].id)
     assert (listed(page)["total"], app.record(games[0].id), len(other.heard("history_changed"))) == (
         2,
         None,
         1,
     )
-    assert "still being played" in page.ask("delete_game", game=page.game)["text"]
-    page.ask("clear_history")
+    assert "still being played" in page.ask("history.delete_game", game=page.game)["text"]
+    page.ask("history.clear")
     assert (listed(page)["total"], app.summary(page.game).result) == (0, "playing")
 
 

@@ -1,10 +1,12 @@
 import json
-from base64 import b64decode, b64encode
+from base64 import b64decode
+from itertools import islice
 
 import pytest
 
 from demine.life import Cells, limits, read
 from demine.life.tiles import TILE_BYTES
+from tests.app.test_files import chunks
 
 VIEW = {"left": -100, "top": -100, "width": 200, "height": 200, "halvings": 0}
 
@@ -14,19 +16,17 @@ class Window:
 
     def __init__(self, page):
         self.page = page
+        self.order("begin")
+        self.order("clear")
 
-    def order(self, do, **fields):
-        self.page.ask("life", ticket=7, order={"do": do, "view": VIEW} | fields)
-        self.page.app.run_jobs()
-        return self.page.heard("life")[-1]
+    def order(self, do, view=VIEW, keep=False, chunk=None, **fields):
+        return self.page.answer("life.run", order={"do": do} | fields, view=view, keep=keep, chunk=chunk)
 
-    def upload(self, data, size=7):
-        for at in range(0, len(data), size):
-            self.order("upload", is_first=at == 0, data=b64encode(data[at : at + size]).decode())
+    def upload(self, do, data, size=7, **fields):
+        return [self.order(do, chunk=chunk, **fields) for chunk in chunks(data, size)][-1]
 
     def open(self, text):
-        self.upload(text.encode())
-        return self.order("open", name="File")
+        return self.upload("open", text.encode(), name="File")
 
     def cells(self):
         return cells_in(self.order("look")["frame"])
@@ -47,7 +47,7 @@ def test_draw_run_and_go_back(life):
     life.order("paint", cells="-1 0\n0 0\n1 0\n5 5", alive=True)
     life.order("paint", cells="5 5", alive=False)
     answer = life.order("advance", steps=3)
-    assert (answer["ticket"], answer["steps"], answer["frame"]["generation"]) == (7, 3, 3)
+    assert (answer["steps"], answer["frame"]["generation"]) == (3, 3)
     assert cells_in(answer["frame"]) == {(0, -1), (0, 0), (0, 1)}
     life.order("paint", cells="9 9", alive=True)
     assert cells_in(life.order("rewind")["frame"]) == {(-1, 0), (0, 0), (1, 0)}
@@ -67,8 +67,8 @@ def test_erasing_after_everything_has_died_keeps_the_start(life):
 
 
 def test_a_file_in_chunks_and_out_again(life):
-    life.upload("#N Café\nx = 3, y = 1\n3o!".encode("utf-16"))
-    assert life.order("open", name="File")["frame"]["name"] == "Café"
+    data = "#N Café\nx = 3, y = 1\n3o!".encode("utf-16")
+    assert life.upload("open", data, name="File")["frame"]["name"] == "Café"
     life.order("advance", steps=1)
     assert set(read(life.order("save")["rle"]).cells) == {(1, -1), (1, 0), (1, 1)}
 
@@ -76,39 +76,38 @@ def test_a_file_in_chunks_and_out_again(life):
 def test_a_refusal_changes_nothing(life):
     life.order("classic", name="Block")
     block = life.cells()
-    life.upload(b"not a kept pattern")
-    assert "damaged" in life.order("restore")["refusal"]
-    assert "WireWorld" in life.open("x = 1, y = 1, rule = WireWorld\nA!")["refusal"]
-    assert "B9" in life.order("rule", rule="B9")["refusal"]
-    assert "steps" in life.order("advance", steps=-1)["refusal"]
-    assert "width" in life.order("random", **VIEW | {"width": 10**6}, seed=1)["refusal"]
-    assert "no order" in life.order("dance")["refusal"]
+    assert "damaged" in life.upload("restore", b"not a kept pattern", is_now=False)["text"]
+    assert "WireWorld" in life.open("x = 1, y = 1, rule = WireWorld\nA!")["text"]
+    assert "B9" in life.order("rule", rule="B9")["text"]
+    assert "steps" in life.order("advance", steps=-1)["text"]
+    assert "width" in life.order("random", left=0, top=0, width=10**6, height=9, seed=1)["text"]
+    assert "dance" in life.order("dance")["text"]
     assert life.cells() == block
 
 
 def test_an_upload_past_the_limit_is_refused(life):
-    chunk = b64encode(bytes(512 * 1024)).decode()
-    answers = [life.order("upload", data=chunk) for _ in range(65)]
-    assert ["refusal" in answer for answer in answers] == [False] * 64 + [True]
-    assert "32 MB" in answers[-1]["refusal"]
+    answers = [life.order("open", chunk=chunk, name="") for chunk in islice(chunks(bytes(40 * 2**20)), 65)]
+    assert [answer["type"] == "failure" for answer in answers] == [False] * 64 + [True]
+    assert "32 MB" in answers[-1]["text"]
 
 
 def test_a_new_job_takes_over_from_what_was_kept(life, app, page):
     start = cells_in(life.order("classic", name="Acorn")["frame"])
     answer = life.order("advance", steps=50, keep=True)
-    page.ask("life_end")
+    page.ask("end_worker", name="life")
     assert app.workers == {}
+    life.order("begin")
     for index, text in enumerate(answer["kept"]):
-        life.upload(text.encode(), size=999)
-        frame = life.order("restore", is_now=index > 0)["frame"]
+        frame = life.upload("restore", text.encode(), size=999, is_now=index > 0)["frame"]
     assert frame == answer["frame"]
     assert cells_in(life.order("rewind")["frame"]) == start
 
 
 def test_a_job_that_dies_is_reported_and_replaced(life, app, page):
-    life.order("look")
+    page.ask("life.run", order={"do": "look"})
     app.carry_out(app.controller.job_died(*app.workers))
-    assert (page.inbox[-1]["type"], app.workers) == ("life_stopped", {})
+    assert (page.inbox[-1]["cause"], app.workers) == ("stopped", {})
+    assert life.order("look")["cause"] == "lost"
     assert life.order("begin")["frame"]["name"] == "Glider Garden"
 
 
@@ -139,10 +138,10 @@ def test_a_wrapping_plane_keeps_what_fits(life):
 
 @pytest.mark.parametrize("last_move", [(0, 1), (0, 0)], ids=["lost", "won"])
 def test_only_a_finished_game_gives_up_its_mines(life, app, page, last_move):
-    assert "Finish" in life.order("minefield")["refusal"]
+    assert "Finish" in life.order("minefield")["text"]
     page.load(".**\n*.*")
     for row, col in [(1, 1), last_move]:
-        assert "Finish" in life.order("minefield", cells="0 0")["refusal"]
-        assert app.workers == {}
+        assert "Finish" in life.order("minefield")["text"]
+        assert life.cells() == set()
         page.move("open", row, col)
     assert cells_in(life.order("minefield")["frame"]) == {(0, -1), (1, -1), (-1, 0), (1, 0)}

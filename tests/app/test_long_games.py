@@ -4,12 +4,13 @@ import json
 
 import pytest
 
-from demine.app import packing
+from demine.app.records import packing
 from demine.app.records.packing import Packed, Packer
 from demine.app.records.pointer_text import encode_pointer
 from demine.app.turns import finish
 from demine.rules import DemineError
 from demine.rules.record import Help
+from tests.app.test_coach import REVIEWS
 from tests.support.histories import played_game, store_games, with_path
 from tests.support.long_games import long_game, losing_cell
 
@@ -34,20 +35,16 @@ def test_packing_in_parts_and_unpacking_in_steps_keep_the_record(first):
         finish(Packed(packed.document, ["["]).unpack_in_steps())
 
 
-@pytest.mark.parametrize("kind", ["replay", "review", "verdict", "statistics", "board_id", "save_game"])
+@pytest.mark.parametrize("kind", [*REVIEWS, "files.save"])
 def test_a_job_answers_about_a_long_game_as_the_handler_would(app, page, monkeypatch, kind):
     record = with_path(played_game(result="lost"))
     store_games(app.store, record)
-    question = {"game": record.id, "ticket": 1, "extension": ".rawvf"}
+    question = {"game": record.id, "n": 1} | ({"extension": ".rawvf"} if kind == "files.save" else {})
     in_line = page.ask(kind, **question)
+    assert in_line["type"] not in ("progress", "failure")
     monkeypatch.setattr(packing, "_MOST_EVENTS_IN_LINE", len(record.events) - 1)
-    assert page.ask(kind, **question)["type"] in ("thinking", "working")
+    assert page.ask(kind, **question)["type"] == "progress"
     app.run_jobs()
-    for answer in (in_line, page.inbox[-1]):
-        for envelope in ("n", "about", "ticket"):
-            answer.pop(envelope, None)
-    if kind == "save_game":
-        del in_line["result"]["added"]
     assert page.inbox[-1] == in_line
 
 
@@ -58,7 +55,7 @@ def test_another_tab_plays_while_a_long_game_is_resumed_ended_and_forked(app, pa
     resumed = app.page(record.id)
     assert resumed.greeting["faces"] == "".join(record.replay().picture())
     assert set(flags) == {"update"}
-    assert resumed.move("open", *losing_cell(record))["state"] == "lost"
+    assert resumed.move("open", *losing_cell(record))["status"]["state"] == "lost"
     assert app.record(record.id).events[:-1] == record.events
 
     flags.clear()
@@ -72,7 +69,7 @@ def test_a_move_made_between_the_turns_of_a_claim_is_not_lost(app):
     store_games(app.store, record)
     holder, cells = app.page(record.id), [losing_cell(record)]
     between_turns(app, lambda: cells and holder.move("flag", *cells.pop()))
-    assert app.page(record.id).greeting["mines_left"] == record.replay().mines_left - 1
+    assert app.page(record.id).greeting["status"]["mines_left"] == record.replay().mines_left - 1
 
 
 def test_the_journal_stays_short(app, page):
@@ -86,14 +83,14 @@ def test_the_journal_stays_short(app, page):
 def test_a_long_game_is_exported_as_it_is_stored(app, page):
     record = long_game("9x9/10", CLICKS, is_lost=True)
     store_games(app.store, record)
-    (document,) = json.loads(page.ask("export")["text"] + "]}")["games"]
+    (document,) = json.loads(page.ask("files.export")["text"] + "]}")["games"]
     assert document == json.loads(Packed.of(record).text())
 
 
 def test_a_huge_pasted_text_is_read_in_a_job(app, page):
     assert (
-        page.ask("read_position", text="a title\n" * 5_000 + "2x1/1\n1." + "\n" * 70_000)["type"]
-        == "thinking"
+        page.ask("coach.read_position", text="a title\n" * 5_000 + "2x1/1\n1." + "\n" * 70_000)["type"]
+        == "progress"
     )
     app.run_jobs()
     assert page.inbox[-1]["faces"] == "1."

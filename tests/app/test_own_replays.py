@@ -20,7 +20,7 @@ RELEASED = Path(__file__).parents[1] / "released" / "history-1.sqlite3"
 
 
 def ids(page):
-    return [row["id"] for row in page.ask("history_games", sort="date", page=0)["games"]]
+    return [row["id"] for row in page.ask("history.list_games", sort="date", page=0)["games"]]
 
 
 @pytest.mark.parametrize("result", ["won", "lost", "abandoned"])
@@ -30,13 +30,15 @@ def test_opening_the_replay_of_a_stored_game_opens_that_game(app, page, result):
     if result == "abandoned":
         game.events[-1] = Abandon(99_000)
     store_games(app.store, game)
-    assert send(page, "open", save(game, ".rawvf")) == {"replay": game.id, "added": 0}
+    opened = send(page, "open", save(game, ".rawvf"))
+    assert (opened["game"], opened["is_new"]) == (game.id, False)
     assert ids(page) == [game.id]
 
 
 def test_an_unfinished_replay_is_known_again_though_saving_drops_its_last_press(app, page):
-    first = send(page, "open", avf(events=EVENTS[:-1]))["replay"]
-    assert send(page, "open", save(app.record(first), ".rawvf")) == {"replay": first, "added": 0}
+    first = send(page, "open", avf(events=EVENTS[:-1]))["game"]
+    opened = send(page, "open", save(app.record(first), ".rawvf"))
+    assert (opened["game"], opened["is_new"]) == (first, False)
 
 
 def test_another_game_of_the_same_moment_and_board_is_added(app, page):
@@ -49,9 +51,9 @@ def test_the_original_takes_the_place_of_its_replay(app, page):
     game = played_game()
     store_games(app.store, game)
     history = exported(page).encode()
-    page.ask("clear_history")
+    page.ask("history.clear")
     assert send(page, "open", save(replace(game, player="Ada"), ".rawvf"))["added"] == 1
-    assert send(page, "import", history)["added"] == 0
+    assert send(page, "import_history", history)["added"] == 0
     assert (ids(page), app.record(game.id)) == ([game.id], game)
 
 

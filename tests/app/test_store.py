@@ -135,7 +135,7 @@ def test_a_move_that_cannot_be_stored_is_refused_and_not_made(tmp_path, app, pag
     assert "no room" in page.move("flag", 0, 0)["text"]
     assert "no room" in page.new(level="expert")["text"]
     run_sql(tmp_path, "DROP TRIGGER full")
-    assert page.move("flag", 0, 3)["mines_left"] == 1
+    assert page.move("flag", 0, 3)["status"]["mines_left"] == 1
     assert str(app.record(page.game).replay()) == ".1.F.."
 
 
@@ -162,8 +162,8 @@ def test_a_damaged_game_is_reported_and_does_not_keep_the_player_from_playing(tm
     page.close()
     run_sql(tmp_path, "UPDATE records SET document = x'00'")
     later = app.page(adopt=True)
-    assert "could not be resumed" in later.heard("error")[0]["text"]
-    assert later.move("open", 4, 4)["state"] != "ready"
+    assert "could not be resumed" in later.heard("trouble")[0]["text"]
+    assert later.move("open", 4, 4)["status"]["state"] != "ready"
     assert run_sql(tmp_path, "SELECT count(*) FROM records WHERE document = x'00'") == [(1,)]
 
 
@@ -175,8 +175,8 @@ def test_a_damaged_game_is_reported_once_and_goes_with_delete_all(tmp_path, app,
         tab.close()
     run_sql(tmp_path, f"UPDATE records SET document = x'{document.hex()}' WHERE id = '{damaged.game}'")
     first, second = app.page(adopt=True), app.page(adopt=True)
-    assert (len(first.heard("error")), second.heard("error"), second.game) == (1, [], sound.game)
-    first.ask("clear_history")
+    assert (len(first.heard("trouble")), second.heard("trouble"), second.game) == (1, [], sound.game)
+    first.ask("history.clear")
     assert run_sql(tmp_path, "SELECT id FROM records") == [(sound.game,)]
 
 
@@ -186,13 +186,13 @@ def test_a_game_set_aside_gets_another_try_from_another_version(tmp_path, app, p
     with monkeypatch.context() as older:
         older.setattr("demine.app.records.record_json.RECORD_VERSION", 0)
         older.setattr("demine.app.play.set_aside.__version__", "0.0.1")
-        assert "newer Demine" in app.page(adopt=True).heard("error")[0]["text"]
+        assert "newer Demine" in app.page(adopt=True).heard("trouble")[0]["text"]
     assert app.page(adopt=True).game == page.game
 
 
 def test_damaged_options_give_way_to_the_defaults(tmp_path, app):
     run_sql(tmp_path, """INSERT INTO settings VALUES ('options', '{"mercy": 3}')""")
-    assert app.page().move("open", 4, 4)["state"] != "ready"
+    assert app.page().move("open", 4, 4)["status"]["state"] != "ready"
 
 
 def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(app, page):
@@ -200,7 +200,7 @@ def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(app, page):
     database.execute("PRAGMA max_page_count = 1")
     assert "The disk is full" in page.load(str(generate("255x255/20000", seed=1)))["text"]
     database.execute("PRAGMA max_page_count = 100000")
-    assert page.move("open", 4, 4)["state"] != "ready"
+    assert page.move("open", 4, 4)["status"]["state"] != "ready"
 
 
 def test_a_locked_file_is_named_and_the_move_is_not_made(tmp_path, app, page):
@@ -208,7 +208,7 @@ def test_a_locked_file_is_named_and_the_move_is_not_made(tmp_path, app, page):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "Another program has locked it" in page.move("flag", 0, 0)["text"]
-    assert page.move("flag", 0, 1)["mines_left"] == 9
+    assert page.move("flag", 0, 1)["status"]["mines_left"] == 9
 
 
 def test_an_sqlite_that_is_too_old_is_named(tmp_path, monkeypatch):

@@ -1,13 +1,17 @@
 """The protocol as a fuzzing target: a JSON list of messages, sent to a new app whose jobs run at once."""
 
 import json
+import sqlite3
 from base64 import b64encode
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from demine import DemineError
+from demine.app.protocol import PROTOCOL_VERSION
 from demine.app.records.record_json import encode_record
+from demine.life import Pattern
+from demine.life.packing import pack
 from tests.support.app_client import App
 from tests.support.histories import played_game, store_games
 from tests.support.replay_files import avf
@@ -27,114 +31,132 @@ def parse(data):
 
 
 def hold(messages):
-    """Each message gets exactly one reply, and a refused one stores nothing. Returns the replies."""
+    """Each message gets any progress and then one answer, and a refused one stores nothing. Gives those."""
     with TemporaryDirectory() as folder, closing((app := App(Path(folder))).store):
         store_games(app.store, ENDED)
-        page, replies = app.page(GAME), []
+        page, answers = app.page(GAME), []
         for number, message in enumerate(messages, start=1):
             if isinstance(message, dict):
-                message = {"client": page.client, "n": number, "game": GAME, "time_ms": 5} | _finite(message)
+                message = {"client": page.client, "n": number} | _finite(message)
             page.inbox.clear()
             before = _stored(app)
-            page.send_text(json.dumps(message))
-            (reply,) = [heard for heard in page.inbox if "n" in heard]
-            assert reply["type"] != "error" or _stored(app) == before
+            first = page.send_text(json.dumps(message))
+            assert first.get("cause") != "refused" or _stored(app) == before
             app.run_jobs()
-            replies.append(reply)
-        assert app.page(adopt=True).greeting["type"] == "game"
-    return replies
+            *progress, answer = page.heard_about(first["n"]) if "n" in first else page.inbox
+            assert {each["type"] for each in progress} <= {"progress"} - {answer["type"]}
+            answers.append(answer)
+        assert app.page(adopt=True).greeting["type"] == "snapshot"
+    return answers
 
 
 def _finite(message):
     """Life runs for as long as it is told to, in a job that the page can end. Here nobody would."""
-    order = message.get("order")
-    return message | {"order": order | {"is_hurried": True}} if isinstance(order, dict) else message
+    match message:
+        case {"order": {"do": "advance"} as order}:
+            return message | {"order": order | {"is_hurried": True}}
+    return message
 
 
 def _stored(app):
-    tables = ("summaries", "records", "journal", "settings", "clients")
-    return [app.store.summaries.rows(f"SELECT * FROM {table}") for table in tables]
+    with closing(sqlite3.connect(app.store.path)) as database:
+        return list(database.iterdump())
 
 
 def _say(kind, **fields):
     return {"type": kind} | fields
 
 
+def _play(kind, **fields):
+    return _say(kind, **{"game": GAME, "time_ms": 5} | fields)
+
+
 def _life(do, **fields):
-    return _say("life", ticket=1, order={"do": do} | fields)
+    return _say("life.run", order={"do": do} | fields)
 
 
-def _chunk(task, data):
-    return _say(
-        "file_chunk", task=task, ticket=1, offset=0, is_last=True, name="", data=b64encode(data).decode()
-    )
+def _chunk(data):
+    return {"chunk": {"offset": 0, "is_last": True, "data": b64encode(data).decode()}}
 
 
-_VIEW = {"left": -9, "top": -9, "width": 20, "height": 20}
-_OPENING = _say("move", intent="sweep", row=4, col=4, time_ms=0)
-_EXPORT = {
-    "format": "demine-history",
-    "version": 1,
-    "settings": {"options": {}, "prefs": {}},
-    "games": [encode_record(played_game("4x4/2", 2))],
-}
+_AREA = {"left": -9, "top": -9, "width": 20, "height": 20}
+_OPENING = _play("move", intent="sweep", row=4, col=4)
+_EXPORT = json.dumps(
+    {
+        "format": "demine-history",
+        "version": 1,
+        "settings": {"options": {}, "prefs": {}},
+        "games": [encode_record(played_game("4x4/2", 2))],
+    }
+).encode()
+_HELP = ("get_hint", "get_odds", "get_lesson", "take_position", "play_obvious")
+_REVIEWS = ("get_replay", "get_review", "get_figures", "get_board_id")
 CONVERSATIONS = [
     [
-        _say("hello", protocol=1, game=GAME, level="9x9/20", adopt=True),
-        _say("options", options={"mercy": True, "question_marks": True, "difficulty": "any"}),
+        _say("hello", protocol=PROTOCOL_VERSION, game=GAME, level="9x9/20", adopt=True),
+        _say("set_options", options={"mercy": True, "question_marks": True, "difficulty": "any"}),
         _OPENING,
-        _say("move", intent="flag", row=0, col=0, n=7),
-        _say("pause", time_ms=9, n=8),
-        _say("trace", pointer=[[1, "mv", 3, 4]], n=9),
+        _play("move", intent="flag", row=0, col=0, n=7),
+        _play("pause", n=8),
+        _say("trace", game=GAME, pointer=[[1, "mv", 3, 4]], n=9),
+        _say("resume_move", game=GAME, n=10),
         _say("claim", game=OTHER, level="easy", adopt=False),
-        _say("cancel_deal"),
+        _say("cancel", request=3),
+        _say("get_best_time"),
+    ],
+    [_OPENING, *(_play(f"coach.{kind}", turned=True) for kind in _HELP)],
+    [_play("new", game=OTHER, board="5x3:0,2,m685c"), _play("new", retry=True)],
+    [_play("new", game=OTHER, daily="2030-01-01"), _say("history.get_daily_streak", today="2030-01-02")],
+    [_play("new", game=OTHER, level="tutorial"), _play("new", fork=ENDED.id, event=2), _OPENING],
+    [_OPENING, _play("new", game=OTHER, keep=True), _say("go_back", game=GAME)],
+    [
+        *(_say(f"coach.{kind}", game=ENDED.id) for kind in _REVIEWS),
+        _say("coach.explain_move", game=ENDED.id, event=1),
+        _say("files.save", game=ENDED.id, extension=".rawvf"),
+        _say("history.delete_game", game=ENDED.id),
     ],
     [
-        _OPENING,
-        *(_say(kind, desk="a", turned=True) for kind in ("hint", "odds", "lesson", "position", "obvious")),
-    ],
-    [_say("new", game=OTHER, board="5x3:0,2,m685c"), _say("new", retry=True)],
-    [_say("new", game=OTHER, daily="2030-01-01"), _say("daily_streak", today="2030-01-02")],
-    [_say("new", game=OTHER, level="tutorial"), _say("new", fork=ENDED.id, event=2), _OPENING],
-    [
-        *(_say(kind, game=ENDED.id) for kind in ("replay", "review", "statistics", "board_id")),
-        _say("verdict", game=ENDED.id, event=1),
-        _say("save_game", game=ENDED.id, extension=".rawvf", ticket=1),
-        _say("delete_game", game=ENDED.id),
+        _say("coach.read_position", text="2x1/1\n1."),
+        _say("coach.study", text="4x2/1\n01..\n01..", cell=[0, 3]),
+        _say("coach.get_topics"),
+        _say("coach.get_puzzle", topic="simple"),
+        _say("coach.get_puzzle", topic="mistakes"),
+        _say("coach.step_bot", level="5x5/4"),
+        _say("coach.step_bot", again=False),
     ],
     [
-        _say("read_position", text="2x1/1\n1."),
-        _say("study", text="4x2/1\n01..\n01..", row=0, col=3),
-        _say("practice_topics"),
-        _say("puzzle", topic="simple"),
-        _say("puzzle", topic="mistakes"),
-        _say("bot_step", level="5x5/4"),
-        _say("bot_step"),
+        _say(
+            "history.list_games", page=0, sort="date", descending=True, size="5x5/4", rules="", result="lost"
+        ),
+        _say("history.get_charts", size="5x5/4", rules="opening"),
+        _say("history.get_standings"),
+        _say("history.get_best_times"),
+        _say("files.export", prefs={"look": "modern"}),
+        _say("files.export", is_csv=True, after={"started_at": 0, "id": GAME}),
+        _say("history.clear"),
     ],
     [
-        _say("history_games", page=0, sort="date", descending=True, size="5x5/4", rules="", result="lost"),
-        _say("history_progress", size="5x5/4", rules="opening"),
-        _say("history_levels"),
-        _say("best_times"),
-        _say("export", prefs={"look": "modern"}),
-        _say("export", is_csv=True, date=0, after=GAME),
-        _say("clear_history"),
+        _say("files.open", name="", is_one_of_many=False) | _chunk(avf()),
+        _say("files.check_history") | _chunk(_EXPORT),
+        _say("files.import_history") | _chunk(_EXPORT),
+        _say("end_worker", name="files"),
     ],
-    [_chunk("open", avf()), _chunk("import", json.dumps(_EXPORT).encode()), _say("end_errands")],
     [
-        _life("classic", name="Glider", view=_VIEW | {"halvings": 1}),
+        _life("begin"),
+        _life("classic", name="Glider") | {"view": _AREA | {"halvings": 1}},
         _life("paint", cells="0 5", alive=True),
-        _life("rule", rule="B36/S23:T9,9", keep=True),
+        _life("rule", rule="B36/S23:T9,9") | {"keep": True},
         _life("advance", steps=3),
         _life("rewind"),
-        _say("life_end"),
+        _say("end_worker", name="life"),
     ],
     [
-        _life("random", seed=1, **_VIEW),
-        _life("upload", is_first=True, data=b64encode(b"3o!").decode()),
-        _life("open", name="mine"),
+        _play("new", game=OTHER, board="2x1:1,0,u8"),
+        _life("begin"),
+        _life("random", seed=1, **_AREA),
+        _life("open", name="mine") | _chunk(b"3o!"),
         _life("save"),
-        _life("restore", is_now=True),
+        _life("restore", is_now=True) | _chunk(pack(Pattern()).encode()),
         _life("minefield"),
     ],
 ]

@@ -13,10 +13,8 @@ from demine import DemineError, Position, Record
 from demine.app.files.importing import Arrival
 from demine.app.files.reader import HistoryReader
 from demine.app.history.views import game_row
-from demine.app.records.packing import Packed
 from demine.app.records.pointer_text import decode_pointer, encode_pointer
 from demine.app.records.record_json import decode_record, encode_record
-from demine.app.records.summary import Summary
 from demine.coach import hint
 from demine.formats import mines_id
 from demine.formats.load import load
@@ -59,9 +57,7 @@ def check_content(content):
         return
     assert again.replay().picture() == content.replay().picture()
     stored = Arrival.of_replay(content, 1)
-    assert (
-        Arrival.of_exported(json.loads(Packed.from_json(stored.packed).text()), 1).summary == stored.summary
-    )
+    assert Arrival.of_exported(json.loads(stored.packed.text()), 1).summary == stored.summary
 
 
 def check_position(position):
@@ -94,9 +90,9 @@ def read_history(data):
 
 def check_arrivals(arrivals):
     for arrival in arrivals:
-        record = Packed.from_json(arrival.packed).unpack()
+        record = arrival.packed.unpack()
         assert decode_record(json.loads(json.dumps(encode_record(record)))) == record
-        json.dumps(game_row(Summary._make(arrival.summary)), ensure_ascii=False, allow_nan=False).encode()
+        json.dumps(vars(game_row(arrival.summary)), ensure_ascii=False, allow_nan=False).encode()
         for extension in (".rawvf", ".mbf", ".mine"):
             try:
                 saved = save(record, extension)

@@ -1,8 +1,10 @@
+from importlib import import_module
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from demine.app.handlers import COMMANDS, QUERIES
+from demine.app.protocol import FEATURES, REQUESTS
 from tests.fuzz import conversations
 from tests.fuzz.json_edits import ODD_VALUES, edited
 from tests.fuzz.targets import TARGETS
@@ -43,6 +45,8 @@ def test_the_samples_are_sound(name):
 
 def test_the_conversations_use_every_message_and_none_is_refused():
     kinds = {message["type"] for messages in conversations.CONVERSATIONS for message in messages}
-    assert kinds == (COMMANDS | QUERIES).keys()
+    for feature in FEATURES:
+        import_module(f"demine.app.{feature}.handlers")
+    assert kinds == REQUESTS.keys()
     for messages in conversations.CONVERSATIONS:
-        assert [reply for reply in conversations.hold(messages) if reply["type"] == "error"] == []
+        assert [reply for reply in conversations.hold(messages) if reply.get("cause") == "refused"] == []

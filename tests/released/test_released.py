@@ -38,7 +38,7 @@ def test_version_1_gives_every_game_back(tmp_path, restore):
     restore(tmp_path)
     app = App(tmp_path)
     page = app.page()
-    rows = page.ask("history_games", sort="date", page=0)["games"]
+    rows = page.ask("history.list_games", sort="date", page=0)["games"]
     records = sorted((app.record(row["id"]) for row in rows), key=lambda record: record.started_at)
     assert [
         (
@@ -55,15 +55,16 @@ def test_version_1_gives_every_game_back(tmp_path, restore):
     assert (lost.is_assisted, fork.forked_from) == (True, lost.id)
     assert sum(isinstance(event, Deal) for event in merciful.events) == 2
     assert (daily.daily, imported.player, imported.origin) == ("2026-12-25", "Zoë", "imported")
-    assert [table["wins"][0]["time_ms"] for table in page.ask("best_times")["tables"]] == [12345, 700]
+    rankings = page.ask("history.get_best_times")["rankings"]
+    assert [ranking["wins"][0]["time_ms"] for ranking in rankings] == [12345, 700]
 
 
 def test_the_version_1_database_resumes_its_game_under_its_options(tmp_path):
     from_database(tmp_path)
     page = App(tmp_path).page(adopt=True)
-    assert (page.greeting["level"]["name"], page.greeting["time_ms"]) == ("tutorial", 200)
+    assert (page.greeting["level"]["name"], page.greeting["status"]["time_ms"]) == ("tutorial", 200)
     assert page.greeting["faces"].count("?") == 1
-    assert page.heard("welcome")[0]["options"]["mercy"]
+    assert page.heard("options_changed")[0]["options"]["mercy"]
 
 
 def test_an_export_is_known_with_its_keys_in_any_order(tmp_path):

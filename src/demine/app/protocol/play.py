@@ -127,8 +127,8 @@ class New(Command[Snapshot]):
     """A game that is underway is paused rather than abandoned."""
 
     def repeated(self) -> Claim:
-        """The moves that were sent after this need its game."""
-        return Claim(self.game)
+        """The moves sent after this need its game, which is not stored while nothing has happened."""
+        return Claim(self.game, self.level)
 
 
 class GoBack(Command[Snapshot]):
