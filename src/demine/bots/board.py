@@ -1,7 +1,12 @@
 """A game cut down for speed: it opens every cell that simple logic proves safe, many at a time.
 
 Every integer here has one hexadecimal digit (a lane) for each bit of the grid, so that one addition counts
-for all cells. The logic reads only the numbers that are open.
+for all cells. A set of cells has 1 in their lanes. The logic reads only the numbers that are open.
+
+    x << 4, x << row        moves every lane one cell right, or one cell down
+    x * 0x111               adds each lane to the next two: a sum over three cells, one lane too far right
+    cells * 0xF             sets all four bits of these cells' lanes, so that `&` keeps their counts
+    (x + sevens) >> 3       sets a lane's lowest bit unless it was 0, as 7 plus 1 to 8 is 8 to 15
 """
 
 from demine.rules import Layout, Mask, Position
@@ -25,7 +30,7 @@ class Board:
 
     @property
     def is_won(self) -> bool:
-        return self._opened | self._hidden_mines == self._cells and not self.is_lost
+        return (self._opened | self._hidden_mines) == self._cells and not self.is_lost
 
     @property
     def position(self) -> Position:
@@ -45,28 +50,32 @@ class Board:
         row, sevens, hidden_mines = self._row, self._sevens, self._hidden_mines
         unknown, opened, shown = self._unknown ^ mines, self._opened, self._shown
         mines_around, covered_around = self._mines_around + self._around(mines), self._covered_around
-        # This loop is most of a game's cost, so the helpers below are written out in it.
+        # This loop is most of the board's cost, so `_around` is written out in it.
         while True:
             if safe & hidden_mines:
                 self.is_lost = True
                 return
             unknown ^= safe
             opened |= safe
-            seen = opened * 15
-            shown = self._hidden_numbers & seen
-            wide = safe * 0x111
-            covered_around -= wide + (wide << row) + (wide >> row) >> 4
+            open_lanes = opened * 0xF
+            shown = self._hidden_numbers & open_lanes
+            triples = safe * 0x111
+            covered_around -= (triples + (triples << row) + (triples >> row)) >> 4
 
-            full = opened ^ (covered_around & seen) - shown + sevens >> 3 & opened
-            wide = full | full << 4 | full >> 4
-            if mines := (wide | wide << row | wide >> row) & unknown:
+            # A number with no safe neighbour left to open proves that its unknown neighbours are mines.
+            safe_left = (covered_around & open_lanes) - shown
+            proving = opened ^ (((safe_left + sevens) >> 3) & opened)
+            beside = proving | (proving << 4) | (proving >> 4)
+            if mines := (beside | (beside << row) | (beside >> row)) & unknown:
                 unknown ^= mines
-                wide = mines * 0x111
-                mines_around += wide + (wide << row) + (wide >> row) >> 4
+                triples = mines * 0x111
+                mines_around += (triples + (triples << row) + (triples >> row)) >> 4
 
-            content = opened ^ shown - (mines_around & seen) + sevens >> 3 & opened
-            wide = content | content << 4 | content >> 4
-            safe = (wide | wide << row | wide >> row) & unknown
+            # A number with no mine left to find proves that they are safe.
+            mines_left = shown - (mines_around & open_lanes)
+            proving = opened ^ (((mines_left + sevens) >> 3) & opened)
+            beside = proving | (proving << 4) | (proving >> 4)
+            safe = (beside | (beside << row) | (beside >> row)) & unknown
             if not safe:
                 break
         self._unknown, self._opened, self._shown = unknown, opened, shown
@@ -75,32 +84,38 @@ class Board:
     def _pair_proofs(self) -> tuple[int, int]:
         """The safe cells and the mines that two numbers side by side prove.
 
-        Each has three cells that the other does not touch. Where one needs as many more mines as it has
-        unknown cells among those, they are mines, and the other's are safe.
+            a . . b     Only A touches the side marked a, and only B the side marked b.
+            a A B b     If A needs as many more mines than B as its side has unknown cells,
+            a . . b     they are all mines, and B's side is safe. Likewise the other way round.
+
+        Each pair is worked out in A's lane.
         """
         unknown, opened, sevens = self._unknown, self._opened, self._sevens
-        needs = self._shown - (self._mines_around & opened * 15)
+        needs = self._shown - (self._mines_around & (opened * 0xF))
         safe = mines = 0
         for along, across in ((4, self._row), (self._row, 4)):
-            pairs = opened & opened >> along
-            lanes = pairs * 15
-            triples = unknown + (unknown << across) + (unknown >> across)
-            first, second = needs & lanes, needs >> along & lanes
-            # Marked at the first number of the pair. A difference is at most 6, so it fits in three bits.
-            first_full = pairs ^ second + (triples << along & lanes) - first + sevens >> 3 & pairs
-            second_full = pairs ^ first + (triples >> 2 * along & lanes) - second + sevens >> 3 & pairs
-            # Off the board's top or left, the middle of a triple has no lane, and nor has the rest of it.
-            middles = first_full >> along | second_full << 2 * along
-            mines |= middles | middles << across | middles >> across
-            middles = second_full >> along | first_full << 2 * along
-            safe |= middles | middles << across | middles >> across
+            pairs = opened & (opened >> along)
+            pair_lanes = pairs * 0xF
+            sides = unknown + (unknown << across) + (unknown >> across)
+            a_side, b_side = (sides << along) & pair_lanes, (sides >> (2 * along)) & pair_lanes
+            a_needs, b_needs = needs & pair_lanes, (needs >> along) & pair_lanes
+            # A slack lies between 0 and 6, so it stays in its lane. It is 0 where that side is all mines.
+            a_slack, b_slack = b_needs + a_side - a_needs, a_needs + b_side - b_needs
+            a_full = pairs ^ (((a_slack + sevens) >> 3) & pairs)
+            b_full = pairs ^ (((b_slack + sevens) >> 3) & pairs)
+            # A side is marked at its middle cell. Off the board's top or left, the whole side is shifted out.
+            middles = (a_full >> along) | (b_full << (2 * along))
+            mines |= middles | (middles << across) | (middles >> across)
+            middles = (b_full >> along) | (a_full << (2 * along))
+            safe |= middles | (middles << across) | (middles >> across)
         return safe & unknown, mines & unknown
 
     def _around(self, lanes: int) -> int:
         """For each cell, the sum over its 3x3 block."""
-        wide = lanes * 0x111
-        return wide + (wide << self._row) + (wide >> self._row) >> 4
+        triples = lanes * 0x111
+        return (triples + (triples << self._row) + (triples >> self._row)) >> 4
 
 
 def _widen(mask: Mask) -> int:
+    """Gives each bit a lane, by reading the binary digits as hexadecimal ones."""
     return int(f"{mask:b}", 16)

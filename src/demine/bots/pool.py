@@ -49,7 +49,7 @@ def process_pool(series: Series, jobs: int | None, most: int) -> Iterator[Execut
 
 class _Worker(SpawnProcess):
     def start(self) -> None:
-        """Ctrl+C reaches every process of a terminal. A worker inherits this mask, for while it loads."""
+        """Ctrl+C reaches every process of a terminal. Blocking it protects the worker while it starts."""
         if sys.platform == "win32":
             super().start()
             return

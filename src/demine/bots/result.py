@@ -1,4 +1,4 @@
-"""What a run of games came to."""
+"""The result of a run of games."""
 
 from dataclasses import dataclass, field
 from math import sqrt

@@ -38,8 +38,9 @@ class Twins:
         """Whether both layouts look the same to the mine count, and to every other cell that may be safe."""
         if sum(signs.values()):
             return False
-        tilts = Counter[int]()
+        differences = Counter[int]()
         for cell, sign in signs.items():
             for other in self._neighbours(cell):
-                tilts[other] += sign
-        return not any(tilt and cell not in signs and not self._is_mine[cell] for cell, tilt in tilts.items())
+                differences[other] += sign
+        differing = (cell for cell, difference in differences.items() if difference)
+        return all(cell in signs or self._is_mine[cell] for cell in differing)

@@ -22,18 +22,18 @@ def estimate(frontier: Frontier, work: int) -> tuple[dict[int, float], float]:
         clue: [clue + offset for offset in grid.offsets if is_unknown[clue + offset]]
         for clue in frontier.clues
     }
-    told = {clue: [1.0] * len(cells) for clue, cells in cells_of.items()}
+    messages_of = {clue: [1.0] * len(cells) for clue, cells in cells_of.items()}
     evidence = {cell: 1.0 for cells in cells_of.values() for cell in cells}
     unknown = frontier.unknown.bit_count()
     prior = _bounded(frontier.mines, unknown - frontier.mines)
     rounds = work // (_WORK_PER_CLUE * len(cells_of) + 1)
     for _ in range(max(_FEWEST_ROUNDS, min(_MOST_ROUNDS, rounds))):
         for clue, cells in cells_of.items():
-            others = [evidence[cell] / old for cell, old in zip(cells, told[clue], strict=True)]
-            told[clue] = _messages([prior * ratio for ratio in others], frontier.needs[clue])
-            for cell, ratio, new in zip(cells, others, told[clue], strict=True):
+            others = [evidence[cell] / old for cell, old in zip(cells, messages_of[clue], strict=True)]
+            messages_of[clue] = _messages([prior * ratio for ratio in others], frontier.needs[clue])
+            for cell, ratio, new in zip(cells, others, messages_of[clue], strict=True):
                 evidence[cell] = ratio * new
-        # Lean the prior towards the one under which the expected mines are as many as there are.
+        # Adjusts the prior, so that the expected number of mines approaches the true one.
         expected = sum(_chance(prior * ratio) for ratio in evidence.values())
         expected += (unknown - len(evidence)) * _chance(prior)
         prior = _bounded(prior * frontier.mines * (unknown - expected), expected * (unknown - frontier.mines))

@@ -31,7 +31,7 @@ class Frontier(NamedTuple):
     def components(self) -> list[Component]:
         """Each lists its boxes in the order of a walk from one of its clues."""
         offsets = self.grid.offsets
-        # The padding takes the steps that leave the board at the bottom and, as negative indices, at the top.
+        # Padded, so that a step off the bottom, or off the top to a negative index, reads 0.
         is_unknown = bits.flags(self.unknown, self.grid.length + self.grid.stride + 1)
         clues_of: dict[int, tuple[int, ...]] = {}
         for clue in self.clues:

@@ -1,6 +1,12 @@
 """What one number, or two that overlap, prove about a position, worked out for the whole board at once.
 
 Every integer here has one byte (a lane) for each bit of the grid, so that one addition counts for all cells.
+A set of cells has 1 in their lanes or, where it comes from a comparison, their lanes' top bit (128).
+
+    x << 8, x << row        moves every lane one cell right, or one cell down
+    x * 0x010101            adds each lane to the next two: a sum over three cells, one lane too far right
+    x + all_127             sets a lane's top bit unless the lane was 0
+    a ^ (a & b)             is `a & ~b`, without the negative integer that makes that slow
 """
 
 from functools import lru_cache
@@ -11,7 +17,7 @@ from demine.rules.grid import describe
 from demine.solver.counting.frontier import Frontier
 from demine.solver.errors import Contradiction
 
-# A hand-made chain can take a round per cell. Past this many lanes times rounds, counting takes over.
+# A hand-made chain can take a round per cell. Once lanes × rounds passes this, counting takes over.
 _MAX_LANE_ROUNDS = 8_000_000
 _ROUNDS_PER_PAIR_ROUND = 8
 
@@ -27,11 +33,11 @@ class Logic:
         self.position = position
         self.grid = grid = position.grid
         self._row = 8 * grid.stride
-        self._ones, self._sevens, board = _constants(grid)
+        self._ones, self._all_127, board = _constants(grid)
         opened = bits.widen(position.open_mask)
         numbers = int.from_bytes(position.numbers, "little")
-        self._tops = opened << 7
-        self._values = opened * 15
+        self._open_tops = opened << 7
+        self._open_counts = opened * 0x0F
         self._covered = self._unknown = board ^ opened
         if assume_safe:
             self._unknown &= ~bits.widen(assume_safe)
@@ -57,10 +63,11 @@ class Logic:
     def frontier(self) -> Frontier:
         """What is left to count."""
         length = self.grid.length
-        needs, rooms = self._needs & self._values, self._rooms & self._values
+        needs, rooms = self._needs & self._open_counts, self._rooms & self._open_counts
+        clues = (needs + rooms + self._all_127) & self._open_tops
         return Frontier(
             self.grid,
-            bits.indices(bits.narrow((needs + rooms + self._sevens & self._tops) >> 7)),
+            bits.indices(bits.narrow(clues >> 7)),
             needs.to_bytes(length, "little"),
             rooms.to_bytes(length, "little"),
             bits.narrow(self._unknown),
@@ -69,12 +76,11 @@ class Logic:
 
     def apply_singles(self) -> None:
         """A number with no room for a safe cell proves mines; one that needs no mine proves safe cells."""
-        ones, tops = self._ones, self._tops
         while self._may_go_on(1):
-            mines = self._unknown_near(tops ^ tops & self._rooms - ones)
+            mines = self._unknown_beside_zeros(self._rooms)
             if mines:
                 self._mark_mines(mines)
-            safe = self._unknown_near(tops ^ tops & self._needs - ones)
+            safe = self._unknown_beside_zeros(self._needs)
             if not safe:
                 return
             self._mark_safe(safe)
@@ -88,24 +94,27 @@ class Logic:
         self.apply_singles()
         while self._may_go_on(_ROUNDS_PER_PAIR_ROUND):
             mines, safe = self._pair_proofs()
-            if not mines | safe:
+            if not (mines or safe):
                 return
             self._mark_mines(mines)
             self._mark_safe(safe & self._unknown)
             self.apply_singles()
 
     def _pair_proofs(self) -> tuple[int, int]:
-        needs, rooms = self._needs & self._values, self._rooms & self._values
-        clues = needs + rooms + self._sevens & self._tops
+        needs, rooms = self._needs & self._open_counts, self._rooms & self._open_counts
+        clues = (needs + rooms + self._all_127) & self._open_tops
         mines = safe = 0
+        # Each pair is worked out in A's lane, with B `apart` cells further on.
         for apart, shared, own in _overlaps(self.grid.stride):
-            if both := clues & _pull(clues, apart):
-                common = sum(_pull(self._unknown, offset) for offset in shared)
-                differs = (rooms + _pull(needs, apart) ^ common) + self._sevens
-                if fired := (both ^ both & differs) >> 7:
+            if pairs := clues & _pull(clues, apart):
+                shared_cells = sum(_pull(self._unknown, offset) for offset in shared)
+                enough_for = rooms + _pull(needs, apart)
+                unequal = (enough_for ^ shared_cells) + self._all_127
+                if proving := (pairs ^ (pairs & unequal)) >> 7:
                     for offset in own:
-                        mines |= _pull(fired, -offset)
-                        safe |= _pull(fired, offset - apart)
+                        mines |= _pull(proving, -offset)
+                        # B's own cells mirror A's.
+                        safe |= _pull(proving, offset - apart)
         return mines & self._unknown, safe & self._unknown
 
     def _may_go_on(self, rounds: int) -> bool:
@@ -114,11 +123,15 @@ class Logic:
 
     def _around(self, lanes: int) -> int:
         """For each cell, the sum over its 3x3 block."""
-        wide = lanes * 0x010101
-        return wide + (wide << self._row) + (wide >> self._row) >> 8
+        triples = lanes * 0x010101
+        return (triples + (triples << self._row) + (triples >> self._row)) >> 8
 
-    def _unknown_near(self, tops: int) -> int:
-        return self._around(tops >> 7) + self._sevens >> 7 & self._unknown
+    def _unknown_beside_zeros(self, counts: int) -> int:
+        """The unknown neighbours of the open cells whose count (`needs` or `rooms`) is 0."""
+        # A count of 0 is stored as 128, so it alone loses its top bit when 1 is taken away.
+        above_zero = (counts - self._ones) & self._open_tops
+        zeros = (self._open_tops ^ above_zero) >> 7
+        return ((self._around(zeros) + self._all_127) >> 7) & self._unknown
 
     def _mark_mines(self, mines: int) -> None:
         self._unknown ^= mines
@@ -132,8 +145,10 @@ class Logic:
         self._check()
 
     def _check(self) -> None:
-        if broken := self._tops ^ self._tops & self._needs & self._rooms:
-            raise conflict_at(self.position, (broken & -broken).bit_length() // 8 - 1)
+        satisfiable = self._open_tops & self._needs & self._rooms
+        if broken := self._open_tops ^ satisfiable:
+            lowest_bit = broken & -broken
+            raise conflict_at(self.position, lowest_bit.bit_length() // 8 - 1)
 
 
 def conflict_at(position: Position, index: int) -> Contradiction:
@@ -149,7 +164,7 @@ def conflict_at(position: Position, index: int) -> Contradiction:
 
 def _pull(lanes: int, offset: int) -> int:
     """Gives each cell the value of the cell `offset` further on."""
-    return lanes >> 8 * offset if offset >= 0 else lanes << -8 * offset
+    return lanes >> (8 * offset) if offset >= 0 else lanes << (-8 * offset)
 
 
 @lru_cache(maxsize=16)

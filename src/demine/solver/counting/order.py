@@ -12,7 +12,7 @@ _BITS = [0.0, *(log2(count) for count in range(1, 10))]
 
 
 def best_order(component: Component, frontier: Frontier, budget: Budget) -> Component:
-    """The best of several orders. The dearer the sweep looks, the more are tried."""
+    """The best of several orders. The slower the sweep looks, the more are tried."""
     planner = _Planner(component, frontier)
     best, fewest = component, float("inf")
     work = _WORK_PER_BOX * len(component)
@@ -40,10 +40,10 @@ class _Planner:
             for clue in clues:
                 self.boxes_of.setdefault(clue, []).append(box)
         # For each clue and each count of its cells swept, the bits that it takes to tell what it still needs.
-        self.doubt: dict[int, list[float]] = {}
+        self.entropy: dict[int, list[float]] = {}
         for clue in self.boxes_of:
             need, room = frontier.needs[clue], frontier.rooms[clue]
-            self.doubt[clue] = [
+            self.entropy[clue] = [
                 _BITS[min(done, need) - max(0, done - room) + 1] for done in range(need + room + 1)
             ]
 
@@ -55,27 +55,27 @@ class _Planner:
         ends = [by_columns[0], by_columns[-1], by_rows[0], by_rows[-1]]
         scattered = sorted(by_rows, key=lambda clue: clue * 0.6180339887 % 1)
         for start in dict.fromkeys(ends + scattered):
-            yield self._greedy(start, patience=0.0)
-            yield self._greedy(start, patience=0.02)
+            yield self._greedy(start, age_weight=0.0)
+            yield self._greedy(start, age_weight=0.02)
 
     def states(self, order: list[int]) -> float:
         """An estimate of the states in all layers: it takes the half-finished clues as independent."""
         done = dict.fromkeys(self.boxes_of, 0)
-        doubt = total = 0.0
+        entropy = total = 0.0
         for box in order:
             clues, cells = self.component[box]
             for clue in clues:
-                doubt -= self.doubt[clue][done[clue]]
+                entropy -= self.entropy[clue][done[clue]]
                 done[clue] += len(cells)
-                doubt += self.doubt[clue][done[clue]]
-            total += 2 ** min(doubt, 900)
+                entropy += self.entropy[clue][done[clue]]
+            total += 2 ** min(entropy, 900)
         return total
 
     def _in_turn(self, clues: list[int]) -> list[int]:
         return list(dict.fromkeys(box for clue in clues for box in self.boxes_of[clue]))
 
-    def _greedy(self, start: int, patience: float) -> list[int]:
-        """Always finishes the clue that adds the least doubt. `patience` favours those begun long ago."""
+    def _greedy(self, start: int, age_weight: float) -> list[int]:
+        """Always finishes the clue that adds the least entropy. `age_weight` favours those begun long ago."""
         done = dict.fromkeys(self.boxes_of, 0)
         order: dict[int, None] = {}
         begun = {start: 0}
@@ -97,10 +97,10 @@ class _Planner:
                             (other, begun[other]) for other in self.component[box][0] if other in costs
                         )
             for clue, since in touched.items():
-                if done[clue] == len(self.doubt[clue]) - 1:
+                if done[clue] == len(self.entropy[clue]) - 1:
                     costs.pop(clue, None)
                 else:
-                    costs[clue] = self._cost_of_finishing(clue, done, order) + patience * since
+                    costs[clue] = self._cost_of_finishing(clue, done, order) + age_weight * since
         return list(order)
 
     def _cost_of_finishing(self, clue: int, done: dict[int, int], swept: dict[int, None]) -> float:
@@ -112,5 +112,5 @@ class _Planner:
                     after[other] = after.get(other, done[other]) + len(cells)
         cost = 0.0
         for other, count in after.items():
-            cost += self.doubt[other][count] - self.doubt[other][done[other]]
+            cost += self.entropy[other][count] - self.entropy[other][done[other]]
         return cost

@@ -1,8 +1,8 @@
 """Encodes the states of a sweep as integers, so that putting mines in a box is one addition.
 
 A state says what each half-finished clue still lacks, in two 5-bit fields: mines and safe cells. A field that
-goes below zero borrows, which sets its top bit, so one `&` rejects a move. A finished clue is all zeros and
-hands its fields on. A sweep thus starts and ends in state 0.
+goes below zero borrows, which sets its top bit, so one `&` rejects a move. A finished clue is all zeros, and
+a later clue reuses its fields. A sweep thus starts and ends in state 0.
 """
 
 from typing import TypeAlias
@@ -16,7 +16,7 @@ state, and a clue that it begins (or -1)."""
 _FIELD = 5
 _GUARDS = 0b10000_10000
 _PER_MINE = (1 << _FIELD) - 1
-"""With one more mine in a box, a mine less is lacking and a safe cell more."""
+"""One more mine in a box takes 1 from a clue's field of mines, and gives 1 back to that of safe cells."""
 
 
 def steps_for(boxes: Component, frontier: Frontier) -> list[Step]:

@@ -4,6 +4,13 @@ Each step turns a layer of states (see `steps`) into the next. A backward sweep 
 
 A state's value is a polynomial: its layouts by number of mines. It is packed into one integer, `width` bits
 to a coefficient, so that Python adds and multiplies it in C.
+
+    5 layouts with no mine and 3 with two    5 + (3 << (2 * width))
+    k more mines in every layout             value << (k * width)
+    the layouts with k mines                 (value >> (k * width)) & field, where field has `width` ones
+
+floor: how many low bits, zero in all of a layer's values, have been shifted out to keep those short
+share: a box's mines, summed over all layouts and packed in the same way
 """
 
 from functools import reduce
@@ -78,18 +85,20 @@ class Tally:
             self._forward(budget, live=self._live_states(budget))
         width = self._width
         packed = self._layers[-1][0] << self._floors[-1]
-        self.least = ((packed & -packed).bit_length() - 1) // width
-        self._packed = packed >> self.least * width
+        self.least = _low_zeros(packed) // width
+        self._packed = packed >> (self.least * width)
         self.counts = self._unpack(self._packed)
         self._shares: list[int] = []
 
     def proofs(self, possible: int, budget: Budget) -> tuple[list[int], list[int]]:
         """The cells always safe and always mines, where bit i of `possible` allows `least + i` mines."""
-        width = self._width
-        if possible + 1 == 1 << len(self.counts):
-            kept = (1 << width * len(self.counts)) - 1
+        width, totals = self._width, len(self.counts)
+        # `kept` has ones over the coefficients of the possible totals.
+        if possible == (1 << totals) - 1:
+            kept = (1 << (width * totals)) - 1
         else:
-            kept = sum((1 << width) - 1 << i * width for i in range(len(self.counts)) if possible >> i & 1)
+            field = (1 << width) - 1
+            kept = sum(field << (i * width) for i in range(totals) if (possible >> i) & 1)
         layouts = self._packed & kept
         safe: list[int] = []
         mines: list[int] = []
@@ -129,11 +138,11 @@ class Tally:
         for place in reversed(range(len(self._steps))):
             size, change, per_mine, _, _ = self._steps[place]
             layer, floor = self._layers[place], self._floors[place]
-            weights = [
-                choices
-                * (layer.get(state - change - k * per_mine, 0) << floor >> (mines - k) * width & field)
-                for k, choices in enumerate(_CHOICES[size][: mines + 1])
-            ]
+            # With k mines in this box, the earlier boxes must reach the state before it with the other mines.
+            weights = []
+            for k, choices in enumerate(_CHOICES[size][: mines + 1]):
+                earlier = layer.get(state - change - k * per_mine, 0) << floor
+                weights.append(choices * ((earlier >> ((mines - k) * width)) & field))
             held = pick(weights, rng)
             drawn += draw_from(list(self.boxes[place][1]), held, rng)
             state -= change + held * per_mine
@@ -174,19 +183,20 @@ class Tally:
             before = layer.items()
             layer = {}
             shift = 0
+            # For 0, 1, 2... mines in the box: `change` is what they do to a state, and `shift` to its value.
             for choices in _CHOICES[size]:
                 for state, ways in before:
                     state += change
-                    if not state & guards:
+                    if not (state & guards):
                         if shift:
-                            ways = ways * choices << shift
+                            ways = (ways * choices) << shift
                         elif choices > 1:
                             ways *= choices
                         layer[state] = layer[state] + ways if state in layer else ways
                 change += per_mine
                 shift += width
             if not layer:
-                raise Unsatisfiable(self._blame(len(layers) - 1))
+                raise Unsatisfiable(self._failed_clue(len(layers) - 1))
             states += len(before) * (size + 1)
             if live is not None or len(layer) > _EASY_STATES:
                 if len(layer) > most:
@@ -223,7 +233,8 @@ class Tally:
             return self._shares
         width = self._width
         is_large = self.cells > _SMALL_CELLS
-        # Products are the dear part. A box that begins a clue needs none: it holds what later boxes leave.
+        # A share is the sum, over states, of the ways to reach one times the ways to finish from it. A box
+        # that begins a clue skips those slow products: it holds the mines that the clue's later boxes do not.
         taken: dict[int, int] = {}
         after: Layer = {0: 1}
         floor = states = 0
@@ -246,7 +257,7 @@ class Tally:
                 for mines, choices in _MINED_CHOICES[size]:
                     target += per_mine
                     if target in after:
-                        term = after[target] * choices << mines * width
+                        term = (after[target] * choices) << (mines * width)
                         rest += term
                         if begun < 0:
                             held += term * mines
@@ -255,7 +266,8 @@ class Tally:
                     if held:
                         share += ways * held
             if begun < 0:
-                share = share << floor + self._floors[place] >> self.least * width
+                # Puts back both sweeps' floors, and starts at `least` mines as the counts do.
+                share = (share << (floor + self._floors[place])) >> (self.least * width)
             else:
                 share = self._needs[begun] * self._packed - taken.get(begun, 0)
             for clue in self.boxes[place][0]:
@@ -277,7 +289,7 @@ class Tally:
             packed >>= self._width
         return counts
 
-    def _blame(self, place: int) -> int:
+    def _failed_clue(self, place: int) -> int:
         """Of this box's clues, the one nearest to being finished."""
         later = [clue for clues, _ in self.boxes[place + 1 :] for clue in clues]
         return min(self.boxes[place][0], key=later.count)
@@ -285,9 +297,13 @@ class Tally:
 
 def _trimmed(layer: Layer) -> tuple[Layer, int]:
     """The layer without the low zero bits that all its values have, and how many those were."""
-    union = reduce(or_, layer.values())
-    zeros = (union & -union).bit_length() - 1
+    zeros = _low_zeros(reduce(or_, layer.values()))
     return ({state: ways >> zeros for state, ways in layer.items()} if zeros else layer), zeros
+
+
+def _low_zeros(value: int) -> int:
+    lowest_bit = value & -value
+    return lowest_bit.bit_length() - 1
 
 
 def _cost_of_product(first: int, second: int) -> int:

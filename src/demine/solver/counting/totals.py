@@ -29,7 +29,8 @@ def possible_totals(tallies: list[Tally], interior: int, mines: int) -> tuple[li
     if span <= spare <= interior:
         return [(1 << len(tally.counts)) - 1 for tally in tallies], spare - span, spare
 
-    # Sets of sums, as bits: what the tallies before each can add up to, then what leaves a way to finish.
+    # A set of sums has bit s for a sum of s. A forward pass finds what the tallies before each one can add up
+    # to, and a backward pass which of those sums the later tallies can complete.
     options = [[extra for extra, count in enumerate(tally.counts) if count] for tally in tallies]
     reached = [1]
     for extras in options:
@@ -37,21 +38,23 @@ def possible_totals(tallies: list[Tally], interior: int, mines: int) -> tuple[li
         for extra in extras:
             sums |= reached[-1] << extra
         reached.append(sums)
-    fitting = reached.pop() & (2 << spare) - (1 << max(0, spare - interior)) if spare >= 0 else 0
+    # The interior takes the rest, so a sum fits if it lies between `spare - interior` and `spare`.
+    in_range = (2 << spare) - (1 << max(0, spare - interior)) if spare >= 0 else 0
+    fitting = reached.pop() & in_range
     if not fitting:
         raise wrong_total(spare < 0, spare > span + interior)
-    fewest, most = spare - fitting.bit_length() + 1, spare - (fitting & -fitting).bit_length() + 1
+    highest_sum, lowest_sum = fitting.bit_length() - 1, (fitting & -fitting).bit_length() - 1
     possible = []
     for extras in reversed(options):
         before = reached.pop()
         allowed = earlier = 0
         for extra in extras:
-            if sums := fitting >> extra & before:
+            if sums := (fitting >> extra) & before:
                 allowed |= 1 << extra
                 earlier |= sums
         possible.append(allowed)
         fitting = earlier
-    return possible[::-1], fewest, most
+    return possible[::-1], spare - highest_sum, spare - lowest_sum
 
 
 def wrong_total(too_few: bool, too_many: bool) -> Contradiction:

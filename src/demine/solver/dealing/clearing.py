@@ -2,6 +2,8 @@
 
 Knowing the mines gives each rule a shortcut with the same result, which needs no counting. That is why only
 a dealer may use this module: advice must never see a layout.
+
+`a ^ (a & b)` is `a & ~b`, without the negative integer that makes that slow.
 """
 
 from demine.rules import Difficulty, Grid, Mask, bits
@@ -63,20 +65,21 @@ class Clearing:
         spreads = 0
         # `Grid.spread` is written out here, because this loop is where a deal spends its time.
         while safe:
-            near = safe | safe << 1 | safe >> 1
-            done = opened ^ opened & (near | near << stride | near >> stride)
-            near = done | done << 1 | done >> 1
-            mines ^= mines & (near | near << stride | near >> stride)
-            near = mines | mines << 1 | mines >> 1
-            near |= near << stride | near >> stride
-            done = opened ^ opened & near
+            # Each set is spread sideways into `row`, and from there up and down.
+            row = safe | (safe << 1) | (safe >> 1)
+            proving = opened ^ (opened & (row | (row << stride) | (row >> stride)))
+            row = proving | (proving << 1) | (proving >> 1)
+            mines ^= mines & (row | (row << stride) | (row >> stride))
+            row = mines | (mines << 1) | (mines >> 1)
+            near_mines = row | (row << stride) | (row >> stride)
+            proving = opened ^ (opened & near_mines)
             before = safe
             spreads += 3
-            while done:
-                done |= done << 1 | done >> 1
-                done = (done | done << stride | done >> stride) & safe
-                safe ^= done
-                done ^= done & near
+            while proving:
+                row = proving | (proving << 1) | (proving >> 1)
+                proven = (row | (row << stride) | (row >> stride)) & safe
+                safe ^= proven
+                proving = proven ^ (proven & near_mines)
                 spreads += 1
             if safe == before:
                 break
@@ -95,7 +98,7 @@ class Clearing:
         undecided = self.hidden_safe | self.hidden_mines
         clues = self.opened & self.grid.spread(undecided)
         self.budget.spend(28 * self.spread_cost // 3000)
-        # Room for shifting every mask one way only.
+        # B's masks start this far up, so that a right shift lines them up with A wherever B lies.
         margin = 2 * stride + 2
         mined_columns = _clear_sides(clues, self.hidden_safe, 1, stride)
         mined_rows = _clear_sides(clues, self.hidden_safe, stride, 1)
@@ -108,9 +111,11 @@ class Clearing:
                 continue
             for right in range(5):
                 apart = down * stride + right
-                firsts = first_rows & mined_columns[right] & (second_rows & safe_columns[4 - right]) >> apart
+                # B is `down - 2` rows below A and `right - 2` columns to its right.
+                partners = (second_rows & safe_columns[4 - right]) >> apart
+                firsts = first_rows & mined_columns[right] & partners
                 if firsts and apart != margin:
-                    seconds = firsts << apart >> margin
+                    seconds = (firsts << apart) >> margin
                     by_column[right] |= firsts
                     by_row[down] |= firsts
                     by_column[4 - right] |= seconds
@@ -166,14 +171,14 @@ class Clearing:
 
 def _clear_sides(clues: Mask, cells: Mask, along: int, across: int) -> tuple[Mask, ...]:
     """For a partner -2 to 2 steps along: the clues with none of `cells` in the lines that it misses."""
-    line = cells | cells << across | cells >> across
-    middle = clues ^ clues & line
-    ahead = clues ^ clues & line >> along
-    behind = clues ^ clues & line << along
+    line = cells | (cells << across) | (cells >> across)
+    middle = clues ^ (clues & line)
+    ahead = clues ^ (clues & (line >> along))
+    behind = clues ^ (clues & (line << along))
     return ahead & middle, ahead, clues, behind, behind & middle
 
 
 def _sides(fired: list[Mask], along: int, across: int) -> Mask:
     """The lines that `_clear_sides` looked at, for the clues in `fired`."""
-    line = (fired[0] | fired[1]) << along | fired[0] | fired[4] | (fired[3] | fired[4]) >> along
-    return line | line << across | line >> across
+    line = ((fired[0] | fired[1]) << along) | fired[0] | fired[4] | ((fired[3] | fired[4]) >> along)
+    return line | (line << across) | (line >> across)

@@ -11,15 +11,15 @@ def has_coin_flip(grid: Grid, mines: Mask) -> bool:
     stride = grid.stride
     safe = grid.full ^ mines
     # Each mask below marks a pair or a block at its top left cell.
-    level_pairs = mines & safe >> 1 | safe & mines >> 1
-    columns = safe | safe << stride | safe >> stride
-    if level_pairs & ~(columns << 1 | columns >> 2):
+    level_pairs = (mines & (safe >> 1)) | (safe & (mines >> 1))
+    columns = safe | (safe << stride) | (safe >> stride)
+    if level_pairs & ~((columns << 1) | (columns >> 2)):
         return True
-    upright_pairs = mines & safe >> stride | safe & mines >> stride
-    rows = safe | safe << 1 | safe >> 1
-    if upright_pairs & ~(rows << stride | rows >> 2 * stride):
+    upright_pairs = (mines & (safe >> stride)) | (safe & (mines >> stride))
+    rows = safe | (safe << 1) | (safe >> 1)
+    if upright_pairs & ~((rows << stride) | (rows >> (2 * stride))):
         return True
     # Only the cells at its four corners can tell a block's diagonals apart.
-    blocks = level_pairs & level_pairs >> stride & upright_pairs
-    sides = safe << 1 | safe >> 2
-    return bool(blocks & ~(sides << stride | sides >> 2 * stride))
+    blocks = level_pairs & (level_pairs >> stride) & upright_pairs
+    sides = (safe << 1) | (safe >> 2)
+    return bool(blocks & ~((sides << stride) | (sides >> (2 * stride))))

@@ -19,7 +19,7 @@ def layout_for(
     """The layout to lay before `targets` are opened, or None if the mines stay where they are.
 
     Call it when `game.needs_luck(targets)`. With `quick` it raises `TooHard` after some 20 ms and leaves
-    `rng` as it was, so that a second call with that `rng` gives what a patient first call would have.
+    `rng` as it was, so that a second call with that `rng` gives what a call without `quick` would have.
     Otherwise it may take some seconds, tells `progress` what share of its budget is spent, and ends with
     `NoBoardFound` for a no-guess deal or `TooHard` for mercy. `NoBoardFound` comes at once, quick or not,
     where it is evident.

@@ -31,7 +31,7 @@ def deal_no_guess(level: Level, start: Cell, difficulty: Difficulty, rng: Random
 
 
 def full_work(level: Level) -> int:
-    """The budget for a patient deal.
+    """The budget for a deal that is not quick.
 
     A named level must not fail, and the rarest of them (evil, simple, from a corner) averages FULL / 3.
     """
@@ -62,7 +62,8 @@ def _rejection_work(level: Level, difficulty: Difficulty) -> float:
         return _CUSTOM_REJECTION_WORK
     if short <= _STRIP:
         return 0
-    # Fitted to measured pass rates. Guesses arise in corners, at edges, inside, and across a narrow board.
+    # A rule of thumb: guesses arise in corners, at edges, inside, and across a narrow board. It picks the
+    # method, and so the board that a seed deals, which is why it must not change.
     density = level.mines / cells
     log_tries = (1000 + 70 * (short + long) + 0.3 * cells) * density**5 + 81 * long * density**2 / short**3
     if difficulty is Difficulty.SIMPLE:
@@ -95,9 +96,9 @@ class _Search:
                 if self._passes(mines):
                     return mines
             raise no_board(level, self.difficulty, proven=True)
-        if patience := _rejection_work(level, self.difficulty):
+        if most_work := _rejection_work(level, self.difficulty):
             pool = bits.indices(self.room)
-            while self.budget.spent < patience:
+            while self.budget.spent < most_work:
                 mines = bits.from_indices(draw_from(pool, level.mines, self.rng), self.grid.length)
                 if self._passes(mines):
                     return mines

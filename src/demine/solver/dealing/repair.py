@@ -20,7 +20,7 @@ _MINES_PER_BREACH = 8
 def repaired(
     grid: Grid, count: int, start: Mask, room: Mask, difficulty: Difficulty, rng: Random, budget: Budget
 ) -> Mask:
-    """`count` mines in `room` that make a board of this difficulty. Only `TooHard` ends a vain search."""
+    """`count` mines in `room` that make a board of this difficulty. With no such board, raises `TooHard`."""
     while True:
         budget.spend(10 + grid.length // 8 + count // 4)
         mines = scatter(grid, room, count, rng)
@@ -61,7 +61,7 @@ class _Pass:
                 return grade
             if may_use_total and not clearing.hidden_mines:
                 return Difficulty.HARD
-            # Counting is dear, and one such step makes a board hard.
+            # Counting is slow, and one such step makes a board hard.
             if difficulty is Difficulty.HARD and grade is not difficulty and clearing.apply_counting():
                 grade = difficulty
             elif not self._repair():
