@@ -1,7 +1,6 @@
 import json
 import pickle
 from math import comb
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -11,11 +10,11 @@ from demine.solver import analysis as analysis_module
 from demine.solver import analyze
 from demine.solver.counting import logic, survey, sweep, totals
 from demine.solver.counting.logic import Logic
-from tests.support import brute_force
+from tests.support import brute_force, reference_odds
 from tests.support.positions import from_rows, lattice, scattered, showing
 from tests.support.strategies import altered_positions, small_positions
 
-REFERENCE = Path(__file__).parents[3] / "shared" / "data"
+REFERENCE = list(map(json.loads, reference_odds.FILE.read_text(encoding="utf-8").splitlines()))
 
 # Small positions take the paths of large ones when these thresholds are lowered.
 PATHS = {
@@ -56,6 +55,14 @@ class TestAgainstBruteForce:
 
         check()
 
+    def test_reference_odds(self):
+        assert len(REFERENCE) > 20
+        for case in REFERENCE:
+            position = from_rows(case["rows"], case["mines"])
+            expected = {(row, col): case["p"][row][col] for row, col in position.covered}
+            assert probabilities(position) == pytest.approx(expected, abs=1e-11), case["id"]
+            assert analyze(position).layouts == int(case["layouts"]) or totals._EXACT_SPAN < 0
+
 
 @given(small_positions())
 def test_local_logic_proves_only_what_is_true(position):
@@ -73,18 +80,9 @@ def test_two_numbers_prove_the_1_2_1_pattern():
     assert set(rules.grid.cells(rules.safe_mask)) == {(1, 0), (1, 2), (1, 4), (2, 0), (2, 4)}
 
 
-@pytest.mark.parametrize("name", ["positions.jsonl", "hard.jsonl"])
-def test_reference_odds(name):
-    if not (REFERENCE / name).exists():
-        pytest.skip("The reference positions are not part of the repository.")
-    for case in map(json.loads, (REFERENCE / name).read_text().splitlines()):
-        expected = {
-            (row, col): chance
-            for row, chances in enumerate(case["p"])
-            for col, chance in enumerate(chances)
-            if chance is not None
-        }
-        assert probabilities(from_rows(case["rows"], case["mines"])) == pytest.approx(expected, abs=1e-9)
+def test_the_reference_odds_are_those_of_brute_force():
+    for case in REFERENCE[::6]:
+        assert reference_odds.case(case["id"], from_rows(case["rows"], case["mines"])) == case
 
 
 @pytest.mark.parametrize("level", ["60x60/200", "60x60/720", "60x60/2500"])
@@ -189,7 +187,8 @@ def test_a_wrong_mine_count_is_noticed_over_budget_too(monkeypatch):
         analyze(Position.parse("5x1/1\n.2..."), quick=True)
 
 
-def test_progress_rises_within_the_budget():
+def test_progress_rises_within_the_budget(monkeypatch):
+    monkeypatch.setattr(analysis_module, "FULL", 900_000)
     shares = []
     analyze(lattice("40x40/400", seed=1), progress=shares.append)
     assert len(shares) > 2
