@@ -7,14 +7,15 @@ winning; good ones only make it less noisy. A searched endgame scores its exact 
 
 from collections.abc import Iterator
 from copy import copy
+from statistics import fmean
 from typing import NamedTuple
 
 from demine.bots.board import Board
 from demine.rules import Cell, Layout, Mask
 from demine.solver import Analysis, analyze
 from demine.solver.guess import Guess, Motive, best_guess
-from demine.solver.guess.prospect import Prospect
-from demine.solver.guess.tactics import TUNED, Tactics
+from demine.solver.guess.evaluation import Evaluation
+from demine.solver.guess.settings import DEFAULTS, Settings
 
 
 class Turn(NamedTuple):
@@ -23,14 +24,20 @@ class Turn(NamedTuple):
     board: Board
     analysis: Analysis
 
+    @property
+    def usual_win_chance(self) -> float:
+        """A rough guide to the chance of winning on Expert if the guess is safe. It rises towards the end."""
+        unknown = self.analysis.position.covered_mask & ~self.analysis.mine_mask
+        return 0.45 + 16 / (40 + unknown.bit_count())
+
 
 class SelfPlay:
-    """With `trust` below 1, scores lean on the network's estimates: they are quieter, but share its bias."""
+    """With `trust` below 1, each later guess counts for that much less: scores are quieter, but biased."""
 
-    def __init__(self, layout: Layout, tactics: Tactics = TUNED, trust: float = 1.0) -> None:
-        self._layout = layout
-        self._tactics = tactics
+    def __init__(self, layout: Layout, settings: Settings = DEFAULTS, trust: float = 1.0) -> None:
         self._trust = trust
+        self._layout = layout
+        self._settings = settings
         # Different guesses often lead to the same position, which is then played only once.
         self._guesses: dict[Mask, Guess] = {}
         self._turns: dict[tuple[Mask, int], Turn | None] = {}
@@ -48,37 +55,35 @@ class SelfPlay:
     def guess(self, turn: Turn) -> Guess:
         opened = turn.analysis.position.open_mask
         if opened not in self._guesses:
-            self._guesses[opened] = best_guess(turn.analysis, tactics=self._tactics)
+            self._guesses[opened] = best_guess(turn.analysis, settings=self._settings)
         return self._guesses[opened]
 
     def score(self, turn: Turn, guess: Guess) -> float:
         """Of this guess, followed by the bot's own play."""
-        cell = guess.cell
         if guess.motive is Motive.ENDGAME and guess.win_chance is not None:
             return guess.win_chance
-        if prospect := guess.prospects.get(cell):
-            shown = self.shown(turn, cell, prospect)
-            if shown is None:
-                return prospect.worth
-            return prospect.worth + self._trust * (self.score_after(turn, cell) - prospect.worths[shown])
-        covered = turn.analysis.position.covered_mask & ~turn.analysis.mine_mask
-        usual = 0.45 + 16 / (40 + covered.bit_count())
-        expected = (1 - turn.analysis.chances()[cell]) * usual
-        return expected if self._is_mine(cell) else expected + self.score_after(turn, cell) - usual
+        return self.score_of(turn, guess.cell, guess.evaluations.get(guess.cell), self._trust)
 
-    def score_after(self, turn: Turn, safe_cell: int) -> float:
-        following = self._after(turn, safe_cell)
-        return self.score(following, self.guess(following)) if following else 1.0
-
-    def shown(self, turn: Turn, cell: int, prospect: Prospect) -> int | None:
-        """Which of the prospect's outcomes comes about. None for a mine, or a number too rare to list."""
+    def score_of(self, turn: Turn, cell: int, evaluation: Evaluation | None, trust: float = 1.0) -> float:
+        """Of opening this cell, followed by the bot's own play."""
+        safety, usual = 1 - turn.analysis.chances()[cell], turn.usual_win_chance
         if self._is_mine(cell):
-            return None
+            return safety * usual
+        following = self._after(turn, cell)
+        result = self.score(following, self.guess(following)) if following else 1.0
+        luck = self._luck_of_number(turn, cell, evaluation) if evaluation else 0.0
+        return safety * usual + trust * (result - usual * (1 + luck))
+
+    def _luck_of_number(self, turn: Turn, cell: int, evaluation: Evaluation) -> float:
+        """How much more the number that the cell shows is worth than its numbers are on average."""
         spread = self._layout.grid.spread
-        known = turn.analysis.mine_mask & spread(turn.analysis.position.open_mask)
-        number = (spread(1 << cell) & self._layout.mine_mask & ~known).bit_count()
-        outcomes = enumerate(prospect.outcomes)
-        return next((place for place, each in outcomes if each.number == number or each.is_uncounted), None)
+        proven = turn.analysis.mine_mask & spread(turn.analysis.position.open_mask)
+        number = (spread(1 << cell) & self._layout.mine_mask & ~proven).bit_count()
+        if number not in evaluation.numbers:
+            return 0.0
+        return evaluation.worths[evaluation.numbers.index(number)] - fmean(
+            evaluation.worths, evaluation.chances
+        )
 
     def _after(self, turn: Turn, cell: int) -> Turn | None:
         key = turn.analysis.position.open_mask, cell

@@ -11,12 +11,12 @@ from tests.support.bots import broken, first_covered
 
 
 def test_the_result_does_not_depend_on_the_workers():
-    alone = simulate("6x6/7", 150, seed=4, jobs=1)
+    alone = simulate("4x4/3", 150, seed=4, jobs=1)
     assert alone.games == 150
     assert 0 < alone.wins < 150
-    assert simulate("6x6/7", 150, seed=4, jobs=2) == alone
+    assert simulate("4x4/3", 150, seed=4, jobs=2) == alone
     with ThreadPoolExecutor(3) as threads:
-        assert simulate("6x6/7", 150, seed=4, executor=threads) == alone
+        assert simulate("4x4/3", 150, seed=4, executor=threads) == alone
 
 
 def test_progress_gives_the_first_games_of_the_series():

@@ -1,21 +1,20 @@
-import re
 from collections import Counter
 from itertools import islice
 from random import Random
 
 import pytest
 
-from demine import LEVELS, generate
+from demine import generate
 from demine.rules import bits
 from demine.rules.chance import one_of
 from demine.solver import analyze
 from demine.solver.budget import QUICK, Budget
 from demine.solver.guess import Motive, best_guess, choice
+from demine.solver.guess.context import Context
+from demine.solver.guess.evaluation import evaluate
+from demine.solver.guess.features import CellFeatures, OutcomeFeatures, Weights
 from demine.solver.guess.look_ahead import LookAhead
-from demine.solver.guess.scene import Scene
-from demine.solver.guess.tactics import TUNED
-from demine.solver.guess.weights import WEIGHTS
-from demine.solver.guess.worth import LAYERS
+from demine.solver.guess.settings import DEFAULTS
 from tests.support import brute_force
 from tests.support.perfect_play import wins_by_first_move
 from tests.support.positions import from_rows, showing
@@ -74,8 +73,8 @@ def test_the_chance_of_several_cells_together_is_exact():
     for analysis in tiny_guesses("6x3/5", count=10, most_covered=13):
         position = analysis.position
         layouts = brute_force.layouts(position)
-        scene = Scene(analysis, analysis.census, Budget())
-        cells = bits.indices(scene.unknown)
+        context = Context(analysis, analysis.census, Budget())
+        cells = bits.indices(context.unknown)
         for first, second, third in zip(cells, cells[1:], cells[::-1], strict=False):
             if third not in (first, second):
                 mines, safe = (
@@ -83,7 +82,7 @@ def test_the_chance_of_several_cells_together_is_exact():
                     position.grid.cell(second),
                 )
                 fitting = sum(mines <= layout and safe not in layout for layout in layouts)
-                assert scene.chance_of([first, third], [second]) == pytest.approx(fitting / len(layouts))
+                assert context.chance_of([first, third], [second]) == pytest.approx(fitting / len(layouts))
 
 
 def test_looking_ahead_gives_the_odds_that_each_number_would_bring():
@@ -91,53 +90,69 @@ def test_looking_ahead_gives_the_odds_that_each_number_would_bring():
     for analysis in tiny_guesses("6x3/5", count=12, most_covered=13):
         position, grid = analysis.position, analysis.position.grid
         layouts = brute_force.layouts(position)
-        scene = Scene(analysis, analysis.census, Budget())
-        ahead = LookAhead(scene)
-        for cell in grid.cells(scene.unknown):
+        context = Context(analysis, analysis.census, Budget())
+        ahead = LookAhead(context)
+        for cell in grid.cells(context.unknown):
             by_number = {}
             for mines in layouts:
                 if cell not in mines:
                     by_number.setdefault(len(mines & brute_force.neighbours(position, cell)), []).append(
                         mines
                     )
-            if not scene.exposure[grid.index(*cell)]:
+            if not context.interior_around[grid.index(*cell)]:
                 assert ahead.is_dead(grid.index(*cell)) == (len(by_number) == 1)
             outlook = ahead.outlook(grid.index(*cell))
-            far = set(grid.cells(scene.interior)) - {cell, *map(grid.cell, outlook.near)}
+            far = set(grid.cells(context.interior)) - {cell, *map(grid.cell, outlook.near)}
             assert len(far) == outlook.beyond
             usual = [fitting for _, fitting in sorted(by_number.items()) if len(fitting) > len(layouts) / 500]
-            for sequel, fitting in zip(outlook.sequels, usual, strict=True):
+            for reveal, fitting in zip(outlook.reveals, usual, strict=True):
                 checked += 1
                 odds = brute_force.odds(position, fitting)
                 risks = [odds[grid.cell(other)] for other in outlook.near]
-                assert sequel.chance == pytest.approx(len(fitting) / len(layouts))
-                assert sequel.near_risks == pytest.approx(risks)
-                assert [risk == 0 for risk in sequel.near_risks] == [risk == 0 for risk in risks]
-                assert [odds[other] for other in far] == pytest.approx([sequel.far_risk] * len(far))
+                assert reveal.chance == pytest.approx(len(fitting) / len(layouts))
+                assert reveal.near_risks == pytest.approx(risks)
+                assert [risk == 0 for risk in reveal.near_risks] == [risk == 0 for risk in risks]
+                assert [odds[other] for other in far] == pytest.approx([reveal.far_risk] * len(far))
     assert checked > 100
 
 
 def test_looking_ahead_beside_an_interior_that_must_be_all_mines():
     analysis = analyze(from_rows(["...", "..2"], 4))
     assert set(analysis.mines) == {(0, 0), (1, 0)}
-    guess = best_guess(analysis, tactics=TUNED._replace(endgame_layouts=0))
-    assert [prospect.chances for prospect in guess.prospects.values()] == [[pytest.approx(1 / 3)]] * 2
+    guess = best_guess(analysis, settings=DEFAULTS._replace(endgame_layouts=0))
+    assert [evaluation.chances for evaluation in guess.evaluations.values()] == [[pytest.approx(1 / 3)]] * 2
 
 
-def test_the_weights_were_fitted_to_these_features():
-    assert re.findall(r"(\w+):", WEIGHTS) == [name for names in LAYERS for name in names]
-
-
-@pytest.mark.parametrize(
-    ("level", "win_rate"), [("beginner", 0.821), ("intermediate", 0.670), ("expert", 0.332)]
-)
-def test_the_network_foresees_the_win_rate_after_a_1_in_the_corner(level, win_rate):
-    """Each rate is that of some 15,000 games that began so."""
-    size = LEVELS[level]
-    rows = ["1".ljust(size.width, ".")] + ["." * size.width] * (size.height - 1)
-    guess = best_guess(analyze(from_rows(rows, size.mines)))
-    assert size.grid.cell(guess.cell) == (0, size.width - 1)
-    assert guess.prospects[guess.cell].worth == pytest.approx(win_rate, abs=0.015)
+def test_the_features_of_a_guess_worked_out_by_hand():
+    # One mine lies among the last five cells. The guess is the first of those, so its risk is 1/5.
+    analysis = analyze(from_rows(["1......"], 2))
+    context = Context(analysis, analysis.census, Budget())
+    weights = Weights(OutcomeFeatures(has_safe=10), CellFeatures(risk=-1))
+    evaluation = evaluate(context, LookAhead(context), 2, 0.0, weights)
+    assert (evaluation.numbers, evaluation.chances) == ([0, 1], pytest.approx([3 / 5, 1 / 5]))
+    assert evaluation.features == pytest.approx(
+        CellFeatures(
+            risk=1 / 5,
+            risk_by_neighbours=1 / 5,
+            risk_at_edge=1 / 5,
+            late_interior=40 / 45,
+            region_interior=1 / 5 * 5 / 10,
+        )
+    )
+    # A 0 proves the next cell safe, and leaves the mine among the three beyond it.
+    assert evaluation.outcomes[0] == pytest.approx(
+        OutcomeFeatures(
+            lowest_risk_after_one=1 / 3,
+            has_safe=1 / 5,
+            safe_cells=1 / 5 * 1 / 5,
+            safe_promise=1 / 5 * 0.8 / 2.8,
+            safe_blanks=1 / 5 * 0.8 / 1.8,
+        )
+    )
+    # A 1 proves those three safe.
+    assert evaluation.outcomes[1] == pytest.approx(OutcomeFeatures(has_safe=1 / 5, safe_cells=1 / 5 * 3 / 7))
+    assert evaluation.progress == pytest.approx(4 / 5)
+    assert evaluation.worth == pytest.approx(4 / 5 * (1 + 10 / 5) - 1 / 5)
 
 
 @pytest.mark.parametrize("quick", [True, False])

@@ -11,14 +11,14 @@ from demine.solver.analysis import Analysis
 from demine.solver.budget import QUICK, Budget
 from demine.solver.errors import TooHard
 from demine.solver.guess.candidates import candidates
+from demine.solver.guess.context import MOST_ROWS, Context
 from demine.solver.guess.endgame import Endgame
+from demine.solver.guess.evaluation import Evaluation, evaluate
 from demine.solver.guess.fifty_fifty import Swaps, unavoidable
 from demine.solver.guess.look_ahead import LookAhead
-from demine.solver.guess.prospect import Appraiser, Prospect
 from demine.solver.guess.safest import TIE, safest_cell
-from demine.solver.guess.scene import MOST_ROWS, Scene
+from demine.solver.guess.settings import DEFAULTS, Settings
 from demine.solver.guess.table import Table
-from demine.solver.guess.tactics import TUNED, Tactics
 
 _WORK = 400_000
 
@@ -46,85 +46,92 @@ class Guess(NamedTuple):
     motive: Motive
     win_chance: float | None = None
     """With perfect play, of the endgame or of the sealed-off region."""
-    prospects: Mapping[int, Prospect] = {}
+    evaluations: Mapping[int, Evaluation] = {}
     """The candidates, if several were weighed."""
 
 
-def best_guess(analysis: Analysis, *, quick: bool = False, tactics: Tactics = TUNED) -> Guess:
+def best_guess(analysis: Analysis, *, quick: bool = False, settings: Settings = DEFAULTS) -> Guess:
     """For a position with no proven safe cell, and a cell that is not a proven mine."""
     if analysis.census and analysis.position.open_mask:
         with suppress(TooHard):
-            scene = Scene(analysis, analysis.census, Budget(QUICK if quick else _WORK))
+            context = Context(analysis, analysis.census, Budget(QUICK if quick else _WORK))
             # Counting the layouts of a large interior would take long, only to find too many.
-            layouts = analysis.layouts if scene.interior_size <= tactics.endgame_layouts else None
-            return _Chooser(scene, tactics).guess(layouts)
+            layouts = analysis.layouts if context.interior_size <= settings.endgame_layouts else None
+            return _Chooser(context, settings).guess(layouts)
     return Guess(safest_cell(analysis), Motive.SAFEST)
 
 
 class _Chooser:
-    def __init__(self, scene: Scene, tactics: Tactics) -> None:
-        self._scene = scene
-        self._tactics = tactics
-        self._swaps = Swaps(scene)
+    def __init__(self, context: Context, settings: Settings) -> None:
+        self._context = context
+        self._settings = settings
+        self._swaps = Swaps(context)
 
     def guess(self, layouts: int | None) -> Guess:
-        scene = self._scene
-        if cells := unavoidable(scene, self._swaps):
-            return Guess(min(cells, key=scene.preference), Motive.FIFTY_FIFTY)
-        is_endgame = layouts and layouts <= self._tactics.endgame_layouts and prod(scene.sizes) <= MOST_ROWS
-        if is_endgame and (guess := self._searched(scene.whole_table(), Motive.ENDGAME)):
+        context = self._context
+        if cells := unavoidable(context, self._swaps):
+            return Guess(min(cells, key=context.preference), Motive.FIFTY_FIFTY)
+        is_endgame = (
+            layouts and layouts <= self._settings.endgame_layouts and prod(context.sizes) <= MOST_ROWS
+        )
+        if is_endgame and (guess := self._searched(context.whole_table(), Motive.ENDGAME)):
             return guess
-        parts = range(len(scene.sizes)) if self._tactics.searches_sealed_off else ()
+        parts = range(len(context.sizes)) if self._settings.searches_sealed_off else ()
         for part in filter(self._is_sealed_off, parts):
-            if guess := self._searched(scene.table_of([part]), Motive.SEALED_OFF):
+            if guess := self._searched(context.table_of([part]), Motive.SEALED_OFF):
                 return guess
         return self._looking_ahead()
 
     def _is_sealed_off(self, part: int) -> bool:
-        scene = self._scene
-        if len(scene.tallies[part].counts) > 1 or not 1 < scene.sizes[part] <= self._tactics.endgame_layouts:
+        context = self._context
+        if (
+            len(context.tallies[part].counts) > 1
+            or not 1 < context.sizes[part] <= self._settings.endgame_layouts
+        ):
             return False
         return all(
-            scene.part_of.get(other) == part
-            for cell in scene.cells_of[part]
-            if scene.is_unknown[cell]
-            for other in scene.neighbours(cell)
+            context.part_of.get(other) == part
+            for cell in context.cells_of[part]
+            if context.is_unknown[cell]
+            for other in context.neighbours(cell)
         )
 
     def _searched(self, table: Table, motive: Motive) -> Guess | None:
-        scene = self._scene
-        cells = sorted((cell for cell in table.mined if scene.is_unknown[cell]), key=scene.preference)
-        budget = Budget(min(self._tactics.endgame_work, scene.budget.left * 2 // 3))
+        context = self._context
+        cells = sorted((cell for cell in table.mined if context.is_unknown[cell]), key=context.preference)
+        budget = Budget(min(self._settings.endgame_work, context.budget.left * 2 // 3))
         try:
-            cell, win_chance = Endgame(table, scene.neighbours, budget).best(cells)
+            cell, win_chance = Endgame(table, context.neighbours, budget).best(cells)
         except TooHard:
             return None
         finally:
-            scene.budget.spend(budget.spent)
+            context.budget.spend(budget.spent)
         return Guess(cell, motive, win_chance)
 
     def _looking_ahead(self) -> Guess:
-        scene = self._scene
-        ahead = LookAhead(scene)
-        forgiven = candidates(scene, ahead, self._swaps, self._tactics)
-        if not forgiven:
-            return Guess(min(bits.indices(scene.unknown), key=scene.preference), Motive.SAFEST)
-        best = safest = next(iter(forgiven))
-        prospects: dict[int, Prospect] = {}
+        context = self._context
+        ahead = LookAhead(context)
+        # Each candidate, with the part of its risk that is unavoidable.
+        shortlist = candidates(context, ahead, self._swaps, self._settings)
+        if not shortlist:
+            return Guess(min(bits.indices(context.unknown), key=context.preference), Motive.SAFEST)
+        best = safest = next(iter(shortlist))
+        evaluations: dict[int, Evaluation] = {}
         # Out of budget, the best so far stands.
         with suppress(TooHard):
-            appraiser = Appraiser(scene, ahead, self._tactics.network)
-            for cell in forgiven if len(forgiven) > 1 else ():
-                prospects[cell] = appraiser.prospect(cell, forgiven[cell])
-                if prospects[cell].worth > prospects[best].worth + TIE:
+            for cell in shortlist if len(shortlist) > 1 else ():
+                evaluations[cell] = evaluate(context, ahead, cell, shortlist[cell], self._settings.weights)
+                if evaluations[cell].worth > evaluations[best].worth + TIE:
                     best = cell
-        if scene.chances[best] <= scene.chances[safest] + TIE:
-            lowest = min(scene.interior_chance, scene.chances[ahead.frontier[0]] if ahead.frontier else 1.0)
-            motive = Motive.SAFEST_IS_DEAD if lowest < scene.chances[best] - TIE else Motive.SAFEST
-        elif forgiven[best].credit - forgiven[safest].credit > scene.chances[best] - scene.chances[safest]:
+        if context.chances[best] <= context.chances[safest] + TIE:
+            lowest = min(
+                context.interior_chance, context.chances[ahead.frontier[0]] if ahead.frontier else 1.0
+            )
+            motive = Motive.SAFEST_IS_DEAD if lowest < context.chances[best] - TIE else Motive.SAFEST
+        elif shortlist[best] - shortlist[safest] > context.chances[best] - context.chances[safest]:
             motive = Motive.HIDDEN_FIFTY_FIFTY
-        elif prospects[best].progress > prospects[safest].progress + TIE:
+        elif evaluations[best].progress > evaluations[safest].progress + TIE:
             motive = Motive.PROGRESS
         else:
             motive = Motive.NEXT_GUESS
-        return Guess(best, motive, prospects=prospects)
+        return Guess(best, motive, evaluations=evaluations)

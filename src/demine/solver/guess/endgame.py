@@ -40,7 +40,7 @@ class Endgame:
         for part in sorted(parts, key=int.bit_count, reverse=True):
             if count <= to_beat:
                 break
-            if part & part - 1:
+            if part & (part - 1):  # More than one layout. A single one is won.
                 count -= part.bit_count() - (self._solved.get(part) or self._wins(part, probes))
         return count
 

@@ -6,7 +6,7 @@ from math import comb
 from sys import byteorder
 from typing import NamedTuple
 
-from demine.solver.guess.scene import Scene, Scope
+from demine.solver.guess.context import Context, Scope
 
 _CHOICES = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 _RARE = 0.00203
@@ -15,17 +15,15 @@ _UNIT = 1 << 60
 """The chance of a number, as an integer. Each cell's share of it then fits a lane of 64 bits."""
 
 
-class Sequel(NamedTuple):
+class Reveal(NamedTuple):
     """The odds after a guess has shown one number."""
 
     number: int
     """Less the mines that were proven before, beside other numbers."""
     chance: float
     near_risks: list[float]
-    inner_risk: float
-    """Of each interior cell next to the guess."""
     far_risk: float
-    """Of each interior cell beyond those."""
+    """Of each interior cell that is not next to the guess."""
 
 
 class Outlook(NamedTuple):
@@ -35,10 +33,10 @@ class Outlook(NamedTuple):
     dead: set[int]
     """Those of the scope that are dead already."""
     elsewhere: list[float]
-    """The risks of the three safest living cells in other parts, which are taken to stay as they are."""
+    """The risks of the three safest cells in other parts, dead ones aside. They are taken not to change."""
     beyond: int
     """How many interior cells are not near."""
-    sequels: list[Sequel]
+    reveals: list[Reveal]
 
 
 class _Group(NamedTuple):
@@ -49,24 +47,26 @@ class _Group(NamedTuple):
     """Mines above the scope's fewest."""
     size: int
     lanes: int
-    """For each cell that is watched, in how many of the layouts it is a mine."""
+    """For each cell that is watched, 64 bits that count the layouts in which it is a mine."""
 
 
 class LookAhead:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        chances = scene.chances
-        self.frontier = sorted(filter(scene.is_unknown.__getitem__, scene.part_of), key=scene.preference)
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        chances = context.chances
+        self.frontier = sorted(
+            filter(context.is_unknown.__getitem__, context.part_of), key=context.preference
+        )
         """The unknown cells that touch a number, safest first."""
         self._is_dead: dict[int, bool] = {}
         self._next_moves: dict[Scope, tuple[list[int], set[int], list[float]]] = {}
         safest = next((chances[cell] for cell in self.frontier if not self.is_dead(cell)), 1.0)
-        self.pressure = min(scene.interior_chance, safest)
+        self.pressure = min(context.interior_chance, safest)
         """The risk of the safest cell that is not dead."""
 
     def is_dead(self, cell: int) -> bool:
         """Whether the cell can show only one number, so that opening it tells nothing."""
-        if self._scene.exposure[cell]:
+        if self._context.interior_around[cell]:
             return False
         if cell not in self._is_dead:
             self._is_dead[cell] = self._count_numbers(cell) == 1
@@ -74,15 +74,15 @@ class LookAhead:
 
     def outlook(self, cell: int) -> Outlook | None:
         """None where the layouts around the cell are too many to list."""
-        scene = self._scene
-        around = scene.neighbours(cell)
-        scope = scene.scope([cell, *around])
+        context = self._context
+        around = context.neighbours(cell)
+        scope = context.scope([cell, *around])
         if scope is None:
             return None
         mined = scope.table.mined
-        inner = scene.exposure[cell]
+        inner = context.interior_around[cell]
         apart = inner + (cell not in mined)
-        beyond = scene.interior_size - apart
+        beyond = context.interior_size - apart
         weights, choices = scope.weights(apart), _CHOICES[inner]
         # The chance of a layout together with a mine on any one interior cell further away.
         far_weights = scope.weights(apart + 1) if beyond else None
@@ -92,7 +92,7 @@ class LookAhead:
         inside = [other for other in around if other not in mined]
         groups = self._groups(cell, around, scope, watched)
 
-        sequels = []
+        reveals = []
         for number in range(groups[0].seen, groups[-1].seen + inner + 1):
             chance = held_inside = far = 0.0
             members = []
@@ -106,19 +106,20 @@ class LookAhead:
                     members.append((weight, lanes))
             if chance < _RARE:
                 continue
+            # One multiplication weighs all of a group's lanes. Rounding up keeps a tiny chance above 0.
             scale = _UNIT / chance
             lanes = sum([int(weight * scale + 1) * lanes for weight, lanes in members])
             after = list(map((1 / _UNIT).__mul__, array("Q", lanes.to_bytes(8 * len(watched), byteorder))))
             inner_risk = held_inside / chance / inner if inner else 0.0
             after += [inner_risk] * len(inside)
-            sequels.append(Sequel(number, chance, after, inner_risk, far / chance))
-        return Outlook(cell, watched + inside, dead, elsewhere, beyond, sequels)
+            reveals.append(Reveal(number, chance, after, far / chance))
+        return Outlook(cell, watched + inside, dead, elsewhere, beyond, reveals)
 
     def _count_numbers(self, cell: int) -> int | None:
         """How many a cell with no interior neighbour could show, if that can be counted."""
-        self._scene.budget.spend(8)
-        around = self._scene.neighbours(cell)
-        scope = self._scene.scope([cell, *around])
+        self._context.budget.spend(8)
+        around = self._context.neighbours(cell)
+        scope = self._context.scope([cell, *around])
         if scope is None:
             return None
         allowed = scope.allowed(int(cell not in scope.table.mined))
@@ -135,15 +136,15 @@ class LookAhead:
                     lanes = int.from_bytes(counts, byteorder)
                     groups.append(_Group(seen, total - scope.fewest, both.bit_count(), lanes))
         per_group = 5 + len(columns) * (1 + table.everything.bit_length() // 1500) // 8
-        self._scene.budget.spend(50 + len(columns) + len(groups) * per_group)
+        self._context.budget.spend(50 + len(columns) + len(groups) * per_group)
         return groups
 
     def _next_moves_in(self, scope: Scope) -> tuple[list[int], set[int], list[float]]:
         """The scope's unknown cells, the dead among them, and the three lowest risks in other parts."""
         if scope not in self._next_moves:
-            scene, mined = self._scene, scope.table.mined
-            inside = list(filter(scene.is_unknown.__getitem__, mined))
+            context, mined = self._context, scope.table.mined
+            inside = list(filter(context.is_unknown.__getitem__, mined))
             outside = (cell for cell in self.frontier if cell not in mined and not self.is_dead(cell))
-            elsewhere = [scene.chances[cell] for cell in islice(outside, 3)]
+            elsewhere = [context.chances[cell] for cell in islice(outside, 3)]
             self._next_moves[scope] = inside, set(filter(self.is_dead, inside)), elsewhere
         return self._next_moves[scope]

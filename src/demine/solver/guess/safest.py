@@ -9,7 +9,7 @@ TIE = 1e-9
 """Chances and worths that are this close are equal."""
 
 _OFF_CENTRE = 0.37
-"""Where chances are rounded, well away from round fractions, which float errors could push either way."""
+"""Chances are rounded at this fraction of `TIE`, not at 0 or 0.5, where float errors could split a tie."""
 
 
 def preference(position: Position, chances: list[float]) -> Callable[[int], tuple[int, bool, bool, int]]:

@@ -20,14 +20,15 @@ class Table:
         budget.spend(10 + len(cells) + len(rows) * (30 + len(cells)) // 150)
         rows = sorted(rows, key=int.bit_count)
         self.everything: Layouts = (1 << len(rows)) - 1
-        # Turned through text: every row takes the same number of characters, so a column is a slice.
+        # Transposes through text: with `top` set, every row is as many digits long, so a column is a slice.
         top, step = 1 << len(cells), len(cells) + 3
         text = "".join(map(bin, map(top.__or__, rows)))[::-1]
         self.mined: dict[int, Layouts] = {cell: int(text[place::step], 2) for place, cell in enumerate(cells)}
         """For each cell, the layouts in which it is a mine."""
+        # The rows are sorted by their total, so each total has a run of bits.
         totals = list(map(int.bit_count, rows))
         self.by_mines: list[tuple[int, Layouts]] = [
-            (total, (1 << totals.count(total)) - 1 << totals.index(total)) for total in sorted(set(totals))
+            (total, ((1 << totals.count(total)) - 1) << totals.index(total)) for total in sorted(set(totals))
         ]
         """The layouts with each total of mines."""
 
@@ -38,10 +39,11 @@ class Table:
         for neighbour in neighbours:
             if neighbour in mined:
                 column = mined[neighbour]
+                # The layouts with a mine on this neighbour move up by one count.
                 carried = 0
                 for count, layouts in enumerate(split):
                     raised = layouts & column
-                    split[count] = layouts ^ raised | carried
+                    split[count] = (layouts ^ raised) | carried
                     carried = raised
                 if carried:
                     split.append(carried)

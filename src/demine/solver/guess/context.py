@@ -26,7 +26,7 @@ _MOST_CELLS_WEIGHED = 600
 """On a longer frontier the parts outside a scope are taken to hold their average, which hardly matters."""
 
 
-class Scene:
+class Context:
     """Cells are named by their bit's index. `unknown` leaves out the proven mines."""
 
     def __init__(self, analysis: Analysis, census: Census, budget: Budget) -> None:
@@ -47,9 +47,9 @@ class Scene:
         self.cells_of = [[cell for _, cells in tally.boxes for cell in cells] for tally in self.tallies]
         self.part_of = {cell: part for part, cells in enumerate(self.cells_of) for cell in cells}
         self.sizes = [sum(tally.counts) for tally in self.tallies]
-        # The padding takes the steps that leave the board at the bottom and, as negative indices, at the top.
+        # Padded, so that a step off the bottom, or off the top to a negative index, reads 0.
         self.is_unknown = bits.flags(self.unknown, grid.length + 2 * grid.stride + 2)
-        self.exposure = grid.counts(self.interior)
+        self.interior_around = grid.counts(self.interior)
         """For each cell, how many interior cells it touches."""
         self._is_one_scope = self.interior_size <= _FEW_INTERIOR and prod(self.sizes) <= _MOST_ROWS_FOR_ALL
         self._neighbours: dict[int, list[int]] = {}
@@ -67,7 +67,7 @@ class Scene:
     def region_of(self, cell: int) -> Mask:
         """The unknown cells that are linked to this one through others."""
         for region in self._regions:
-            if region >> cell & 1:
+            if (region >> cell) & 1:
                 return region
         self.budget.spend(10 + self.grid.length // 4)
         self._regions.append(flood(self.grid, 1 << cell, self.unknown, self.unknown))
@@ -86,7 +86,7 @@ class Scene:
         return self._scopes[parts]
 
     def chance_of(self, mines: list[int], safe: list[int]) -> float:
-        """The chance that these cells are mines and those are safe. It is 0 if that is too dear to count."""
+        """The chance that these cells are mines and those are safe. It is 0 if that is too slow to count."""
         scope = self.scope(mines + safe)
         return scope.chance_of(mines, safe) if scope else 0.0
 
@@ -96,7 +96,7 @@ class Scene:
         rows = [0]
         for part in parts:
             more = self._rows_of(part)
-            rows = [row << len(cells) | other for row in more for other in rows] if cells else more
+            rows = [(row << len(cells)) | other for row in more for other in rows] if cells else more
             cells += self.cells_of[part]
         return Table(cells, rows, self.budget)
 
@@ -118,7 +118,8 @@ class Scene:
             more = [row << len(cells) for row in self._rows_of(part)]
             self.budget.spend(len(more) * len(rows) // 8)
             joined = [row | other for row in more for other in rows]
-            rows = [row for row in joined if rest << row.bit_count() >> mines & 1]
+            # Keeps a row if the rest can hold exactly the mines that it leaves.
+            rows = [row for row in joined if ((rest << row.bit_count()) >> mines) & 1]
             cells += own
         inside = [1 << place for place in range(len(cells), len(cells) + self.interior_size)]
         rows = [row + sum(more) for row in rows for more in combinations(inside, mines - row.bit_count())]
@@ -149,16 +150,16 @@ class Scene:
 class Scope:
     """The table of some parts, and what the rest of the board makes each of its rows weigh."""
 
-    def __init__(self, scene: Scene, parts: frozenset[int]) -> None:
+    def __init__(self, context: Context, parts: frozenset[int]) -> None:
         self.parts = parts
-        self.table = scene.table_of(sorted(parts))
+        self.table = context.table_of(sorted(parts))
         self.fewest = self.table.by_mines[0][0]
-        self._budget = scene.budget
-        self._interior = interior = scene.interior_size
-        least, self._others = scene.weights_without(parts)
-        self._spare = scene.frontier.mines - least - self.fewest
+        self._budget = context.budget
+        self._interior = interior = context.interior_size
+        least, self._others = context.weights_without(parts)
+        self._spare = context.frontier.mines - least - self.fewest
         self._span = self.table.by_mines[-1][0] - self.fewest + 1
-        self._scale = _log_choices(interior, round(scene.interior_chance * interior))
+        self._scale = _log_choices(interior, round(context.interior_chance * interior))
         weights = self._unscaled(0)
         self._whole = self._weigh(self.table.everything, weights, 0) or 1.0
         self._weights = {0: [weight / self._whole for weight in weights]}
