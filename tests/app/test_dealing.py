@@ -78,18 +78,41 @@ def test_mercy_saves_every_forced_guess_and_the_stored_game_replays(app, page):
     assert redeals > 0
 
 
-def test_a_move_that_waits_for_mercy_outlasts_a_reload(app, page, monkeypatch):
+@pytest.fixture
+def waiting(app, page, monkeypatch):
+    """The number of a move onto a mine, whose mercy a job is working out."""
     page.ask("set_options", options={"mercy": True})
     page.new(level="3x1/1")
     page.move("open", 0, 1)
     (mine,) = app.record(page.game).replay().layout.mine_cells
     monkeypatch.setattr("demine.solver.dealing.dealer.QUICK", 0)
-    assert page.move("open", *mine)["type"] == "progress"
-    page.close()
-    reloaded = app.page(page.game)
-    assert reloaded.greeting["has_waiting_move"]
-    assert reloaded.answer("resume_move", game=page.game)["status"]["state"] == "won"
+    first = page.move("open", *mine)
+    assert first["type"] == "progress"
+    return first["n"]
+
+
+def test_a_move_that_waits_for_mercy_outlasts_any_number_of_lost_connections(app, page, waiting):
+    for _ in range(2):
+        page.close()
+        page = app.page(page.game, client=page.client)
+        assert page.greeting["has_waiting_move"]
+        assert page.ask("resume_move", game=page.game, n=waiting + 1)["type"] == "progress"
+    app.run_jobs()
+    assert page.inbox[-1]["status"]["state"] == "won"
     assert not app.page(page.game).greeting["has_waiting_move"]
+
+
+def test_a_move_that_waits_for_mercy_cannot_be_cancelled_for_another(app, page, waiting):
+    page.ask("cancel", request=waiting)
+    assert page.move("flag", 0, 0)["type"] == "busy"
+    assert page.inbox[-2]["has_waiting_move"]
+    assert page.answer("resume_move", game=page.game)["status"]["state"] == "won"
+
+
+def test_if_the_job_for_mercy_dies_the_move_is_made_without(app, page, waiting):
+    app.carry_out(app.controller.job_died(*app.workers))
+    assert page.heard_about(waiting)[-1]["status"]["state"] == "lost"
+    assert ("too tangled" in page.heard("trouble")[0]["text"], app.workers) == (True, {})
 
 
 def test_a_slow_deal_never_writes_over_a_game_that_another_program_has_played_on(tmp_path, app, page):

@@ -111,6 +111,13 @@ def test_a_job_that_dies_is_reported_and_replaced(life, app, page):
     assert life.order("begin")["frame"]["name"] == "Glider Garden"
 
 
+def test_an_order_that_overtakes_another_does_not_cost_the_world(life, page):
+    life.order("classic", name="Block")
+    page.ask("life.run", order={"do": "look"})
+    assert life.order("look")["cause"] == "lost"
+    assert len(life.cells()) == 4
+
+
 def test_frames_stay_small_however_far_apart_the_cells_are(life):
     life.open("#Life 1.06\n0 0\n900000000 -900000000")
     assert life.cells() == {(0, 0)}

@@ -1,4 +1,5 @@
 import json
+import sys
 from uuid import uuid4
 
 import pytest
@@ -83,6 +84,12 @@ def test_unreadable_text_gets_an_error(page, text, cause):
         ("move", {"row": 5}, "outside the 5×1 board"),
         ("move", {"row": True}, "row cannot be 'True'"),
         ("move", {"time_ms": -1}, "time_ms cannot be '-1'"),
+        ("move", {"row": 1.0}, "row cannot be"),
+        ("move", {"row": 2**70}, "row cannot be"),
+        ("move", {"game": "\ud800"}, "game cannot be '\\ud800'"),
+        ("trace", {"game": str(uuid4()), "pointer": [[1, "mv", 2]]}, "pointer cannot be"),
+        ("files.export", {"prefs": {"zoom": float("nan")}}, "prefs cannot be"),
+        ("files.export", {"prefs": {"zoom": [float("inf")]}}, "prefs cannot be"),
         ("move", {"colour": 1}, "no field 'colour'"),
         ("new", {"game": "x", "level": "expert"}, "game cannot be 'x'"),
         ("new", {"game": str(uuid4()), "level": "300x1/1"}, "width must be"),
@@ -103,6 +110,29 @@ def test_a_malformed_message_gets_an_error_and_changes_nothing(app, page, kind, 
     assert app.record(page.game) == record
     assert not app.page().heard("options_changed")[0]["options"]["flags_win"]
     assert page.move("open", 0, 2)["runs"] == [[2, "1"]]
+
+
+@pytest.mark.parametrize(
+    ("kind", "field"),
+    [
+        ("set_options", '"options": {"difficulty": @}'),
+        ("files.export", '"prefs": {"a": @}'),
+        ("cancel", '"request": @'),
+    ],
+)
+def test_a_value_that_is_nested_almost_too_deeply_to_parse_is_refused(page, kind, field):
+    text = f'{{"type": "{kind}", "client": "{page.client}", "n": 1, {field}}}'
+    for depth in range(sys.getrecursionlimit() - 200, sys.getrecursionlimit()):
+        assert page.send_text(text.replace("@", "[" * depth + "]" * depth))["cause"] == "refused"
+
+
+def test_a_deletion_that_is_sent_again_is_confirmed_and_spares_later_games(app, page):
+    page.ask("history.clear", n=1)
+    other = app.page()
+    other.win(1000)
+    assert page.ask("history.clear", n=1)["type"] == "done"
+    assert page.ask("history.delete_game", game=other.game, n=1)["type"] == "done"
+    assert app.summary(other.game).result == "won"
 
 
 def test_moves_sent_again_behind_a_new_game_reach_that_game(app, page):

@@ -2,35 +2,19 @@
 
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 from uuid import UUID
 
-from demine.app.jobs import Job
 from demine.app.play.live_game import LiveGame
 from demine.app.ports import Store
 from demine.app.protocol import Message
 from demine.app.turns import Turns
+from demine.app.workers import Workers
 
 if TYPE_CHECKING:
     from demine.app.coach.bot_game import BotGame
 
-
 DEAL_WORKER = "deal"
-
-
-class Pending(NamedTuple):
-    """A request that waits for its job."""
-
-    number: int
-    job: Job[Any]
-    turns: Turns
-
-
-class Slot(NamedTuple):
-    """One of a page's workers."""
-
-    id: int
-    pending: Pending | None
 
 
 @dataclass(slots=True)
@@ -41,16 +25,15 @@ class Page:
     """The page that has greeted on it, if it is still heard."""
     live: LiveGame | None = None
     bot_game: "BotGame | None" = None
-    workers: dict[str, Slot] = field(default_factory=dict)
-    """By name. To remove one ends it, and cancels its request."""
+    workers: Workers = field(default_factory=Workers)
 
     def hold(self, live: LiveGame | None) -> None:
         """A deal belongs to the game that was held before."""
-        self.workers.pop(DEAL_WORKER, None)
+        self.workers.end(DEAL_WORKER)
         self.live = live
 
     def copy(self) -> "Page":
-        return replace(self, live=self.live and self.live.copy(), workers=dict(self.workers))
+        return replace(self, live=self.live and self.live.copy(), workers=self.workers.copy())
 
 
 @dataclass(slots=True)

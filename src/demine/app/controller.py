@@ -11,15 +11,14 @@ from random import Random
 from typing import Any, TypeAlias
 
 from demine.app import jobs, routing
-from demine.app.context import Context, Page, Pending, Slot
-from demine.app.effects import AskJob, Effect, EndJob, Send
+from demine.app.context import Context, Page
+from demine.app.effects import Effect, EndJob, Send
 from demine.app.jobs import Job, Worker
 from demine.app.play.handlers import WELCOME
 from demine.app.play.holding import let_go_if_outdated
 from demine.app.ports import Repaired, Store
 from demine.app.protocol import (
     CANCELLED,
-    LOST,
     Cause,
     Command,
     Failure,
@@ -31,10 +30,10 @@ from demine.app.protocol import (
 from demine.app.protocol.codec import encode
 from demine.app.protocol.play import Hello, Taken
 from demine.app.turns import Turns
+from demine.app.workers import Pending
 from demine.rules import DemineError
 from demine.solver import TooHard
 
-_MOST_WORKERS = 16
 _STOPPED = "The background work stopped unexpectedly."
 
 _Answer: TypeAlias = Message | Job[Any]
@@ -54,7 +53,7 @@ class Controller:
 
     def disconnect(self, connection: int) -> list[Effect]:
         self._turns.pop(connection, None)
-        return [EndJob(slot.id) for slot in self._pages.pop(connection).workers.values()]
+        return [EndJob(worker) for worker in self._pages.pop(connection).workers.by_id]
 
     def held_games(self) -> dict[str, int]:
         """The connection that holds each."""
@@ -79,29 +78,28 @@ class Controller:
 
     def job_replied(self, worker: int, report: str) -> list[Effect]:
         """Passes on a worker's report. One that has been ended meanwhile is not heard."""
-        connection, name, pending = self._find(worker)
-        if pending is None:
+        connection, pending = self._find(worker)
+        if connection is None or pending is None:
             return []
         kind, _, text = report.partition(" ")
         if kind == jobs.PROGRESS:
             return [_send(connection, Progress(float(text)), pending.number)]
         if kind == jobs.REPLY:
-            return [*self._release(connection, name), Send(connection, _numbered(text, pending.number))]
+            return self._answer(connection, pending, text)
         result = jobs.unpickled(text) if kind == jobs.RESULT else DemineError(text)
-        return self._finish(connection, name, pending, result, Cause.REFUSED)
+        return self._finish(connection, pending, result, Cause.REFUSED)
 
     def job_died(self, worker: int) -> list[Effect]:
-        connection, name, pending = self._find(worker)
-        if not name:
+        connection, pending = self._find(worker)
+        if connection is None:
             return []
-        effects = (
-            self._finish(connection, name, pending, DemineError(_STOPPED), Cause.STOPPED) if pending else []
-        )
-        return [*effects, *self._release(connection, name, is_dead=True)]
+        effects = self._finish(connection, pending, DemineError(_STOPPED), Cause.STOPPED) if pending else []
+        self._pages[connection].workers.end_by_id(worker)
+        return [*effects, *self._end_workers(connection)]
 
     def job_uses_store(self, worker: int) -> bool:
         """If not, a host need not have the store ready for its reports."""
-        *_, pending = self._find(worker)
+        _, pending = self._find(worker)
         return bool(pending and pending.job.then)
 
     def give_up(self, game: str) -> list[Effect]:
@@ -109,37 +107,26 @@ class Controller:
         holder = self.held_games().get(game)
         return [] if holder is None else self._displace(holder)
 
-    def _find(self, worker: int) -> tuple[int, str, Pending | None]:
-        """Its connection, its name and its request. One that has been ended has no name."""
+    def _find(self, worker: int) -> tuple[int | None, Pending | None]:
+        """Its connection, unless it has been ended, and its request."""
         for connection, page in self._pages.items():
-            for name, slot in page.workers.items():
-                if slot.id == worker:
-                    return connection, name, slot.pending
-        return -1, "", None
+            if worker in (requests := page.workers.by_id):
+                return connection, requests[worker]
+        return None, None
 
-    def _finish(
-        self, connection: int, name: str, pending: Pending, result: object, cause: Cause
-    ) -> list[Effect]:
+    def _finish(self, connection: int, pending: Pending, result: object, cause: Cause) -> list[Effect]:
         def finish(context: Context) -> _Answer:
-            _make_idle(context.page, name)
+            context.page.workers.release(pending)
             return _conclude(context, pending.job, result)
 
         try:
             return self._run(connection, pending.number, finish, pending.turns, write=bool(pending.job.then))
         except DemineError as error:
-            return [
-                *self._release(connection, name),
-                _send(connection, Failure(cause, str(error)), pending.number),
-            ]
+            return self._answer(connection, pending, encode(Failure(cause, str(error))))
 
-    def _release(self, connection: int, name: str, *, is_dead: bool = False) -> list[Effect]:
-        page = self._pages[connection]
-        if (slot := page.workers.get(name)) is None:
-            return []
-        _make_idle(page, name)
-        if is_dead:
-            page.workers.pop(name, None)
-        return [] if name in page.workers else [EndJob(slot.id)]
+    def _answer(self, connection: int, pending: Pending, text: str) -> list[Effect]:
+        self._pages[connection].workers.release(pending)
+        return [*self._end_workers(connection), Send(connection, _numbered(text, pending.number))]
 
     def _run(
         self, connection: int, number: int, handle: Callable[[Context], _Answer], turns: Turns, *, write: bool
@@ -158,26 +145,17 @@ class Controller:
             context, answer = attempt()
         except Repaired:
             context, answer = attempt()
-        asking = self._assign(context.page, number, answer) if isinstance(answer, Job) else []
-        return [
-            *self._adopt(connection, context, number),
-            *asking,
-            _send(connection, Progress(0) if isinstance(answer, Job) else answer, number),
-        ]
+        asking = []
+        if isinstance(answer, Job):
+            asking = [context.page.workers.assign(Pending(number, answer, Turns()), next(self._worker_ids))]
+            answer = Progress(0)
+        return [*self._adopt(connection, context), *asking, _send(connection, answer, number)]
 
-    def _assign(self, page: Page, number: int, job: Job[Any]) -> list[Effect]:
-        """A named worker that is idle takes the job. One that is busy is replaced."""
-        name = job.worker or f"#{number}"
-        slot = page.workers.get(name)
-        worker = slot.id if slot and not slot.pending else next(self._worker_ids)
-        page.workers[name] = Slot(worker, Pending(number, job, Turns()))
-        return [AskJob(worker, jobs.pickled((job.task, job.then is None)))]
-
-    def _adopt(self, connection: int, context: Context, number: int) -> Iterator[Effect]:
+    def _adopt(self, connection: int, context: Context) -> Iterator[Effect]:
         """All that follows from a page's new state, for it and for the others."""
         old, new = self._pages[connection], context.page
         self._pages[connection] = new
-        yield from _ended_workers(connection, old, new, number)
+        yield from self._end_workers(connection)
         yield from (_send(connection, news) for news in context.news)
         others = {other: page for other, page in self._pages.items() if other != connection}
         if new.client != old.client:
@@ -195,10 +173,14 @@ class Controller:
                     yield _send(each, HistoryChanged())
 
     def _displace(self, connection: int) -> list[Effect]:
-        old = self._pages[connection]
-        new = self._pages[connection] = old.copy()
-        new.hold(None)
-        return [*_ended_workers(connection, old, new, None), _send(connection, Taken())]
+        self._pages[connection].hold(None)
+        return [*self._end_workers(connection), _send(connection, Taken())]
+
+    def _end_workers(self, connection: int) -> Iterator[Effect]:
+        for slot in self._pages[connection].workers.take_ended():
+            yield EndJob(slot.id)
+            if slot.pending:
+                yield _send(connection, CANCELLED, slot.pending.number)
 
 
 def _handle(envelope: routing.Envelope, request: Request[Any], context: Context) -> _Answer:
@@ -208,7 +190,8 @@ def _handle(envelope: routing.Envelope, request: Request[Any], context: Context)
         raise DemineError("The first message must be hello.")
     if isinstance(request, Command):
         if envelope.n <= context.store.last_applied(envelope.client):
-            return _handle(envelope, query, context) if (query := request.repeated()) else LOST
+            instead = request.repeated()
+            return instead if isinstance(instead, Message) else _handle(envelope, instead, context)
         context.store.put_last_applied(envelope.client, envelope.n)
         let_go_if_outdated(context)
     answer: _Answer = type(request).handler(context, request)
@@ -216,7 +199,7 @@ def _handle(envelope: routing.Envelope, request: Request[Any], context: Context)
         if answer.is_short:
             with suppress(TooHard):
                 return _conclude(context, answer, answer.task(Worker()))
-        if len(context.page.workers) >= _MOST_WORKERS:
+        if not context.page.workers.has_room_for(answer):
             raise DemineError("This page has too much work going on. Try again in a moment.")
     return answer
 
@@ -228,22 +211,6 @@ def _conclude(context: Context, job: Job[Any], result: Any) -> _Answer:
         raise result
     assert isinstance(result, Message)
     return result
-
-
-def _make_idle(page: Page, name: str) -> None:
-    """Only a worker with a name of its own stays for another job."""
-    slot = page.workers.pop(name)
-    if not name.startswith("#"):
-        page.workers[name] = Slot(slot.id, None)
-
-
-def _ended_workers(connection: int, old: Page, new: Page, answered: int | None) -> Iterator[Effect]:
-    kept = {slot.id for slot in new.workers.values()}
-    for slot in old.workers.values():
-        if slot.id not in kept:
-            yield EndJob(slot.id)
-            if slot.pending and slot.pending.number != answered:
-                yield _send(connection, CANCELLED, slot.pending.number)
 
 
 def _send(connection: int, message: Message, number: int | None = None) -> Send:

@@ -29,11 +29,6 @@ class Turns:
         self._results: dict[Hashable, Any] = {}
         self._errors: dict[Hashable, DemineError] = {}
 
-    def clear(self) -> None:
-        self._spent = 0
-        for kept in (self._begun, self._results, self._errors):
-            kept.clear()
-
     def run(self, key: Hashable, steps: Steps[T]) -> T:
         """What the steps return. Those of an earlier turn with the same key are continued instead."""
         steps = self._begun.setdefault(key, steps)

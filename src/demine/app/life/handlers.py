@@ -14,7 +14,8 @@ _WORKER = "life"
 
 @Run.handled_by
 def _run(context: Context, request: Run) -> Job[LifeAnswer] | Failure:
-    if request.order.do != "begin" and _WORKER not in context.page.workers:
+    # A busy worker would be replaced, and its world lost with it.
+    if request.order.do != "begin" and not context.page.workers.is_idle(_WORKER):
         return LOST
     mines = _mines(context) if request.order.do == "minefield" else ""
     return job(partial(carry_out, request, mines), worker=_WORKER)

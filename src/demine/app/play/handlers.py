@@ -128,7 +128,7 @@ def _set_options(context: Context, request: SetOptions) -> Snapshot | Done:
     if live is None or not live.follow(chosen):
         return Done()
     if live.record.options != rules:
-        context.page.workers.pop(DEAL_WORKER, None)
+        context.page.workers.end(DEAL_WORKER)
     context.save(live)
     return views.snapshot(live, context.store)
 
@@ -141,15 +141,11 @@ def _best_time(context: Context, request: GetBestTime) -> BestTime | Failure:
 
 @Cancel.handled_by
 def _cancel(context: Context, request: Cancel) -> Done:
-    context.page.workers = {
-        name: slot
-        for name, slot in context.page.workers.items()
-        if not (slot.pending and slot.pending.number == request.request)
-    }
+    context.page.workers.cancel(request.request)
     return Done()
 
 
 @EndWorker.handled_by
 def _end_worker(context: Context, request: EndWorker) -> Done:
-    context.page.workers.pop(request.name, None)
+    context.page.workers.end(request.name)
     return Done()

@@ -26,11 +26,15 @@ def _move(context: Context, request: play.Move) -> _Reply | Failure | Job[_Reply
     if (live := game_in_play(context, request.game)) is None:
         return CANCELLED
     if is_dealing(context, live):
+        if not context.page.workers.is_busy(DEAL_WORKER):
+            # The waiting move's job was cancelled or failed. A snapshot has the page resume it.
+            context.news.append(views.snapshot(live, context.store))
         return Busy()
     cell = request.row, request.col
     is_open = live.game.open_mask >> live.game.grid.index(*cell) & 1
     # Another tab may have changed the options.
     if live.follow(stored_options(context.store)):
+        context.save(live)
         context.news.append(views.snapshot(live, context.store))
     sweep = Action.CHORD if is_open else Action.OPEN
     action = sweep if request.intent is Intent.SWEEP else Action(request.intent)
@@ -58,8 +62,7 @@ def _resume(context: Context, request: ResumeMove) -> Failure | Job[_Reply]:
 
 def is_dealing(context: Context, live: LiveGame) -> bool:
     """Whether a move waits for its deal, so that no other may be made."""
-    slot = context.page.workers.get(DEAL_WORKER)
-    return bool((slot and slot.pending) or waiting_move(context.store, live))
+    return context.page.workers.is_busy(DEAL_WORKER) or waiting_move(context.store, live) is not None
 
 
 def open_start(context: Context, live: LiveGame, cell: Cell) -> None:
@@ -81,7 +84,7 @@ def _deal_job(live: LiveGame, move: Move, seed: int) -> Job[_Reply]:
 
 
 def _dealt(move: Move, context: Context, layout: Layout | DemineError | None) -> _Reply | Failure:
-    del context.page.workers[DEAL_WORKER]
+    context.page.workers.end(DEAL_WORKER)
     let_go_if_outdated(context)
     if (live := context.page.live) is None:
         return CANCELLED

@@ -71,7 +71,7 @@ def _snake_case(name: str) -> str:
 
 
 class Query(Request[_Reply]):
-    """Stores nothing, so it is simply answered again if it is sent again."""
+    """Does no harm if it is sent again, so it is simply answered again."""
 
     can_be_overtaken = True
 
@@ -79,9 +79,9 @@ class Query(Request[_Reply]):
 class Command(Request[_Reply]):
     """Writes to the store, so it applies once however often it is sent."""
 
-    def repeated(self) -> Query[Any] | None:
-        """What to answer instead, when it arrives again."""
-        return None
+    def repeated(self) -> Query[Any] | Message:
+        """When it arrives again: its answer, or the query to answer instead."""
+        return LOST
 
 
 REQUESTS: dict[str, type[Request[Any]]] = {}

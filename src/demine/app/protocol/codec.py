@@ -2,10 +2,12 @@
 
 import json
 import re
+import reprlib
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from enum import Enum
 from functools import cache
+from math import isfinite
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar, Union, cast, get_args, get_origin
 
@@ -13,6 +15,7 @@ from demine.rules import DemineError
 from demine.rules.errors import excerpt
 
 MAX_INTEGER = 2**48
+_DEEPEST = 16
 
 Json: TypeAlias = dict[str, Any]
 _T = TypeVar("_T")
@@ -73,7 +76,9 @@ def decode(kind: type[_T], given: Json) -> _T:
         try:
             values[name] = decoders[name](value)
         except _Unfit:
-            raise DemineError(f"The message's {name} cannot be {excerpt(str(value))}.") from None
+            # Unlike `str`, this goes only a few levels into a nested value.
+            shown = value if isinstance(value, str) else reprlib.repr(value)
+            raise DemineError(f"The message's {name} cannot be {excerpt(shown)}.") from None
     return kind(**values)
 
 
@@ -99,7 +104,7 @@ def _decoder(hint: Any) -> _Decoder:
         whole = _checked(_LIST, lambda value: len(value) == len(items))
         return lambda value: tuple([item(each) for item, each in zip(items, whole(value), strict=True)])
     if origin is dict:
-        return _exactly(dict)
+        return _checked(_exactly(dict), _is_plain)
     if isinstance(hint, type) and is_dataclass(hint):
         return _dataclass(hint)
     if issubclass(hint, Enum):
@@ -107,6 +112,14 @@ def _decoder(hint: Any) -> _Decoder:
         return lambda value: hint(name(value))
     assert hint in (bool, int, str, NoneType), hint
     return _exactly(hint)
+
+
+def _is_plain(value: Any, depth: int = 0) -> bool:
+    """Whether it can be written as JSON that any parser reads back."""
+    if isinstance(value, dict | list):
+        parts = value.values() if isinstance(value, dict) else value
+        return depth < _DEEPEST and all(_is_plain(part, depth + 1) for part in parts)
+    return not isinstance(value, float) or isfinite(value)
 
 
 def _dataclass(kind: Any) -> _Decoder:

@@ -138,6 +138,10 @@ class GetDailyStreak(Query[Streak]):
 class DeleteGame(Command[Done]):
     game: Uuid
 
+    def repeated(self) -> Done:
+        return Done()
+
 
 class Clear(Command[Done]):
-    pass
+    def repeated(self) -> Done:
+        return Done()

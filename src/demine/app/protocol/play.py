@@ -156,7 +156,11 @@ class Move(Command[Update | Busy | NoBoard]):
     time_ms: Count
 
 
-class ResumeMove(Command[Update | Busy | NoBoard]):
+class ResumeMove(Query[Update | Busy | NoBoard]):
+    """Starts the waiting move's job. Sent again, it must start another, so it is no command."""
+
+    can_be_overtaken = False
+
     game: Uuid
 
 
