@@ -130,3 +130,15 @@ test("the board is one Tab stop, even while the cursor's cell is scrolled out of
     ["5,6,7", "10,11,12", "15,16,17"],
   );
 });
+
+test("a mouse that moves over a dialog points at none of the cells beneath", () => {
+  const screen = new Screen(BOARD);
+  screen.point(screen.at(0, 4));
+  screen.press("Home PageUp");
+  screen.coverWith(el("dialog"));
+  screen.point(screen.at(3, 3));
+  screen.click(screen.at(3, 3));
+  screen.point(screen.at(3, 3, 1));
+  screen.press("f");
+  assert.deepEqual(screen.moves, ["flag 0,0"]);
+});

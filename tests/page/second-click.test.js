@@ -69,3 +69,17 @@ test("the second half of a double tap may still drag", () => {
   screen.slide(0, 30);
   assert.equal(screen.field.scrolled.y, -30);
 });
+
+test("the second press of a key that pressed a button is no move, but a later one is", () => {
+  const screen = new Screen(BOARD);
+  const resume = el("button");
+  document.body.append(resume);
+  resume.focus();
+  screen.press("Space");
+  screen.board.focus();
+  screen.press("Space");
+  assert.deepEqual(screen.moves, []);
+  wait(500);
+  screen.press("Space");
+  assert.deepEqual(screen.moves, ["sweep 2,2"]);
+});

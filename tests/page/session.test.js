@@ -207,14 +207,18 @@ test("a new game that is cancelled before Python has it never starts", async () 
 });
 
 test("a link offers the way back until the player moves", async () => {
-  const { session, click } = await playing();
-  const game = session.id;
-  session.start({ level: "expert", keep: true });
+  const first = await playing();
+  const game = first.session.id;
+  for (const level of ["expert", "intermediate"]) {
+    first.session.start({ level, keep: true });
+    await world.settle();
+  }
+  await first.disconnect();
+  const tab = await world.tab({ reloads: first }).connect();
+  assert.equal(tab.session.keptGame, game);
+  tab.click(0);
   await world.settle();
-  assert.equal(session.keptGame, game);
-  click(0);
-  await world.settle();
-  assert.equal(session.keptGame, null);
+  assert.deepEqual([tab.session.keptGame, tab.saved.kept], [null, null]);
 });
 
 test("a tab whose game was taken does not take it back by reconnecting", async () => {

@@ -82,7 +82,9 @@ export function create({ window, link, session }) {
     // Where the mistake is the answer, a ring would give it away.
     const ringed = mistake && safe.length > 0 ? [mistake] : [];
     const sentences = [
-      ...ringed.map((cell) => `In your game you opened the ringed cell, at ${placeOf(board, cell)}.`),
+      ...ringed.map(
+        (cell) => `In your game you opened the ringed cell. On this board it is at ${placeOf(board, cell)}.`,
+      ),
       mines === 1
         ? "There is 1 mine here, flagged or not."
         : `There are ${mines} mines here, flagged or not.`,

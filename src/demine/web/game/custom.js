@@ -30,7 +30,10 @@ export function showCustomDialog(session) {
     if (unreadable) return `${unreadable[0]} must be a whole number.`;
     if (session.phase === "offline") return "The connection is lost. Try again once it is back.";
     const [width, height, mines] = values();
-    return session.tryStart({ level: `${width}x${height}/${mines}` }, cancelled);
+    // Nobody should have to give up a game just to hear that the size is refused.
+    const willBeRefused =
+      Object.values(inputs).some((input) => !input.validity.valid) || mines >= width * height;
+    return session.tryStart({ level: `${width}x${height}/${mines}`, keep: willBeRefused }, cancelled);
   }
 
   const fields = Object.entries(inputs).map(([label, input]) =>

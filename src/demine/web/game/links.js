@@ -4,20 +4,23 @@
 
 /** Connects the session, with the game that the address asks for, and follows later links. @param {Session} session */
 export function followLinks(session) {
-  const follow = () => {
-    const wish = takeWish();
-    if (wish) session.start({ ...wish, keep: true });
-  };
+  async function follow() {
+    const { hash } = location;
+    const wish = wishOf(hash);
+    if (!wish) return;
+    await session.start({ ...wish, keep: true });
+    // Until now a reload had to start this game again. From now on it must resume it.
+    if (location.hash === hash) history.replaceState(history.state, "", location.pathname + location.search);
+  }
   follow();
   session.connect();
   addEventListener("hashchange", follow);
 }
 
-/** Reads the fragment and clears it, so that a reload resumes the game instead of starting another. */
-function takeWish() {
-  const [, kind, encoded] = /^#(level|board)=(.*)$/is.exec(location.hash) ?? [];
+/** @param {string} fragment */
+function wishOf(fragment) {
+  const [, kind, encoded] = /^#(level|board)=(.*)$/is.exec(fragment) ?? [];
   if (!kind) return null;
-  history.replaceState(null, "", location.pathname + location.search);
   const value = decoded(encoded);
   return kind.toLowerCase() === "board" ? { board: value } : { level: value };
 }

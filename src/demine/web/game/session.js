@@ -17,6 +17,7 @@ import { DescribedGame } from "./described-game.js";
  * @property {Level} level
  * @property {Session["state"]} state
  * @property {number | null} [opening] The first click, while its board is being dealt.
+ * @property {string | null} [kept]
  */
 /**
  * @typedef {object} Environment
@@ -86,6 +87,7 @@ export class Session extends DescribedGame {
     this.#levelName = level.name;
     this.#mayAdopt = !tab;
     this.#opening = tab?.opening ?? null;
+    this.keptGame = tab?.kept ?? null;
     const isBlank = (!tab || tab.state === "ready") && blankBoard({ level: level.name }, catalog);
     if (isBlank && this.#opening === null) this.#happen("foreseen");
     // Until Python says otherwise, so that the game is not ended unasked.
@@ -335,7 +337,7 @@ export class Session extends DescribedGame {
     if (isNew) {
       this.#isPausedByHand = false;
       this.#opening = this.#deal = this.dealing = null;
-      this.keptGame = snapshot.kept;
+      this.keptGame = snapshot.kept ?? (this.keptGame === status.game ? null : this.keptGame);
     }
 
     if (this.#next?.id === status.game) this.#next = null;
@@ -371,10 +373,10 @@ export class Session extends DescribedGame {
   /** @param {Update} update */
   #applyUpdate(update) {
     if (update.status.game !== this.id) return;
-    const stateBefore = this.state;
+    const before = [this.state, this.isUnderway].join();
     const cells = this.takeUpdate(update);
     this.#followState();
-    if (this.state !== stateBefore) this.#rememberOpening(null);
+    if ([this.state, this.isUnderway].join() !== before) this.#rememberOpening(null);
     this.moved.emit({ cells });
   }
 
@@ -390,7 +392,8 @@ export class Session extends DescribedGame {
   }
 
   #saveTab() {
-    this.#environment.saveTab({ id: this.id, level: this.level, state: this.state, opening: this.#opening });
+    const { id, level, state, keptGame } = this;
+    this.#environment.saveTab({ id, level, state, opening: this.#opening, kept: keptGame });
   }
 
   #loseGame() {

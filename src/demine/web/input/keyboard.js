@@ -98,10 +98,13 @@ export function attachKeyboard(scope, field, player, more = {}) {
     event.preventDefault();
     if (!event.repeat || REPEATING.has(command)) run(event);
   });
-  addEventListener("mousemove", ({ clientX: x, clientY: y, movementX, movementY }) => {
+  addEventListener("mousemove", ({ clientX: x, clientY: y, movementX, movementY, target }) => {
     const from = mouse ?? (movementX || movementY ? { x: x - movementX, y: y - movementY } : null);
     mouse = { x, y };
-    if (followsMouse || !board.element.offsetParent) return;
+    // Over a dialog or a menu, it points at none of the cells beneath.
+    const isOverBoard = target instanceof Node && board.element.contains(target);
+    followsMouse &&= isOverBoard;
+    if (followsMouse || !isOverBoard) return;
     // A nudge within a cell does not count, and nor does the page changing under a mouse that lies still.
     const hasEntered = from
       ? field.cellAt(from) !== field.cellAt(mouse)

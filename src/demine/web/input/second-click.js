@@ -26,6 +26,8 @@ let newest = null;
 let hasChanged = false;
 let isMouse = true;
 let isIgnoring = false;
+/** @type {{key: string, timeStamp: number} | null} The last key, if it pressed a button. */
+let buttonKey = null;
 
 /** Whether the newest press is such a second half. A finger may still drag or pinch with it. */
 export const isSecondHalf = () => isIgnoring;
@@ -75,6 +77,16 @@ function onClick(event) {
   if (isIgnoring && event.detail > 0) ignore(event);
 }
 
+/** The same for Space or Enter, pressed twice on a button that gives way to a board. @param {KeyboardEvent} event */
+function onKeyDown(event) {
+  const { key, target, timeStamp } = event;
+  if (!(target instanceof Element)) return;
+  const isAgain = key === buttonKey?.key && timeStamp - buttonKey.timeStamp < DOUBLE_CLICK_MS;
+  if (isAgain && target.closest(".scroller")) ignore(event);
+  else buttonKey = (key === " " || key === "Enter") && target.closest(CONTROLS) ? { key, timeStamp } : null;
+}
+
+addEventListener("keydown", onKeyDown, { capture: true });
 addEventListener("pointerdown", onPointerDown, { capture: true });
 addEventListener("mousedown", onMouseDown, { capture: true });
 addEventListener("pointerup", onPointerUp, { capture: true });

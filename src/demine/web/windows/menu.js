@@ -191,6 +191,13 @@ export class Menu {
       maxHeight: `${maxHeight}px`,
     });
     element.toggleAttribute("data-scrolls", element.scrollHeight > element.clientHeight);
+    element.onscroll = () =>
+      element.toggleAttribute(
+        "data-at-end",
+        element.scrollTop + element.clientHeight > element.scrollHeight - 8,
+      );
+    // The arrow at its foot belongs to the menu itself.
+    element.onclick = ({ target }) => target === element && element.scrollBy(0, element.clientHeight / 2);
   }
 }
 
