@@ -1,12 +1,12 @@
 """What the app needs from a host's storage: one player's games and settings, through named queries."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from demine.app.protocol.codec import Json
-from demine.app.records.packing import DAMAGED, DamagedRecord, Packed
+from demine.app.records.packing import DAMAGED, DamagedRecord, Packed, journal_lines
 from demine.app.records.summary import Summary
 from demine.app.turns import Steps
 from demine.rules import DemineError
@@ -18,11 +18,11 @@ class StoreError(DemineError):
 
 
 class OutOfReach(StoreError):
-    """A game could not be fetched this time, which says nothing about the game itself."""
+    """A game could not be fetched this time. It may well be undamaged."""
 
 
 class Repaired(StoreError):
-    """The transaction met damage, which has since been mended. It can be tried again."""
+    """The transaction found damage, which has since been repaired. It can be tried again."""
 
 
 class Sort(StrEnum):
@@ -62,7 +62,8 @@ class Summaries(Protocol):
     def latest_unfinished(self, held: Collection[str]) -> str | None:
         """The id of the newest unfinished game that is not among those held."""
 
-    def unfinished(self) -> list[Summary]: ...
+    def unfinished(self) -> list[Summary]:
+        """Newest first."""
 
     def best(self, size: str, rule_set: str, count: int = 1) -> list[Summary]:
         """The fastest ranked wins. Of two equal times, the earlier stands first."""
@@ -111,8 +112,8 @@ class Store(Protocol):
 
     def put_packed(self, document: bytes, summary: Summary) -> None: ...
 
-    def append(self, record: Record, first_new: int) -> None:
-        """A cheaper `put` for a stored game that has only gained the events from `first_new` on."""
+    def append_packed(self, game_id: str, lines: Sequence[tuple[int, str]], time_ms: int) -> None:
+        """Adds at least one numbered line to a game's journal, and brings its summary up to the last."""
 
     def delete(self, game_id: str) -> None: ...
 
@@ -140,6 +141,11 @@ class Store(Protocol):
 
     def put(self, record: Record, summary: Summary) -> None:
         self.put_packed(Packed.of(record).document, summary)
+
+    def append(self, record: Record, first_new: int) -> None:
+        """A cheaper `put` for a stored game that has only gained the events from `first_new` on."""
+        if lines := journal_lines(record, first_new):
+            self.append_packed(record.id, lines, record.time_ms)
 
 
 def _checked(record: Record, game_id: str) -> Record:

@@ -1,21 +1,21 @@
 """The named queries, in SQL over the table of summaries. Every adapter answers with these."""
 
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from itertools import chain
 from typing import Any
 
 from demine.app.ports import Filter, Sort, Summaries, Tally, Win
-from demine.app.records.summary import IMPORTED, UNFINISHED, Summary
-from demine.rules.record import Record
+from demine.app.records.summary import IMPORTED, Summary
 from demine.solver.dealing.daily import parse_date
+from demine.storage.rankings import BEST, DAILY, HAS_ENDED, IS_UNFINISHED, RECENT, UNFINISHED, Ranking
+
+ALL_ROWS = 2**32 - 1
+"""The largest limit that IndexedDB takes."""
 
 _COLUMNS = ", ".join(Summary._fields)
-_SLOTS = ", ".join("?" * len(Summary._fields))
-_UNFINISHED = f"result IN {UNFINISHED}"
-_ENDED = f"result NOT IN {UNFINISHED}"
-_RANKED_WIN = "result = 'won' AND ranked"
+_INSERT = f"INSERT OR REPLACE INTO summaries ({_COLUMNS}) VALUES ({', '.join('?' * len(Summary._fields))})"
 _ORDERS = {
     Sort.DATE: "started_at",
     Sort.TIME: "time_ms",
@@ -26,7 +26,7 @@ _ORDERS = {
 
 
 class DamagedSummary(sqlite3.DatabaseError):
-    """A row holds what no game's summary can. It can be made anew from the game."""
+    """A row holds impossible values. It can be rebuilt from the game's record."""
 
     def __init__(self) -> None:
         super().__init__("A game's summary is damaged.")
@@ -37,53 +37,45 @@ class SqlSummaries(Summaries):
         self._database = database
 
     def put(self, summary: Summary) -> None:
-        self._database.execute(f"INSERT OR REPLACE INTO summaries ({_COLUMNS}) VALUES ({_SLOTS})", summary)
+        self.put_all([summary])
 
-    def note_progress(self, record: Record) -> None:
-        self._database.execute(
-            "UPDATE summaries SET time_ms = ?, events = ? WHERE id = ?",
-            (record.time_ms, len(record.events), record.id),
-        )
+    def put_all(self, rows: Iterable[Sequence[object]]) -> None:
+        self._database.executemany(_INSERT, rows)
+
+    def note_progress(self, game_id: str, time_ms: int, events: int) -> None:
+        query = "UPDATE summaries SET time_ms = ?, events = ? WHERE id = ?"
+        self._database.execute(query, (time_ms, events, game_id))
 
     def delete(self, game_id: str) -> None:
         self._database.execute("DELETE FROM summaries WHERE id = ?", (game_id,))
 
     def clear(self) -> None:
-        self._database.execute(f"DELETE FROM summaries WHERE {_ENDED}")
+        self._rows(f"DELETE FROM summaries WHERE {HAS_ENDED}")
 
     def get(self, game_id: str) -> Summary | None:
         return next(iter(self._select("id = ?", game_id)), None)
 
     def latest_unfinished(self, held: Collection[str]) -> str | None:
-        unfinished = self._select(f"{_UNFINISHED} ORDER BY started_at DESC LIMIT ?", len(held) + 1)
-        return next((summary.id for summary in unfinished if summary.id not in held), None)
+        newest = self._with_top(UNFINISHED)._select(UNFINISHED.selection, len(held) + 1)
+        return next((summary.id for summary in newest if summary.id not in held), None)
 
     def unfinished(self) -> list[Summary]:
-        return self._select(_UNFINISHED)
+        return self._top(UNFINISHED, ALL_ROWS)
 
     def best(self, size: str, rule_set: str, count: int = 1) -> list[Summary]:
-        return self._select(
-            f"{_RANKED_WIN} AND size = ? AND rule_set = ? ORDER BY time_ms, started_at, id LIMIT ?",
-            size,
-            rule_set,
-            count,
-        )
+        return self._top(BEST, count, size, rule_set)
 
     def won_categories(self) -> list[tuple[str, str]]:
-        query = f"SELECT DISTINCT size, rule_set FROM summaries WHERE {_RANKED_WIN}"
-        return self._database.execute(query).fetchall()
+        query = f"SELECT DISTINCT {', '.join(BEST.group)} FROM summaries WHERE {BEST.condition}"
+        return self._with_top(BEST, 1)._rows(query)
 
     def recently_played(self, count: int) -> list[str]:
-        condition = f"{_ENDED} AND origin != 'imported' ORDER BY started_at DESC LIMIT ?"
-        return [summary.id for summary in self._select(condition, count)]
+        return [summary.id for summary in self._top(RECENT, count)]
 
     def daily_streak(self, today: str) -> int:
         last = parse_date(today)
-        won = self._database.execute(
-            """SELECT DISTINCT daily FROM summaries WHERE daily IS NOT NULL AND result = 'won' AND daily <= ?
-                ORDER BY daily DESC""",
-            (today,),
-        ).fetchall()
+        days = f"SELECT DISTINCT daily FROM summaries WHERE {DAILY.condition} AND daily <= ?"
+        won = self._with_top(DAILY)._rows(f"{days} ORDER BY daily DESC", today)
         try:
             days_ago = [(last - date.fromisoformat(day)).days for (day,) in won]
         except (TypeError, ValueError):
@@ -94,7 +86,7 @@ class SqlSummaries(Summaries):
     def count(self, wanted: Filter) -> int:
         if wanted == Filter():
             # Neither of these counts has to look at each game.
-            unfinished = f"SELECT count(*) FROM summaries WHERE {_UNFINISHED}"
+            unfinished = f"SELECT count(*) FROM summaries WHERE {IS_UNFINISHED}"
             return int(self._rows(f"SELECT (SELECT count(*) FROM summaries) - ({unfinished})")[0][0])
         condition, values = _condition(wanted)
         return int(self._rows(f"SELECT count(*) FROM summaries WHERE {condition}", *values)[0][0])
@@ -112,15 +104,15 @@ class SqlSummaries(Summaries):
 
     def games_after(self, started_at: int, game_id: str, limit: int) -> list[Summary]:
         condition = (
-            f"{_ENDED} AND started_at >= ? AND (started_at > ? OR id > ?) ORDER BY started_at, id LIMIT ?"
+            f"{HAS_ENDED} AND started_at >= ? AND (started_at > ? OR id > ?) ORDER BY started_at, id LIMIT ?"
         )
         return self._select(condition, started_at, started_at, game_id, limit)
 
     def categories(self) -> list[tuple[str, str]]:
-        # DISTINCT would read every game. This leaps through the index, from each pair to just past it.
-        leap = f"(size, rule_set) >= (?, ? || char(1)) AND {_ENDED} ORDER BY size, rule_set LIMIT 1"
+        # DISTINCT would read every game. This seeks in the index, from each pair to just past it.
+        next_pair = f"(size, rule_set) >= (?, ? || char(1)) AND {HAS_ENDED} ORDER BY size, rule_set LIMIT 1"
         found = [("", "")]
-        while following := self._select(leap, *found[-1]):
+        while following := self._select(next_pair, *found[-1]):
             category = following[0].size, following[0].rule_set
             if category <= found[-1]:
                 raise DamagedSummary
@@ -152,6 +144,13 @@ class SqlSummaries(Summaries):
             raise DamagedSummary
         return list(map(Win._make, rows))
 
+    def _top(self, ranking: Ranking, count: int, *group: str) -> list[Summary]:
+        return self._with_top(ranking, count)._select(ranking.selection, *group, count)
+
+    def _with_top(self, ranking: Ranking, count: int = ALL_ROWS) -> "SqlSummaries":
+        """Summaries that hold at least the first `count` games of each of the ranking's groups."""
+        return self
+
     def _select(self, condition: str, *values: object) -> list[Summary]:
         rows = self._rows(f"SELECT {_COLUMNS} FROM summaries WHERE {condition}", *values)
         found = [Summary(*row) for row in rows]
@@ -165,4 +164,4 @@ class SqlSummaries(Summaries):
 
 def _condition(wanted: Filter) -> tuple[str, list[str]]:
     values = {column: value for column, value in wanted._asdict().items() if value is not None}
-    return " AND ".join([_ENDED, *(f"{column} = ?" for column in values)]), list(values.values())
+    return " AND ".join([HAS_ENDED, *(f"{column} = ?" for column in values)]), list(values.values())

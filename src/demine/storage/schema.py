@@ -6,7 +6,7 @@ from demine.app.ports import StoreError
 
 APPLICATION_ID = int.from_bytes(b"DMNE")
 OLDEST_SQLITE = (3, 15)
-"""The first that compares rows of values, as `history.categories` does."""
+"""The first that compares rows of values, as `SqlSummaries.categories` does."""
 
 MIGRATIONS = [
     [

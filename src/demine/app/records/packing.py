@@ -7,7 +7,6 @@ unpacked in steps, and a game in play is packed a little at a time.
 import json
 import re
 import zlib
-from base64 import b64decode, b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -40,15 +39,6 @@ class Packed(NamedTuple):
     @classmethod
     def of(cls, record: Record) -> "Packed":
         return cls(Packer().finish(record, encode_pointer(record.pointer)))
-
-    @classmethod
-    def from_json(cls, texts: Sequence[str]) -> "Packed":
-        with _reading():
-            return cls(b64decode(texts[0]), texts[1:])
-
-    def to_json(self) -> list[str]:
-        with _reading():
-            return [b64encode(self.document).decode(), *self.journal]
 
     def is_short(self, events: int) -> bool:
         """Whether a game of that many events can be decoded and gone through between two clicks."""
@@ -87,6 +77,12 @@ class Packed(NamedTuple):
         record = decode_record(header, events)
         yield pointer_work
         return record
+
+
+def journal_lines(record: Record, first: int) -> list[tuple[int, str]]:
+    """The events from that number on, each with its number."""
+    numbered = enumerate(record.events[first:], start=first)
+    return [(number, json.dumps(encode_event(event))) for number, event in numbered]
 
 
 class Packer:

@@ -10,7 +10,7 @@ from demine.app.protocol.codec import Json, encode
 from demine.app.routing import request_class
 from demine.app.turns import TurnOver
 from demine.storage.browser.store import BrowserStore
-from demine.storage.browser.summaries import QUIET_SLICE, NotFetched
+from demine.storage.browser.summaries import IDLE_SLICE, NotFetched
 
 PAGE = 0
 OTHER_TABS = 1
@@ -27,7 +27,7 @@ class Host:
     def handle(self, event_text: str) -> str:
         """Gives an event's `effects` and the game now `held`, or else the `need` that stopped it.
 
-        A question that needs the whole history `is_postponed` instead, unless it `has_waited` already.
+        A query that needs the whole history `is_postponed` instead, unless it `has_waited` already.
         """
         event = json.loads(event_text)
         try:
@@ -61,13 +61,13 @@ class Host:
         self._store.drop_fetched()
 
     def do_without_summaries(self) -> None:
-        self._store.summaries.is_cut_off = True
+        self._store.summaries.is_storage_down = True
 
     def job_uses_store(self, job_id: int) -> bool:
         return self._controller.job_uses_store(job_id)
 
-    def is_whole(self) -> bool:
-        return self._store.summaries.is_whole
+    def has_all_rows(self) -> bool:
+        return self._store.summaries.has_all_rows
 
     def unsaved(self) -> str:
         return json.dumps(self._store.unsaved())
@@ -90,9 +90,9 @@ class Host:
             case "claimed":
                 return self._controller.give_up(event["game"])
             case "stored":
-                self._store.absorb(event)
+                self._store.merge(event)
             case "idle":
-                self._store.summaries.need_slice(QUIET_SLICE)
+                self._store.summaries.need_slice(IDLE_SLICE)
             case "start":
                 self._store.summaries.prepare_for_play()
                 self._store.summaries.held_elsewhere = frozenset(event["held_elsewhere"])

@@ -1,35 +1,34 @@
 """The store of one tab: a copy of the summaries in memory, and the records in IndexedDB.
 
-Python cannot wait for IndexedDB, so this store never touches it. Around each message its caller brings in
-what other tabs have changed (`absorb`) and carries away what this one has (`unsaved`). Whatever is needed on
-the way ends the message with `NotFetched`; the caller fetches it (`supply` for records, `load` for summaries)
-and tries again.
+Python cannot wait for IndexedDB, so this store never touches it. Before each message its caller passes in
+other tabs' changes (`merge`), and afterwards stores this tab's (`unsaved`). A read of anything that is not
+loaded raises `NotFetched`. The caller then fetches it (`supply` for records, `load` for summaries) and runs
+the message again.
 """
 
 import json
 import sqlite3
 import zlib
-from base64 import b64encode
-from collections.abc import Iterator
+from base64 import b64decode, b64encode
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 from typing import Any, NamedTuple
 
 from demine.app.ports import OutOfReach, Store
 from demine.app.protocol.codec import Json, encode
 from demine.app.records.packing import Packed
-from demine.app.records.record_json import encode_event
 from demine.app.records.summary import Summary
 from demine.rules import DemineError
-from demine.rules.record import Record
 from demine.storage import schema
-from demine.storage.browser.summaries import NotFetched, TabSummaries, ranks
+from demine.storage.browser.summaries import NotFetched, TabSummaries
+from demine.storage.rankings import RANKINGS
 
-# A stored summary begins with this number, so that one with other fields is known and made anew.
+# A stored summary begins with this number, so that one with other fields is recognised and rebuilt.
 SUMMARY_SHAPE = zlib.crc32(" ".join(Summary._fields).encode())
 
 _READ_AHEAD_GROWTH = 8
-_INSERT = f"""INSERT OR REPLACE INTO summaries ({", ".join(Summary._fields)})
-    VALUES ({", ".join("?" * len(Summary._fields))})"""
+_KEY_QUERIES = [f"SELECT {each.key} FROM summaries WHERE id = ? AND {each.condition}" for each in RANKINGS]
 
 
 class _Change(NamedTuple):
@@ -85,12 +84,12 @@ class BrowserStore(Store):
         self._changes[summary.id] = _Change(b64encode(document).decode())
         self.summaries.put(summary)
 
-    def append(self, record: Record, first_new: int) -> None:
-        numbered = enumerate(record.events[first_new:], start=first_new)
-        if added := tuple((number, json.dumps(encode_event(event))) for number, event in numbered):
-            document, journal = self._changes.get(record.id, _Change())
-            self._changes[record.id] = _Change(document, journal + added)
-            self.summaries.note_progress(record)
+    def append_packed(self, game_id: str, lines: Sequence[tuple[int, str]], time_ms: int) -> None:
+        # This loads the summary. A change without one would be saved as a deletion.
+        self.summaries.get(game_id)
+        document, journal = self._changes.get(game_id, _Change())
+        self._changes[game_id] = _Change(document, (*journal, *lines))
+        self.summaries.note_progress(game_id, time_ms, events=lines[-1][0] + 1)
 
     def delete(self, game_id: str) -> None:
         if self.summaries.get(game_id) is not None:
@@ -103,7 +102,7 @@ class BrowserStore(Store):
         self._changes |= dict.fromkeys(before - self._ids(), _DELETED)
 
     def setting(self, name: str) -> Json | None:
-        return self._changed_settings.get(name, self._settings.get(name))
+        return deepcopy(self._changed_settings.get(name, self._settings.get(name)))
 
     def put_setting(self, name: str, value: Json) -> None:
         self._changed_settings[name] = json.loads(encode(value))
@@ -114,7 +113,7 @@ class BrowserStore(Store):
     def put_last_applied(self, client: str, number: int) -> None:
         self._last_applied[client] = number
 
-    def absorb(self, news: Json) -> None:
+    def merge(self, news: Json) -> None:
         """Takes in the `settings`, the changed `summaries`, and after any deletion the `ids` that remain.
 
         What another tab has stored wins over what this one has failed to store.
@@ -148,7 +147,7 @@ class BrowserStore(Store):
         if not (self._changes or self._changed_settings or self._rebuilt):
             return None
         games = {
-            game_id: change._asdict() | _entry(summary)
+            game_id: change._asdict() | self._entry(summary)
             for game_id, change in self._changes.items()
             if (summary := self.summaries.loaded.get(game_id))
         }
@@ -163,11 +162,16 @@ class BrowserStore(Store):
         self._settings |= self._changed_settings
         self._changes, self._changed_settings, self._rebuilt = {}, {}, {}
 
+    def _entry(self, summary: Summary) -> Json:
+        """A summary as IndexedDB stores it, with its key in each ranking that holds it."""
+        ranks = [list(key) for query in _KEY_QUERIES for key in self._database.execute(query, (summary.id,))]
+        return {"summary": encode([SUMMARY_SHAPE, *summary]), "ranks": ranks}
+
     def _ids(self) -> set[str]:
         return {game_id for (game_id,) in self._database.execute("SELECT id FROM summaries")}
 
     def _with_neighbours(self, game_id: str) -> list[str]:
-        """This game, and the nearest in date: ever more of them, so that an export needs few tries."""
+        """This game and those nearest in date, more each time, so that an export needs few reruns."""
         if not self._fetched:
             return [game_id]
         nearest = {game_id}
@@ -187,21 +191,21 @@ class BrowserStore(Store):
         if missing := [game_id for game_id in outdated if game_id not in self._fetched]:
             raise NotFetched(records=missing)
         with self.transaction(write=True):
-            self._database.executemany(_INSERT, usable.values())
+            self.summaries.put_all(usable.values())
             for game_id in outdated:
                 self._rebuild_summary(game_id)
 
     def _rebuild_summary(self, game_id: str) -> None:
-        # A game that this version cannot read is left as it is, for one that can.
+        # A game that this version cannot read stays stored, as another version may read it.
         with suppress(DemineError):
             record = _packed(self._fetched[game_id]).unpack()
             summary = Summary.of(record, record.replay())
             if summary.is_sound:
                 self.summaries.put(summary)
-                self._rebuilt[game_id] = _entry(summary)
+                self._rebuilt[game_id] = self._entry(summary)
 
     def _forget_all_but(self, stored: set[str]) -> None:
-        self.summaries.note_losses()
+        self.summaries.note_deletions()
         with self.transaction(write=True):
             for game_id in self._ids() - stored:
                 self._rebuilt.pop(game_id, None)
@@ -218,12 +222,7 @@ def _is_usable(row: Any) -> bool:
         return False
 
 
-def _entry(summary: Summary) -> Json:
-    row: list[Any] = [SUMMARY_SHAPE, *summary]
-    return {"summary": json.dumps(row, separators=(",", ":")), "ranks": ranks(summary)}
-
-
 def _packed(texts: list[str] | None) -> Packed:
     if not texts:
         raise OutOfReach("The saved game could not be read from this browser's storage.")
-    return Packed.from_json(texts)
+    return Packed(b64decode(texts[0]), texts[1:])

@@ -7,7 +7,7 @@ so that saving a move costs the same however long the game is.
 import json
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,9 +16,7 @@ from typing import TypeVar
 from demine.app.ports import Repaired, Store
 from demine.app.protocol.codec import Json, encode
 from demine.app.records.packing import Packed
-from demine.app.records.record_json import encode_event
 from demine.app.records.summary import Summary
-from demine.rules.record import Record
 from demine.storage.file import wal
 from demine.storage.file.database_file import DatabaseFile, is_writable
 from demine.storage.file.documents import read_packed
@@ -68,11 +66,10 @@ class SqliteStore(Store):
         self._database.execute("DELETE FROM journal WHERE game = ?", (summary.id,))
         self.summaries.put(summary)
 
-    def append(self, record: Record, first_new: int) -> None:
-        numbered = enumerate(record.events[first_new:], start=first_new)
-        rows = [(record.id, number, json.dumps(encode_event(event))) for number, event in numbered]
+    def append_packed(self, game_id: str, lines: Sequence[tuple[int, str]], time_ms: int) -> None:
+        rows = [(game_id, *line) for line in lines]
         self._database.executemany("INSERT INTO journal VALUES (?, ?, ?)", rows)
-        self.summaries.note_progress(record)
+        self.summaries.note_progress(game_id, time_ms, events=lines[-1][0] + 1)
 
     def delete(self, game_id: str) -> None:
         self._database.execute("DELETE FROM records WHERE id = ?", (game_id,))

@@ -13,14 +13,14 @@ import { transact } from "./database.js";
  * @property {() => void} drop_fetched
  * @property {() => void} do_without_summaries
  * @property {(job: number) => boolean} job_uses_store
- * @property {() => boolean} is_whole
+ * @property {() => boolean} has_all_rows
  * @property {() => string} unsaved
  * @property {() => void} mark_saved
  */
 
-/** After a failed write, the next waits this many times as long as it took: a big backlog must not slow play. */
-const PATIENCE = 10;
-const QUICK_MS = 50;
+/** After a failed write, the next waits this many times as long as it took, so that retries do not slow play. */
+const BACKOFF_FACTOR = 10;
+const BACKOFF_FROM_MS = 50;
 
 export class Dispatcher {
   #host;
@@ -31,7 +31,7 @@ export class Dispatcher {
 
   /**
    * @param {Host} host
-   * @param {(trouble: string | null) => void} report Hears of each save: null, or the name of what stopped it.
+   * @param {(error: string | null) => void} report Hears of each save: null, or the name of its error.
    */
   constructor(host, report) {
     this.#host = host;
@@ -44,30 +44,30 @@ export class Dispatcher {
    */
   async handle(event) {
     const text = JSON.stringify(event);
-    // A long answer that only passes through to the page must not keep the other tabs from the database.
-    const isPassing = event.type === "job_replied" && !this.#host.job_uses_store(Number(event.job));
+    // A long reply that is only passed on to the page must not lock the database for other tabs.
+    const skipsStore = event.type === "job_replied" && !this.#host.job_uses_store(Number(event.job));
     for (;;) {
-      const outcome = await (isPassing ? this.#run(text, null) : this.#takeTurn(text));
+      const outcome = await (skipsStore ? this.#run(text, null) : this.#runInTransaction(text));
       if (outcome) return outcome;
     }
   }
 
   /** Whether every summary is loaded. */
-  get isWhole() {
-    return this.#host.is_whole();
+  get hasAllRows() {
+    return this.#host.has_all_rows();
   }
 
   /** Loads a few more summaries, and tells whether to go on: not when all are in, nor when storage fails. */
   async loadSlice() {
-    if (this.isWhole) return false;
-    return (await this.#takeTurn('{"type":"idle"}')) === null;
+    if (this.hasAllRows) return false;
+    return (await this.#runInTransaction('{"type":"idle"}')) === null;
   }
 
   /**
    * One transaction. It ends after a slice of a long history or game, so that neither holds up other tabs.
    * @param {string} text @returns {Promise<Outcome | null>} Null if the event has yet to be handled.
    */
-  async #takeTurn(text) {
+  async #runInTransaction(text) {
     /** @type {Outcome | null | undefined} */
     let outcome;
     let written = { revision: 0, at: performance.now() };
@@ -83,7 +83,7 @@ export class Dispatcher {
     } catch (error) {
       if (!(error instanceof DOMException)) throw error;
       const wastedMs = performance.now() - written.at;
-      if (wastedMs > QUICK_MS) this.#nextWriteAt = performance.now() + PATIENCE * wastedMs;
+      if (wastedMs > BACKOFF_FROM_MS) this.#nextWriteAt = performance.now() + BACKOFF_FACTOR * wastedMs;
       this.#report(error.name);
       this.#host.drop_fetched();
       return outcome === undefined ? this.#run(text, null) : outcome;

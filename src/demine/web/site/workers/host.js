@@ -83,7 +83,7 @@ async function start(event) {
 async function handle(event) {
   try {
     const ready = await dispatcher;
-    if (postponed.length > 0 && ready.isWhole) await answerPostponed();
+    if (postponed.length > 0 && ready.hasAllRows) await answerPostponed();
     const { effects, held, is_postponed } = await ready.handle(event);
     if (is_postponed) postponed.push(event);
     tabs.hold(held);
