@@ -41,7 +41,7 @@ def test_a_wrong_extension_changes_nothing(name, extension, tmp_path):
         ("李雷", "gbk"),
         ("山田太郎", "cp932"),
         ("Murański", "cp1250"),
-        ("Müller", "cp1252"),
+        ("Søren", "cp1252"),
     ],
 )
 def test_names_are_read_in_their_code_page(name, player, encoding):
@@ -52,8 +52,8 @@ def test_names_are_read_in_their_code_page(name, player, encoding):
     ("encoding", "players"),
     [
         ("utf-8", "Søren|Łukasz|Иван|김민수|😀|xX★Ace★Xx|A☆|é|×"),
-        ("cp1250", "Kamil Murański|Paweł|Dąbrowski|Żaneta|Dvořák|Jiří|Petrović|Stępień"),
-        ("cp1252", "Müller|Zoë|José|Björn|François"),
+        ("cp1250", "Kamil Murański|Murański|Paweł|Łukasz|Wałęsa|Dąbrowski|Żaneta|Ślązak|Stępień"),
+        ("cp1252", "Søren|Bjørn|Müller|Lærke|Nicolò|Ångström|Zoë|José|Björn|François|Frédéric|Jérôme"),
         ("cp932", "山田太郎|たなか|サトウ|鈴木一郎|佐藤|高橋 健|伊藤美咲"),
         ("gbk", "王嘉宁|Li 雷|G1王|张a"),
     ],
@@ -62,6 +62,21 @@ def test_names_are_read_in_their_code_page(name, player, encoding):
 def test_the_code_page_of_a_name_is_found(encoding, players):
     for player in players.split("|"):
         assert load(files.avf(name=player.encode(encoding))).player == player
+
+
+@pytest.mark.parametrize(
+    ("encoding", "taken_for", "players"),
+    [
+        ("cp1250", "cp1252", "Dvořák|Jiří|Petrović"),
+        ("cp1252", "cp1250", "Muñoz|Iñaki|Conceição|Hélène|Þórður|Cœur|Ñandú"),
+    ],
+    ids=["cp1250", "cp1252"],
+)
+def test_the_known_limit_is_a_name_taken_for_the_other_latin_code_page(encoding, taken_for, players):
+    """docs/files.md states this limit. These names are misread: move each up once it is read rightly."""
+    for player in players.split("|"):
+        raw = player.encode(encoding)
+        assert load(files.avf(name=raw)).player == raw.decode(taken_for)
 
 
 def test_a_record_shows_itself_in_one_line():

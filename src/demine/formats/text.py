@@ -10,14 +10,13 @@ if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
 # Every format's own characters are in Windows-1252. Latin-1 reads any bytes, so there is always a match.
-FILE_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
-NAME_ENCODINGS = ["utf_8", "gb18030", "cp932", "cp1250", "cp1252", "latin_1"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 
 _OPENING_BYTES = 2**16
 
 
-def decode(data: bytes, encodings: list[str] = FILE_ENCODINGS) -> str:
-    return str(_best_match(data, encodings))
+def decode(data: bytes) -> str:
+    return str(_best_match(data))
 
 
 def opening(data: bytes) -> str:
@@ -32,12 +31,12 @@ def _decode_opening(data: bytes) -> str:
 
 def narrowed(data: bytes) -> bytes:
     """Text with one byte for each ASCII character, and LF line ends. A legacy code page is left as it is."""
-    match = _best_match(data, FILE_ENCODINGS)
+    match = _best_match(data)
     narrow = str(match).encode() if match.encoding.startswith("utf") else data
     return narrow.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
-def _best_match(data: bytes, encodings: list[str]) -> "CharsetMatch":
+def _best_match(data: bytes) -> "CharsetMatch":
     # Imported here, since the site downloads it at that moment.
     from charset_normalizer import from_bytes
 
@@ -47,7 +46,7 @@ def _best_match(data: bytes, encodings: list[str]) -> "CharsetMatch":
     is_narrow = b"\0" not in data[:256]
     matches = from_bytes(
         data,
-        cp_isolation=encodings,
+        cp_isolation=_ENCODINGS,
         cp_exclusion=["utf_16_le", "utf_16_be"] if is_narrow else None,
         threshold=inf,
         preemptive_behaviour=False,
