@@ -27,7 +27,7 @@ def hint(position: Position) -> coach.Hint:
 def _checked(position: object) -> Position:
     if not isinstance(position, Position):
         raise DemineError(
-            "Expected a Position, such as game.position or Position.parse(text), "
-            f"not {type(position).__name__}."
+            "Expected a Position, such as game.position or Position.parse(text), not {kind}.",
+            kind=type(position).__name__,
         )
     return position

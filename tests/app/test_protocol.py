@@ -81,7 +81,7 @@ def test_unreadable_text_gets_an_error(page, text, cause):
     [
         ("dance", {}, "no message of type 'dance'"),
         ("move", {"intent": "dig"}, "intent cannot be 'dig'"),
-        ("move", {"row": 5}, "outside the 5×1 board"),
+        ("move", {"row": 5}, "outside the 5x1 board"),
         ("move", {"row": True}, "row cannot be 'True'"),
         ("move", {"time_ms": -1}, "time_ms cannot be '-1'"),
         ("move", {"row": 1.0}, "row cannot be"),

@@ -62,7 +62,7 @@ def test_bulk_logic_opens_only_cells_that_the_open_numbers_prove(level):
 
 @pytest.mark.parametrize(
     ("answer", "message"),
-    [((0, 0), "already open"), ((5, 0), "outside the 3×2 board"), (None, "must return"), ((0.5, 1), "must")],
+    [((0, 0), "already open"), ((5, 0), "outside the 3x2 board"), (None, "must return"), ((0.5, 1), "must")],
 )
 def test_a_strategy_is_told_what_is_wrong_with_its_move(answer, message):
     with pytest.raises(DemineError, match=message):

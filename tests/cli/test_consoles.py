@@ -43,9 +43,9 @@ COMMANDS = {
 @pytest.mark.parametrize(
     ("console", "shown"),
     [
-        (NO_UTF_8, [b"Zo? ?", b"9?9 board"]),
-        ({"PYTHONIOENCODING": "ascii"}, [b"Zo? ?", b"9?9 board"]),
-        ({"PYTHONIOENCODING": "cp1252"}, [b"Zo\xeb ?", b"9\xd79 board"]),
+        (NO_UTF_8, [b"Zo? ?", b"9x9 board"]),
+        ({"PYTHONIOENCODING": "ascii"}, [b"Zo? ?", b"9x9 board"]),
+        ({"PYTHONIOENCODING": "cp1252"}, [b"Zo\xeb ?", b"9x9 board"]),
     ],
     ids=["C locale", "ascii", "cp1252"],
 )

@@ -48,7 +48,7 @@ def test_any_layout_survives_writing_and_reading(width, height, rng, masked):
         ("9x9:r10,u,abcdef", "random seed"),
         ("5x3:0,2,m685", "needs 4 hex digits, but this one has 3"),
         ("5x3:0,2,m685g", "'g' where a hex digit belongs"),
-        ("5x3:5,0,u4080", "outside the 5×3 board"),
+        ("5x3:5,0,u4080", "outside the 5x3 board"),
         ("256x1:0", "width must be"),
         ("2x2:f", "at most 3 mines"),
     ],

@@ -52,7 +52,7 @@ def test_the_position_tells_nothing_about_covered_cells():
 @pytest.mark.parametrize("cell", [(-1, 0), (0, -1), (9, 0), (0, 9)])
 @pytest.mark.parametrize("action", ["open", "flag", "chord"])
 def test_a_cell_off_the_board_is_an_error(action, cell):
-    with pytest.raises(DemineError, match="outside the 9×9 board"):
+    with pytest.raises(DemineError, match="outside the 9x9 board"):
         getattr(Game("beginner"), action)(*cell)
 
 

@@ -37,7 +37,7 @@ def test_a_side(width, height, cause):
         (lambda: Game("9x9/1.5"), "The number of mines must be a whole number"),
         (lambda: Game("9x9/12345678901"), "at most 80 mines"),
         (lambda: load(b"Width: -5\nHeight: 1\nMines: 0\nBoard:\n"), "from 1 to 255, not -5"),
-        (lambda: load(b"2x2:-1,0,u0"), "outside the 2×2 board"),
+        (lambda: load(b"2x2:-1,0,u0"), "outside the 2x2 board"),
         (lambda: Rule.parse("B3/S23:T-5,9"), "from 1 to 2048"),
     ],
 )

@@ -58,8 +58,10 @@ def _checked(answer: Cell, position: Position) -> Mask:
     try:
         row, col = map(as_integer, answer)
     except (TypeError, ValueError):
-        raise DemineError(f"A strategy must return a (row, col), not {excerpt(repr(answer))}.") from None
+        raise DemineError(
+            "A strategy must return a (row, col), not {answer}.", answer=excerpt(repr(answer))
+        ) from None
     cell = 1 << position.grid.index(row, col)
     if cell & position.open_mask:
-        raise DemineError(f"The strategy chose ({row}, {col}), which is already open.")
+        raise DemineError("The strategy chose ({row}, {col}), which is already open.", row=row, col=col)
     return cell

@@ -17,7 +17,7 @@ from demine.bots.series import Series
 from demine.rules import DemineError
 
 _MOST_ON_WINDOWS = 61
-_ADVICE = (
+_ADVICE = DemineError(
     "Define the strategy at the top level of a file, and call simulate under "
     '`if __name__ == "__main__":`; or pass jobs=1.'
 )
@@ -33,13 +33,15 @@ def process_pool(series: Series, jobs: int | None, most: int) -> Iterator[Execut
     try:
         pickle.dumps(series)
     except (pickle.PicklingError, AttributeError, TypeError):
-        raise DemineError(f"The strategy cannot be sent to other processes. {_ADVICE}") from None
+        raise DemineError(
+            "The strategy cannot be sent to other processes. {advice}", advice=_ADVICE
+        ) from None
     context = _Context()
     with ProcessPoolExecutor(workers, context, _become_worker) as pool:
         try:
             yield pool
         except BrokenProcessPool as error:
-            raise DemineError(f"A worker process ended unexpectedly. {_ADVICE}") from error
+            raise DemineError("A worker process ended unexpectedly. {advice}", advice=_ADVICE) from error
         except BaseException:
             for worker in context.workers:
                 if worker.pid:

@@ -42,11 +42,11 @@ def simulate(
     """
     series = Series.of(level, first_click, as_integer(seed))
     if as_integer(games) < 1:
-        raise DemineError(f"The number of games must be at least 1, not {games}.")
+        raise DemineError("The number of games must be at least 1, not {games}.", games=games)
     if jobs is not None and executor is not None:
         raise DemineError("Give a number of jobs or an executor, not both.")
     if jobs is not None and as_integer(jobs) < 1:
-        raise DemineError(f"The number of jobs must be at least 1, not {jobs}.")
+        raise DemineError("The number of jobs must be at least 1, not {jobs}.", jobs=jobs)
     if start is not None:
         series = replace(series, start=series.level.grid.cell(series.level.grid.index(*start)))
     if strategy is not best_move:

@@ -17,6 +17,7 @@ from demine.cli.simulate import simulate
 from demine.cli.site import site
 from demine.formats.os_errors import os_cause
 from demine.rules import DemineError
+from demine.rules.errors import word
 
 app = typer.Typer(
     add_completion=False,
@@ -37,14 +38,15 @@ def main() -> None:
         print(end="", flush=True)
         sys.exit(status)
     except DemineError as error:
-        message = str(error)
+        message = word(error)
     except typer.TyperException as error:
         message = error.format_message()
     except OSError as error:
         _drop_unwritten_output()
         if isinstance(error, BrokenPipeError):
             sys.exit(1)
-        message = f"{error.filename}: {os_cause(error)}" if error.filename else os_cause(error)
+        cause = word(os_cause(error))
+        message = f"{error.filename}: {cause}" if error.filename else cause
     print("demine:", " ".join(message.split()), file=sys.stderr)
     sys.exit(2)
 

@@ -69,7 +69,7 @@ def _face(position: Position, cell: Cell, chance: float | None, best: Cell | Non
 
 
 def _padded(text: object) -> str:
-    """Ends where the digits of a percentage do."""
+    """Right-aligned with the digits of a percentage."""
     return f"{text:>{_CELL_WIDTH - 1}} "
 
 

@@ -28,5 +28,9 @@ def convert(
 
     extension = ".txt" if target == "-" else PurePath(target).suffix
     if not extension:
-        raise DemineError(f"{quoted(target)} needs an extension to name its format: {', '.join(EXTENSIONS)}.")
+        raise DemineError(
+            "{name} needs an extension to name its format: {extensions}.",
+            name=quoted(target),
+            extensions=list(EXTENSIONS),
+        )
     write_file(target, [save(load_file(source), extension)])

@@ -74,17 +74,17 @@ def write_file(name: str, parts: Iterable[bytes]) -> None:
         else:
             _replace(path.resolve(), parts)
     except OSError as error:
-        raise DemineError(f"Cannot write {quoted(name)}: {os_cause(error)}") from None
+        raise DemineError("Cannot write {name}: {cause}", name=quoted(name), cause=os_cause(error)) from None
 
 
 def _replace(path: Path, parts: Iterable[bytes]) -> None:
-    draft = path.with_name(f".demine-{os.getpid()}.part")
+    temporary = path.with_name(f".demine-{os.getpid()}.part")
     try:
-        with draft.open("wb") as file:
+        with temporary.open("wb") as file:
             file.writelines(parts)
-        draft.replace(path)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def _standard_input() -> BinaryIO:

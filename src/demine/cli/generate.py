@@ -11,8 +11,7 @@ from demine.cli.progress import ProgressBar
 from demine.formats import mines_id
 from demine.rules import Cell, DemineError, Difficulty, Layout, Level, Options, parse_level
 from demine.rules.deal import head_start_cell
-from demine.rules.errors import excerpt
-from demine.rules.grid import describe
+from demine.rules.errors import describe, excerpt
 from demine.solver.dealing.dealer import first_layout
 
 _CELL = re.compile(r"[\s(\[]*(-?[0-9]{1,9})\s*[,\s]\s*(-?[0-9]{1,9})[\s)\]]*")
@@ -55,7 +54,7 @@ def generate(
 def _parse_cell(text: str) -> Cell:
     match = _CELL.fullmatch(text)
     if not match:
-        raise DemineError(f"--start needs a row and a column, such as 4,4, not {excerpt(text)}.")
+        raise DemineError("--start needs a row and a column, such as 4,4, not {text}.", text=excerpt(text))
     return int(match[1]), int(match[2])
 
 

@@ -43,7 +43,7 @@ def history(
     folder = data_folder(data_dir)
     report: dict[str, Any] = {}
     if data_dir and not imports and not folder.is_dir():
-        raise DemineError(f"There is no history in {folder}: there is no such folder.")
+        raise DemineError("There is no history in {folder}: there is no such folder.", folder=folder)
     with stopping_like_ctrl_c():
         if imports:
             report |= history_files.import_files(folder, [*imports, *(more_files or [])])

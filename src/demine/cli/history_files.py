@@ -28,7 +28,7 @@ from demine.storage.file.store import SqliteStore
 
 def export_file(store: SqliteStore, name: str) -> Json:
     if store.is_made_of(Path(name)):
-        raise DemineError(f"{quoted(name)} is the history itself. Export to another file.")
+        raise DemineError("{name} is the history itself. Export to another file.", name=quoted(name))
     next_part = csv_part if name.lower().endswith(".csv") else history_part
 
     total = store.run(lambda store: store.summaries.count(Filter()), write=False)
@@ -90,7 +90,7 @@ def _named_arrivals(name: str, options: Json) -> Iterator[Arrival]:
                 check_length(data)
             yield Arrival.of_replay(as_replay(load(data, name=name)), time.time_ns() // 10**6)
     except DemineError as error:
-        raise DemineError(f"{quoted(name)}: {error} Nothing was imported.") from None
+        raise DemineError("{name}: {cause} Nothing was imported.", name=quoted(name), cause=error) from None
 
 
 def _history_arrivals(opening: bytes, rest: Iterator[bytes]) -> Generator[Arrival, None, Json]:

@@ -4,17 +4,24 @@ import sys
 
 from demine.app.protocol.codec import Json
 from demine.cli.figures import local_time, number, print_table, seconds
+from demine.rules.language import ngettext
 from demine.storage.file.store import SqliteStore
 
 
 def print_report(report: Json) -> None:
     if "added" in report:
-        known = f" Already in the history: {_games(report['known'])}." if report["known"] else ""
-        print(f"Added {_games(report['added'])}.{known}")
+        added, known = report["added"], report["known"]
+        line = ngettext("Added {added:,} game.", "Added {added:,} games.", added)
+        if known:
+            line += " " + ngettext(
+                "Already in the history: {known:,} game.", "Already in the history: {known:,} games.", known
+            )
+        print(line.format(added=added, known=known))
         if report["took_options"]:
             print("Took the rule options too.")
     if "exported" in report:
-        print(f"Exported {_games(report['exported'])}.")
+        count = report["exported"]
+        print(ngettext("Exported {count:,} game.", "Exported {count:,} games.", count).format(count=count))
     if report.get("total") == 0:
         print("No games yet. Play one with: demine")
     elif "total" in report:
@@ -30,7 +37,12 @@ def print_notices(store: SqliteStore) -> None:
 
 def print_skipped(games: list[Json]) -> None:
     if games:
-        print(f"Left out {_games(len(games))} that could not be read:", file=sys.stderr)
+        heading = ngettext(
+            "Left out {count:,} game that could not be read:",
+            "Left out {count:,} games that could not be read:",
+            len(games),
+        )
+        print(heading.format(count=len(games)), file=sys.stderr)
     for game in games:
         facts = local_time(game["started_at"]), game["level"].capitalize(), game["result"]
         print(" ", *facts, seconds(game["time_ms"]), file=sys.stderr)
@@ -74,13 +86,9 @@ def _print_games(games: list[Json], total: int) -> None:
     ]
     if rows:
         print()
-        title = "Games" if len(rows) == total else f"The newest {len(rows):,} of {_games(total)}"
+        title = "Games" if len(rows) == total else f"The newest {len(rows):,} of {total:,} games"
         print_table(title, ("Date", "Level", "Result", "Time>", "3BV>", "3BV/s>", "Note"), rows)
 
 
 def _names(category: Json) -> str:
     return ", ".join(name.capitalize() for name in category["levels"])
-
-
-def _games(count: int) -> str:
-    return f"{count:,} game{'s' * (count != 1)}"

@@ -45,7 +45,7 @@ def life(
     from demine.life.limits import MAX_STEPS
 
     if not 0 <= steps <= MAX_STEPS:
-        raise DemineError(f"--steps must be from 0 to {MAX_STEPS:,}.")
+        raise DemineError("--steps must be from 0 to {limit:,}.", limit=MAX_STEPS)
     if output:
         _check_output(output)
     pattern = read(decode(read_file(file)))
@@ -68,13 +68,12 @@ def _run(start: "Pattern", steps: int) -> "Pattern":
 def _check_output(path: Path) -> None:
     """Finds the usual mistakes before a long run rather than after it."""
     if path.suffix.lower() != ".rle":
-        raise _cannot_write(path, "patterns are written as RLE, so the name must end in .rle")
+        raise DemineError(
+            "Cannot write {path}: patterns are written as RLE, so the name must end in .rle.",
+            path=quoted(path),
+        )
     if not path.parent.is_dir():
-        raise _cannot_write(path, "there is no such folder")
-
-
-def _cannot_write(path: Path, reason: str) -> DemineError:
-    return DemineError(f"Cannot write {quoted(path)}: {reason}.")
+        raise DemineError("Cannot write {path}: there is no such folder.", path=quoted(path))
 
 
 def _report(pattern: "Pattern") -> dict[str, object]:

@@ -27,7 +27,7 @@ def data_folder(chosen: Path | None) -> Path:
     try:
         return chosen.expanduser()
     except RuntimeError:
-        raise DemineError(f"There is no home folder for {chosen}.") from None
+        raise DemineError("There is no home folder for {folder}.", folder=chosen) from None
 
 
 def play(
@@ -54,7 +54,9 @@ def play(
     if context.invoked_subcommand is None:
         _serve(host, port, data_folder(data_dir), lan=lan, open_browser=not no_browser)
     elif data_dir or host or lan or no_browser or port is not None:
-        raise DemineError(f"Put the options of '{context.invoked_subcommand}' after that word.")
+        raise DemineError(
+            "Put the options of '{command}' after that word.", command=context.invoked_subcommand
+        )
 
 
 def _serve(host: str | None, port: int | None, data_dir: Path, *, lan: bool, open_browser: bool) -> None:
@@ -74,7 +76,7 @@ def _serve(host: str | None, port: int | None, data_dir: Path, *, lan: bool, ope
             if open_browser:
                 webbrowser.open(url)
             return
-        print(f"{taken} Taking a free one.", file=sys.stderr)
+        print(taken, "Taking a free one.", file=sys.stderr)
         listener = address.listen(host, 0)
 
     with listener, stopping_like_ctrl_c(), closing(SqliteStore(data_dir)) as store:

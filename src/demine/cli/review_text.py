@@ -5,7 +5,7 @@ from typing import Any
 
 from demine.cli.figures import local_time, number, print_table, seconds
 from demine.coach.review import Verdict
-from demine.rules.grid import describe
+from demine.rules.errors import describe
 
 _ROUTINE = (Verdict.NONE, Verdict.FIRST_CLICK, Verdict.SAFE)
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 
 @contextmanager
 def stopping_like_ctrl_c() -> Iterator[None]:
-    """By default `kill`, Ctrl+Break and a closed terminal end Python on the spot."""
+    """By default `kill`, Ctrl+Break and a closed terminal end Python without any clean-up."""
     with ExitStack() as handlers:
         for name, handler in (("SIGTERM", _interrupt), ("SIGBREAK", _interrupt), ("SIGHUP", _terminate)):
             number = getattr(signal, name, None)

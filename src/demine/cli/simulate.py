@@ -59,7 +59,8 @@ def simulate(
         fields = ("games", "wins", "win_rate", "interval", "ms_per_game")
         print(json.dumps({name: getattr(result, name) for name in fields}))
     elif result.games:
-        print(f"{size.size}, first click {'safe' if rule is FirstClick.SAFE else 'an opening'}, seed {seed}")
+        opening = "first click safe" if rule is FirstClick.SAFE else "first click an opening"
+        print(f"{size.size}, {opening}, seed {seed}")
         print(result)
     if result.games < games:
         raise typer.Exit(_INTERRUPTED)
@@ -76,7 +77,9 @@ def _cluster(address: str) -> "Iterator[Executor]":
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
-        raise DemineError(f"No Dask scheduler answers at {excerpt(address)}: {error}") from None
+        raise DemineError(
+            "No Dask scheduler answers at {address}: {cause}", address=excerpt(address), cause=str(error)
+        ) from None
     with client:
         if not client.nthreads():  # type: ignore[no-untyped-call]
             print("demine: waiting for the cluster's first worker.", file=sys.stderr)

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from demine.coach.language import _, ngettext, percent, say
+from demine.coach.language import percent, say
 from demine.coach.names import Namer
 from demine.rules import Cell, DemineError, Position, bits
-from demine.rules.grid import describe
+from demine.rules.errors import describe
+from demine.rules.language import N_, _, ngettext
 from demine.solver.analysis import Analysis, analyze
 from demine.solver.budget import Progress
 from demine.solver.guess import Motive, best_guess, safest_cell
 
-NO_MOVE = "There is no move to make: every safe cell is already open."
+NO_MOVE = N_("There is no move to make: every safe cell is already open.")
 
 _TIE = 1e-9
 

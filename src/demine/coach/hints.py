@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 
 from demine.coach.advice import advise
-from demine.coach.language import _, say
+from demine.coach.language import say
 from demine.coach.names import Namer, Names
 from demine.coach.sentences import word
 from demine.rules import Cell, Position
-from demine.rules.grid import describe
+from demine.rules.errors import describe
+from demine.rules.language import _
 from demine.solver.budget import Progress
 from demine.solver.errors import TooHard
 from demine.solver.proving.explanation import Explanation, prove

@@ -1,14 +1,8 @@
-"""Marks and fills in what the coach says. `_` and `ngettext` are where a gettext catalogue plugs in."""
+"""Fills in what the coach says."""
+
+from demine.rules.language import _
 
 _SPELT = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-
-
-def _(message: str) -> str:
-    return message
-
-
-def ngettext(singular: str, plural: str, count: int) -> str:
-    return singular if count == 1 else plural
 
 
 def say(*sentences: str, **values: object) -> str:

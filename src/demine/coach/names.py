@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from demine.coach.language import _, ngettext, spell
+from demine.coach.language import spell
 from demine.rules import Cell, Mask, Position, bits
+from demine.rules.language import _, ngettext
 
 Namer: TypeAlias = Callable[[Cell], str]
 """Words a cell's place, for the middle of a sentence."""

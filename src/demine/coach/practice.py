@@ -46,7 +46,7 @@ class Puzzle:
 def puzzle(topic: str, rng: Random, *, quick: bool = False, progress: Progress | None = None) -> Puzzle:
     """A position of at most 8x6 in which nothing easier than the topic finds a safe cell."""
     if topic not in TOPICS:
-        raise DemineError(f"{excerpt(topic)} is not a topic. Use {', '.join(TOPICS)}.")
+        raise DemineError("{topic} is not a topic. Use {topics}.", topic=excerpt(topic), topics=list(TOPICS))
     budget = Budget(QUICK if quick else FULL, progress)
     # Most patterns are shown as they are named; in the rest, known mines may have to be subtracted.
     is_plain = rng.random() < _PLAIN_SHARE

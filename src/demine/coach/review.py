@@ -10,7 +10,7 @@ from demine.coach.names import Namer
 from demine.coach.verdicts import Judgement, Verdict, judge
 from demine.coach.window import Window
 from demine.rules import Action, BaseGame, Cell, Mask, Position
-from demine.rules.grid import describe
+from demine.rules.errors import describe
 from demine.rules.record import Move, Record, apply
 from demine.solver.analysis import analyze
 from demine.solver.budget import FULL, QUICK, Budget, Progress

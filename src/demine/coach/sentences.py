@@ -4,9 +4,10 @@ A sentence has a singular and a plural where its verb needs them, and a form wit
 supposition. Its placeholders take only names and counts; `_values` lists those of an argument's links.
 """
 
-from demine.coach.language import _, ngettext, say, spell
+from demine.coach.language import say, spell
 from demine.coach.names import Names, all_of, its_mines, mines
 from demine.rules import Mask, Position, bits
+from demine.rules.language import _, ngettext
 from demine.solver.proving.clues import MINE_COUNT, Bound
 from demine.solver.proving.patterns import Pattern
 from demine.solver.proving.steps import Kind, ProofStep

@@ -6,12 +6,13 @@ from enum import StrEnum
 from math import dist
 
 from demine.coach.hints import best_guess
-from demine.coach.language import _, ngettext, percent, say
+from demine.coach.language import percent, say
 from demine.coach.names import Namer, Names, its_mines
 from demine.coach.sentences import word
 from demine.coach.window import Window
 from demine.rules import Action, Cell, Position, bits
-from demine.rules.grid import describe
+from demine.rules.errors import describe
+from demine.rules.language import _, ngettext
 from demine.solver.budget import Progress
 from demine.solver.proving.clues import clues_in
 from demine.solver.proving.explanation import Explanation, prove

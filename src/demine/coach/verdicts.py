@@ -6,10 +6,11 @@ from enum import StrEnum
 from math import isclose
 
 from demine.coach.advice import advice_from
-from demine.coach.language import _, percent, say
+from demine.coach.language import percent, say
 from demine.coach.names import Namer
 from demine.rules import Cell, Mask, Position
-from demine.rules.grid import describe
+from demine.rules.errors import describe
+from demine.rules.language import _
 from demine.solver.analysis import Analysis, analyze
 from demine.solver.budget import FULL, QUICK, Budget, Progress
 from demine.solver.errors import TooHard

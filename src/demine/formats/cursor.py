@@ -1,29 +1,61 @@
-"""Reads a binary file field by field, and says where it falls short."""
+"""Reads a binary file field by field, and names the part in which a cut-off file ends."""
 
 from collections.abc import Iterable
 from struct import Struct
 from typing import Any
 
 from demine.rules import Cell, DemineError, Grid, Layout
+from demine.rules.errors import Plural
+from demine.rules.language import N_
+
+_ENDS_IN = {
+    "header": N_("This {kind} file is cut short: it ends in its header."),
+    "description": N_("This {kind} file is cut short: it ends in its description."),
+    "summary": N_("This {kind} file is cut short: it ends in its summary."),
+    "program": N_("This {kind} file is cut short: it ends in its program."),
+    "player": N_("This {kind} file is cut short: it ends in its player."),
+    "board": N_("This {kind} file is cut short: it ends in its board."),
+    "early flags": N_("This {kind} file is cut short: it ends in its early flags."),
+    "properties": N_("This {kind} file is cut short: it ends in its properties."),
+    "extensions": N_("This {kind} file is cut short: it ends in its extensions."),
+    "events": N_("This {kind} file is cut short: it ends in its events."),
+    "checksum": N_("This {kind} file is cut short: it ends in its checksum."),
+    "closing lines": N_("This {kind} file is cut short: it ends in its closing lines."),
+}
 
 
 def cut_short(kind: str, part: str) -> DemineError:
-    return DemineError(f"This {kind} file is cut short: it ends in its {part}.")
+    return DemineError(_ENDS_IN[part], kind=kind)
 
 
-def damaged(kind: str, cause: str) -> DemineError:
-    return DemineError(f"This {kind} file is damaged: {cause}.")
+def unknown_event(kind: str, code: int) -> DemineError:
+    return DemineError(
+        "This {kind} file is damaged: it has an event of the unknown kind {code}.", kind=kind, code=code
+    )
 
 
 def checked_layout(kind: str, width: int, height: int, mines: int, cells: Iterable[Cell]) -> Layout:
-    """The layout, if the file's mine cells bear out the size that it states."""
+    """The layout, if the file's mine cells agree with the size that it states."""
+    size = f"{width}x{height}"
     if not (width and height) or mines >= width * height:
-        raise damaged(kind, f"no board is {width}×{height} with {mines} mines")
+        impossible = Plural(
+            "This {kind} file is damaged: no board is {size} with {mines} mine.",
+            "This {kind} file is damaged: no board is {size} with {mines} mines.",
+            mines,
+        )
+        raise DemineError(impossible, kind=kind, size=size, mines=mines)
     grid, distinct = Grid(width, height), set(cells)
     if not all(0 <= row < height and 0 <= col < width for row, col in distinct):
-        raise damaged(kind, f"it has a mine outside its {width}×{height} board")
+        raise DemineError(
+            "This {kind} file is damaged: it has a mine outside its {size} board.", kind=kind, size=size
+        )
     if len(distinct) != mines:
-        raise damaged(kind, f"it states {mines} mines, but its board holds {len(distinct)}")
+        template = Plural(
+            "This {kind} file is damaged: it states {mines} mine, but its board holds {count}.",
+            "This {kind} file is damaged: it states {mines} mines, but its board holds {count}.",
+            mines,
+        )
+        raise DemineError(template, kind=kind, mines=mines, count=len(distinct))
     return Layout.from_mask(grid, grid.mask(distinct))
 
 

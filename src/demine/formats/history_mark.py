@@ -1,4 +1,4 @@
-"""What tells an exported history from the files that hold one game."""
+"""Tells an exported history from a file that holds one game."""
 
 import json
 import re

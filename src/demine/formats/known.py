@@ -48,5 +48,5 @@ FORMATS = (
 )
 
 
-def names_of(kind: type[Content]) -> str:
-    return ", ".join(sorted({each.name for each in FORMATS if each.holds is kind}))
+def names_of(kind: type[Content]) -> list[str]:
+    return sorted({each.name for each in FORMATS if each.holds is kind})

@@ -8,26 +8,26 @@ MAX_EVENTS = 500_000
 MAX_CLICKS = 130_000
 """Two for each cell of the largest board."""
 MAX_DEALS = 5_000
-"""Mercy lays the mines again each time that it steps in."""
+"""Mercy lays the mines again each time that it saves a guess."""
 MAX_GAME_BYTES = 16 * 2**20
 """Of each game in an exported history."""
 
 
 def check_length(data: bytes) -> None:
     if len(data) > MAX_FILE_BYTES:
-        raise DemineError(f"The file is larger than the limit of {MAX_FILE_BYTES >> 20} MB.")
+        raise DemineError("The file is larger than the limit of {limit} MB.", limit=MAX_FILE_BYTES >> 20)
 
 
 def check_events(count: int) -> None:
     if count > MAX_EVENTS:
-        raise DemineError(f"The replay has more than the limit of {MAX_EVENTS:,} events.")
+        raise DemineError("The replay has more than the limit of {limit:,} events.", limit=MAX_EVENTS)
 
 
 def check_clicks(count: int) -> None:
     if count > MAX_CLICKS:
-        raise DemineError(f"The game has more than the limit of {MAX_CLICKS:,} clicks.")
+        raise DemineError("The game has more than the limit of {limit:,} clicks.", limit=MAX_CLICKS)
 
 
 def check_deals(count: int) -> None:
     if count > MAX_DEALS:
-        raise DemineError(f"The game lays its mines more than the limit of {MAX_DEALS:,} times.")
+        raise DemineError("The game lays its mines more than the limit of {limit:,} times.", limit=MAX_DEALS)

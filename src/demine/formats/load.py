@@ -33,11 +33,11 @@ def read_path(path: str | PathLike[str]) -> bytes:
     except OSError as error:
         raise unreadable(path, error) from None
     except ValueError:
-        raise DemineError(f"Cannot read {quoted(path)}: no file can have that name.") from None
+        raise DemineError("Cannot read {path}: no file can have that name.", path=quoted(path)) from None
 
 
 def unreadable(path: str | PathLike[str], error: OSError) -> DemineError:
-    return DemineError(f"Cannot read {quoted(path)}: {error.strerror}.")
+    return DemineError("Cannot read {path}: {cause}.", path=quoted(path), cause=error.strerror)
 
 
 def quoted(path: str | PathLike[str]) -> str:

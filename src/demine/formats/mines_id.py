@@ -21,17 +21,22 @@ def read(text: str) -> Layout:
     """The layout of an ID, masked or not. Its `start` is the ID's first click, if it has one."""
     match = _ID.fullmatch("".join(text.split()).lower())
     if not match:
-        raise DemineError(f"{excerpt(text)} is not a board ID, which looks like 5x3:0,2,m685c.")
+        raise DemineError("{text} is not a board ID, which looks like 5x3:0,2,m685c.", text=excerpt(text))
     if match["seed"] is not None or match["form"] == "r":
         raise DemineError("This ID holds a random seed instead of a board. Copy it after the first click.")
     grid = Grid(*size_numbers(match["width"], match["height"] or match["width"]))
     digits = match["digits"]
-    if stranger := re.search(r"[^0-9a-f]", digits):
-        raise DemineError(f"The board ID has {excerpt(stranger[0])} where a hex digit belongs.")
+    if stray := re.search(r"[^0-9a-f]", digits):
+        raise DemineError(
+            "The board ID has {character} where a hex digit belongs.", character=excerpt(stray[0])
+        )
     if len(digits) != _digit_count(grid):
         raise DemineError(
-            f"A {grid.width}×{grid.height} board ID needs {_digit_count(grid)} hex digits, "
-            f"but this one has {len(digits)}."
+            "A {width}x{height} board ID needs {needed} hex digits, but this one has {count}.",
+            width=grid.width,
+            height=grid.height,
+            needed=_digit_count(grid),
+            count=len(digits),
         )
     packed = bytes.fromhex(digits + "0" * (len(digits) % 2))
     if match["form"] == "m":

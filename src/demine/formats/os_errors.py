@@ -2,14 +2,21 @@
 
 import errno
 
-DISK_FULL = "The disk is full. Free some space, and try again."
+from demine.rules import DemineError
+from demine.rules.language import N_
+
+DISK_FULL = N_("The disk is full. Free some space, and try again.")
 
 _CAUSES = {
     errno.ENOSPC: DISK_FULL,
-    errno.EDQUOT: "Your share of the disk is full. Free some space, and try again.",
-    errno.EFBIG: "The disk is full, or allows no file this large. Free some space, or choose another disk.",
+    errno.EDQUOT: N_("Your share of the disk is full. Free some space, and try again."),
+    errno.EFBIG: N_(
+        "The disk is full, or allows no file this large. Free some space, or choose another disk."
+    ),
 }
 
 
-def os_cause(error: OSError) -> str:
-    return _CAUSES.get(error.errno or 0, f"{error.strerror or error}.")
+def os_cause(error: OSError) -> DemineError:
+    if error.errno in _CAUSES:
+        return DemineError(_CAUSES[error.errno])
+    return DemineError("{cause}.", cause=error.strerror or str(error))

@@ -1,4 +1,4 @@
-"""Tells a file's format from its content. The extension only settles doubts, since it is often wrong."""
+"""Tells a file's format from its content. The extension only breaks ties, since it is often wrong."""
 
 from collections.abc import Iterator
 from pathlib import PurePath
@@ -9,13 +9,16 @@ from demine.formats.limits import check_length
 from demine.formats.replays.mouse import play_back
 from demine.formats.replays.recording import Recording
 from demine.rules import DemineError, Layout, Position
+from demine.rules.language import N_
 from demine.rules.record import Record
 
-_STRANGERS = {
-    (b"PK\3\4", b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"): "an archive. Unpack it, and open the files inside",
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): "a picture, not a replay, a board or a position",
-    (b"%PDF",): "a PDF document, not a replay, a board or a position",
-    (b"SQLite format",): "a database. To move a history, export it and import that file",
+_ARCHIVE = N_("This is an archive. Unpack it, and open the files inside.")
+_PICTURE = N_("This is a picture, not a replay, a board or a position.")
+_OTHER_FILES = {
+    (b"PK\3\4", b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"): _ARCHIVE,
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): _PICTURE,
+    (b"%PDF",): N_("This is a PDF document, not a replay, a board or a position."),
+    (b"SQLite format",): N_("This is a database. To move a history, export it and import that file."),
 }
 
 
@@ -35,14 +38,17 @@ def recognise(data: bytes, name: str = "") -> Content:
             refusals.append(refusal)
         else:
             return play_back(content) if isinstance(content, Recording) else content
-    for signatures, what in _STRANGERS.items():
+    for signatures in _OTHER_FILES:
         if data.startswith(signatures):
-            raise DemineError(f"This is {what}.")
+            raise DemineError(_OTHER_FILES[signatures])
     if refusals:
         raise refusals[0]
     raise DemineError(
-        f"This is not a format that Demine knows. It opens replays ({names_of(Record)}), "
-        f"boards ({names_of(Layout)}) and positions ({names_of(Position)} or plain text)."
+        "This is not a format that Demine knows. It opens replays ({replays}), boards ({boards}) and "
+        "positions ({positions} or plain text).",
+        replays=names_of(Record),
+        boards=names_of(Layout),
+        positions=names_of(Position),
     )
 
 

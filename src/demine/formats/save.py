@@ -11,7 +11,11 @@ def save(content: Content, extension: str) -> bytes:
     """A replay also gives its board, or its last position. As `.txt`, each thing takes its own text form."""
     writers = {each.holds: write for each in FORMATS if (write := each.writers.get(extension.lower()))}
     if not writers:
-        raise DemineError(f"Demine cannot write {excerpt(extension)} files. Use {', '.join(EXTENSIONS)}.")
+        raise DemineError(
+            "Demine cannot write {extension} files. Use {extensions}.",
+            extension=excerpt(extension),
+            extensions=list(EXTENSIONS),
+        )
     if write := writers.get(type(content)):
         return write(content)
     if isinstance(content, Layout):

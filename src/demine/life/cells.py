@@ -9,7 +9,6 @@ from struct import unpack
 from typing import NamedTuple, TypeAlias
 
 from demine.life import limits
-from demine.life.limits import TooBig
 from demine.life.tiles import SIDE, STRIDE, Tiles, from_row_masks, halve, row_masks
 from demine.rules.bits import Mask, indices
 
@@ -30,18 +29,18 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True)
 class Cells:
-    """Never changed once made, and never past the limits: making such a set raises `TooBig`."""
+    """Immutable. Making one that is past the limits raises `TooBig`."""
 
     tiles: Tiles = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if len(self.tiles) > limits.MAX_TILES:
-            raise TooBig(limits.TILES)
+            raise limits.past("tiles", limits.MAX_TILES)
         if self.population > limits.MAX_POPULATION:
-            raise TooBig(limits.POPULATION)
+            raise limits.past("population", limits.MAX_POPULATION)
         reach = limits.MAX_REACH // SIDE
         if not all(-reach <= x < reach and -reach <= y < reach for x, y in self.tiles):
-            raise TooBig(limits.REACH)
+            raise limits.past("reach", limits.MAX_REACH)
 
     @classmethod
     def of(cls, points: Iterable[tuple[int, int]]) -> "Cells":
@@ -57,7 +56,7 @@ class Cells:
                 if piece:
                     if (rows := tiles.get((column, y // SIDE))) is None:
                         if len(tiles) == limits.MAX_TILES:
-                            raise TooBig(limits.TILES)
+                            raise limits.past("tiles", limits.MAX_TILES)
                         rows = tiles[column, y // SIDE] = array("Q", [0]) * SIDE
                     rows[y % SIDE] |= piece
                 column += 1
@@ -106,7 +105,7 @@ class Cells:
         for x, y, mask in self.strips():
             if 0 <= y - box.top < box.height and -SIDE < (shift := x - box.left) < box.width:
                 found[y - box.top] |= mask << shift if shift >= 0 else mask >> -shift
-        return [mask & (1 << box.width) - 1 for mask in found]
+        return [mask & ((1 << box.width) - 1) for mask in found]
 
     @classmethod
     def from_rows(cls, box: Box, rows: Iterable[Mask]) -> "Cells":

@@ -59,7 +59,7 @@ def classic(name: str) -> Pattern:
     for bodies in GROUPS.values():
         if name in bodies:
             return Pattern(read_rle(bodies[name]).cells.centred(), name=name)
-    raise DemineError(f"There is no classic pattern called {excerpt(name)}.")
+    raise DemineError("There is no classic pattern called {name}.", name=excerpt(name))
 
 
 def garden() -> Pattern:

@@ -1,6 +1,7 @@
 """How large a pattern may be. The limits hold it to some 25 MB, and a generation to about a second."""
 
 from demine.rules.errors import DemineError
+from demine.rules.language import N_
 
 MAX_POPULATION = 5_000_000
 MAX_RUNS = 4_200_000
@@ -11,20 +12,32 @@ MAX_REACH = 1_000_000_000
 MAX_TORUS_SIDE = 2048
 MAX_STEPS = 10**12
 
-POPULATION = f"{MAX_POPULATION:,} live cells"
-RUNS = f"{MAX_RUNS:,} runs of live or dead cells"
-LINES = f"{MAX_LINES:,} lines"
-TILES = f"{MAX_TILES:,} occupied squares of 64x64 cells"
-REACH = f"{MAX_REACH:,} cells from the origin"
+_PAST = {
+    "population": N_("The pattern is past the limit of {limit:,} live cells."),
+    "runs": N_("The pattern is past the limit of {limit:,} runs of live or dead cells."),
+    "lines": N_("The pattern is past the limit of {limit:,} lines."),
+    "tiles": N_("The pattern is past the limit of {limit:,} occupied squares of 64x64 cells."),
+    "reach": N_("The pattern is past the limit of {limit:,} cells from the origin."),
+}
+_GROWS_PAST = {
+    "population": N_("After generation {after:,} the pattern grows past the limit of {limit:,} live cells."),
+    "tiles": N_(
+        "After generation {after:,} the pattern grows past the limit of {limit:,} "
+        "occupied squares of 64x64 cells."
+    ),
+    "reach": N_(
+        "After generation {after:,} the pattern grows past the limit of {limit:,} cells from the origin."
+    ),
+}
 
 
 class TooBig(DemineError):
     """A pattern is past one of the limits, or would be after some generation."""
 
-    def __init__(self, limit: str, after_generation: int | None = None) -> None:
-        self.limit = limit
-        super().__init__(
-            f"The pattern is past the limit of {limit}."
-            if after_generation is None
-            else f"After generation {after_generation:,} the pattern grows past the limit of {limit}."
-        )
+    def after(self, generation: int) -> "TooBig":
+        name = str(self.values["name"])
+        return TooBig(_GROWS_PAST[name], after=generation, limit=self.values["limit"])
+
+
+def past(name: str, limit: int) -> TooBig:
+    return TooBig(_PAST[name], name=name, limit=limit)

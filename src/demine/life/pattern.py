@@ -48,7 +48,7 @@ class Pattern:
                 later = replace(now, cells=leap(now.cells, now.rule, length))
             except TooBig as error:
                 if length == 1:
-                    raise TooBig(error.limit, now.generation) from None
+                    raise error.after(now.generation) from None
                 longest = 1
                 continue
             if later.is_extinct and length > 1:
@@ -67,8 +67,12 @@ class Pattern:
             return self
         if box.width > torus.width or box.height > torus.height:
             raise DemineError(
-                f"The pattern is {box.width}x{box.height}, "
-                f"and does not fit its wrapping plane of {torus.width}x{torus.height}."
+                "The pattern is {width}x{height}, and does not fit its wrapping plane of "
+                "{plane_width}x{plane_height}.",
+                width=box.width,
+                height=box.height,
+                plane_width=torus.width,
+                plane_height=torus.height,
             )
         return replace(self, cells=self.cells.centred())
 

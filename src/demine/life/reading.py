@@ -6,7 +6,6 @@ from itertools import islice
 
 from demine.life import limits
 from demine.life.cells import Cells, Strip
-from demine.life.limits import TooBig
 from demine.life.pattern import Pattern, printable, tidy_name
 from demine.life.rle import COMMENT, HEADER, read_rle
 from demine.life.rule import LIFE, Rule
@@ -28,7 +27,7 @@ def read(text: str) -> Pattern:
     if text.startswith("[M2]"):
         raise DemineError("Macrocell files are not supported. Save the pattern as RLE.")
     if text.count("\n") > limits.MAX_LINES:
-        raise TooBig(limits.LINES)
+        raise limits.past("lines", limits.MAX_LINES)
     if signature := _SIGNATURE.search(text):
         return _read_life_105(text).placed() if signature[1] == "5" else _read_life_106(text).placed()
     if HEADER.search(text) or _is_bare_rle(text):
@@ -51,16 +50,21 @@ def _comments(text: str, mark: str) -> list[str]:
     return [printable(match[1]) for match in islice(found, _MOST_COMMENTS)]
 
 
-def _row(number: int, line: str, wanted: str) -> Mask:
-    if re.search(r"[^.Oo*]", line):
-        raise DemineError(f"Line {number} is not {wanted}: {excerpt(line)}.")
-    return from_digits(line.translate(_DIGITS))
+def _row(number: int, line: str, *, is_105: bool = False) -> Mask:
+    if not re.search(r"[^.Oo*]", line):
+        return from_digits(line.translate(_DIGITS))
+    if is_105:
+        raise DemineError("Line {number} is not a row of . and *: {line}.", number=number, line=excerpt(line))
+    raise DemineError(
+        "Line {number} is not part of a Life pattern in RLE, plaintext, Life 1.05 or Life 1.06: {line}.",
+        number=number,
+        line=excerpt(line),
+    )
 
 
 def _read_plaintext(text: str) -> Pattern:
-    wanted = "part of a Life pattern in RLE, plaintext, Life 1.05 or Life 1.06"
     rows = ((number, line) for number, line in _lines(text) if not line.startswith(("!", "#")))
-    cells = Cells.from_strips((0, y, _row(*row, wanted)) for y, row in enumerate(rows) if row[1])
+    cells = Cells.from_strips((0, y, _row(*row)) for y, row in enumerate(rows) if row[1])
     comments = _comments(text, "!")
     name = next((line.removeprefix("Name:") for line in comments if line.startswith("Name:")), "")
     credits = tuple(f"#C {line}" for line in comments if line and not line.startswith("Name:"))
@@ -81,7 +85,7 @@ def _read_life_105(text: str) -> Pattern:
             if line.startswith("#P"):
                 x, y = _point(number, line[2:].strip() or "0 0")
             elif not line.startswith("#"):
-                yield x, y, _row(number, line, "a row of . and *")
+                yield x, y, _row(number, line, is_105=True)
                 y += 1
 
     return _life_pattern(text, strips())
@@ -103,5 +107,9 @@ def _points(text: str) -> Iterator[Strip]:
 def _point(number: int, text: str) -> tuple[int, int]:
     match = _POINT.fullmatch(text.replace("−", "-"))
     if not match:
-        raise DemineError(f"Line {number} does not give a cell as two whole numbers: {excerpt(text)}.")
+        raise DemineError(
+            "Line {number} does not give a cell as two whole numbers: {text}.",
+            number=number,
+            text=excerpt(text),
+        )
     return int(match[1]), int(match[2])

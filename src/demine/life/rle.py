@@ -6,7 +6,6 @@ from itertools import islice
 
 from demine.life import limits
 from demine.life.cells import Cells, Strip
-from demine.life.limits import TooBig
 from demine.life.pattern import Pattern, printable, tidy_name
 from demine.life.rule import LIFE, Rule
 from demine.rules.bits import digits
@@ -35,7 +34,7 @@ def read_rle(text: str) -> Pattern:
     left, top = next((map(int, match.groups()) for match in map(_POSITION.match, comments) if match), (0, 0))
     generation = next((int(match[1]) for match in map(_GENERATION.match, comments) if match), 0)
     if generation > _MOST_GENERATIONS:
-        raise DemineError(f"The pattern's generation is past the limit of {_MOST_GENERATIONS:,}.")
+        raise DemineError("The pattern's generation is past the limit of {limit:,}.", limit=_MOST_GENERATIONS)
     body = _without_spaces(COMMENT.sub("", text[header.end() if header else 0 :]).partition("!")[0])
     name = next((line[2:] for line in comments if line.startswith("#N")), "")
     credits = tuple(printable(line) for line in comments if not re.match("#([NPRr]|CXRLE)", line))
@@ -55,13 +54,16 @@ def _rule(header: str, comments: list[str]) -> Rule:
 
 def _strips(body: str, left: int, y: int) -> Iterator[Strip]:
     if stray := re.search(r"[^0-9A-Za-z.$]", body):
-        raise DemineError(f"The RLE pattern has {excerpt(stray[0])} among its cells, which means nothing.")
+        raise DemineError(
+            "The RLE pattern has {character} among its cells, which means nothing.",
+            character=excerpt(stray[0]),
+        )
     if re.search("[0-9]{11}", body):
-        raise TooBig(limits.REACH)
+        raise limits.past("reach", limits.MAX_REACH)
     if body[-1:].isdigit():
         raise DemineError("The RLE pattern ends in a count with no cell after it: it may have been cut off.")
     if len(body) - sum(map(body.count, "0123456789")) > limits.MAX_RUNS:
-        raise TooBig(limits.RUNS)
+        raise limits.past("runs", limits.MAX_RUNS)
     if body.isupper() and "O" in body:
         body = body.lower()
     x, start, mask, population = left, left, 0, 0
@@ -76,11 +78,11 @@ def _strips(body: str, left: int, y: int) -> Iterator[Strip]:
         else:
             population += count
             if population > limits.MAX_POPULATION:
-                raise TooBig(limits.POPULATION)
+                raise limits.past("population", limits.MAX_POPULATION)
             if x - start > _LONGEST_STRIP:
                 yield start, y, mask
                 start, mask = x, 0
-            mask |= (1 << count) - 1 << x - start
+            mask |= ((1 << count) - 1) << (x - start)
             x += count
     yield start, y, mask
 

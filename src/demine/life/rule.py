@@ -27,7 +27,9 @@ class Rule:
                     "A rule with B0 would fill an unbounded plane at once. It needs a wrapping one."
                 )
         elif not all(1 <= side <= MAX_TORUS_SIDE for side in (self.torus.width, self.torus.height)):
-            raise DemineError(f"Each side of a wrapping plane must be from 1 to {MAX_TORUS_SIDE} cells.")
+            raise DemineError(
+                "Each side of a wrapping plane must be from 1 to {limit} cells.", limit=MAX_TORUS_SIDE
+            )
 
     @classmethod
     def parse(cls, text: str) -> "Rule":
@@ -38,14 +40,16 @@ class Rule:
         match = next(filter(None, (re.fullmatch(spelling, name) for spelling in _SPELLINGS)), None)
         if not match:
             raise DemineError(
-                f"The rule {excerpt(text.strip())} is not supported: "
-                "only two-state rules of births and survivals are, such as B3/S23."
+                "The rule {rule} is not supported: only two-state rules of births and survivals are, such "
+                "as B3/S23.",
+                rule=excerpt(text.strip()),
             )
         size = _TORUS.fullmatch(grid)
         if grid and not size:
             raise DemineError(
-                f"The grid of the rule {excerpt(text.strip())} is not supported: "
-                "only the unbounded plane and a plain torus such as :T48,48 are."
+                "The grid of the rule {rule} is not supported: only the unbounded plane and a plain torus "
+                "such as :T48,48 are.",
+                rule=excerpt(text.strip()),
             )
         torus = Box.centred(int(size[1]), int(size[2] or size[1])) if size else None
         return cls(frozenset(map(int, match["born"])), frozenset(map(int, match["survives"] or "")), torus)

@@ -14,24 +14,25 @@ Step: TypeAlias = Callable[[Mask, int], Mask]
 """From cells and the length of their rows to the next generation. The outermost cells come out wrong."""
 
 LEAP = MARGIN
-"""News travels a cell a generation, so a tile with its margin decides the tile for this many."""
+"""A change spreads one cell a generation, so a tile and its margin decide the tile for this many."""
 
-_REMEMBERED_TILES = 8192
+_CACHED_TILES = 8192
 _CORNER = MARGIN * STRIDE + MARGIN
 
 
 def _life_step(cells: Mask, stride: int) -> Mask:
+    # Each sum is held as two masks, its ones and its twos: first of the two cells beside, then of all three.
     west, east = cells << 1, cells >> 1
     pair_ones, pair_twos = west ^ east, west & east
-    ones, twos = pair_ones ^ cells, pair_twos | pair_ones & cells
+    ones, twos = pair_ones ^ cells, pair_twos | (pair_ones & cells)
     above, below = ones << stride, ones >> stride
     odd = above ^ below
-    carry = above & below | odd & pair_ones
+    carry = (above & below) | (odd & pair_ones)
     above, below = twos << stride, twos >> stride
     # Two or three neighbours means that exactly one of the four twos is set.
     single = (above ^ below) ^ (pair_twos ^ carry)
-    single ^= single & (above & below | pair_twos & carry)
-    return single & (odd ^ pair_ones | cells)
+    single ^= single & ((above & below) | (pair_twos & carry))
+    return single & ((odd ^ pair_ones) | cells)
 
 
 def _step_of(rule: Rule) -> Step:
@@ -81,7 +82,7 @@ def _with_margins(tiles: Tiles) -> Tiles:
 
 
 # Still lifes, oscillators and gliders bring the same tiles again and again.
-@lru_cache(maxsize=_REMEMBERED_TILES)
+@lru_cache(maxsize=_CACHED_TILES)
 def _tile_after(padded: Mask, steps: int, rule: Rule) -> Mask:
     step = _step_of(rule)
     # Empty rows at the start would cost as much as full ones.
@@ -89,7 +90,7 @@ def _tile_after(padded: Mask, steps: int, rule: Rule) -> Mask:
     padded >>= skipped
     for _ in range(steps):
         padded = step(padded, STRIDE)
-    return padded << skipped >> _CORNER & WHOLE
+    return ((padded << skipped) >> _CORNER) & WHOLE
 
 
 def _leap_on_plane(cells: Cells, rule: Rule, steps: int) -> Cells:
@@ -106,10 +107,11 @@ def _leap_on_torus(cells: Cells, rule: Rule, steps: int, torus: Box) -> Cells:
     inside = (first_column << width) - first_column
     world = int.from_bytes(b"".join(row.to_bytes(size, "little") for row in cells.rows(torus)), "little")
     for _ in range(steps):
-        world = world << 1 | world >> width - 1 & first_column | (world & first_column) << width + 1
-        first_row, last_row = world & (1 << stride) - 1, world >> (height - 1) * stride
-        world = last_row | world << stride | first_row << (height + 1) * stride
-        world = step(world, stride) >> stride + 1 & inside
+        last_column = (world >> (width - 1)) & first_column
+        world = (world << 1) | last_column | ((world & first_column) << (width + 1))
+        first_row, last_row = world & ((1 << stride) - 1), world >> ((height - 1) * stride)
+        world = last_row | (world << stride) | (first_row << ((height + 1) * stride))
+        world = (step(world, stride) >> (stride + 1)) & inside
     data = world.to_bytes(size * height, "little")
     return Cells.from_rows(
         torus, (int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size))
@@ -124,5 +126,5 @@ def leap(cells: Cells, rule: Rule, steps: int) -> Cells:
 
 
 def forget_tiles() -> None:
-    """Empties the memory of results, so that a timing starts cold."""
+    """Empties the cache, for a benchmark."""
     _tile_after.cache_clear()

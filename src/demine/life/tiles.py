@@ -26,7 +26,7 @@ def columns(is_wanted: Callable[[int], bool]) -> Mask:
 
 
 def rows(is_wanted: Callable[[int], bool]) -> Mask:
-    return sum((1 << SIDE) - 1 << y * STRIDE for y in range(SIDE) if is_wanted(y))
+    return sum(((1 << SIDE) - 1) << (y * STRIDE) for y in range(SIDE) if is_wanted(y))
 
 
 WHOLE = rows(lambda _: True)

@@ -74,7 +74,7 @@ def nth(mask: Mask, rank: int) -> int:
     skipped = 0
     while rank > _FEW_BITS:
         half = mask.bit_length() // 2
-        lower = mask & (1 << half) - 1
+        lower = mask & ((1 << half) - 1)
         count = lower.bit_count()
         if rank < count:
             mask = lower

@@ -1,10 +1,54 @@
-"""The root of every error that bad input can cause."""
+"""Errors as data, and the one function that puts them into words."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from demine.rules.language import _, ngettext
+
+
+class Plural(NamedTuple):
+    """A template that depends on a number."""
+
+    singular: str
+    plural: str
+    number: int
 
 
 class DemineError(ValueError):
-    """Input that Demine cannot use. The message names the cause, in words fit for a player."""
+    """Input that Demine cannot use. The message names the cause, in words fit for a player.
+
+    The first argument is a template of whole sentences, and the keywords fill its placeholders. With no
+    keywords it is plain text, braces and all.
+    """
+
+    def __init__(self, *args: object, **values: object) -> None:
+        super().__init__(*args)
+        self.template = args[0] if len(args) == 1 and isinstance(args[0], Plural) else super().__str__()
+        self.values = values
+        if values or isinstance(self.template, Plural):
+            self.args = (word(self),)
+
+
+def describe(cell: tuple[int, int]) -> str:
+    """A cell in words for people, who count from 1."""
+    return _("row {row}, column {column}").format(row=cell[0] + 1, column=cell[1] + 1)
+
+
+def word(error: DemineError, name: Callable[[tuple[int, int]], str] = describe) -> str:
+    """The error's sentences. A value may be another error, a list, or a cell, which `name` words."""
+
+    def worded(value: object) -> object:
+        if isinstance(value, DemineError):
+            return word(value, name)
+        if isinstance(value, list):
+            return ", ".join(value)
+        return name(value) if isinstance(value, tuple) else value
+
+    template = ngettext(*error.template) if isinstance(error.template, Plural) else _(error.template)
+    values = {key: worded(value) for key, value in error.values.items()}
+    return template.format_map(values) if values else template
 
 
 def excerpt(text: str, limit: int = 40) -> str:
     """Outside text quoted for a message: short, on one line, with control characters escaped."""
-    return repr(text if len(text) <= limit else text[:limit] + "…")
+    return repr(text if len(text) <= limit else text[:limit] + "...")

@@ -20,12 +20,12 @@ def flood(grid: Grid, start: Mask, blank: Mask, openable: Mask) -> Mask:
         unreached ^= reached
         front = reached & blank
     if front:
-        unreached = _drain(grid, front, blank, unreached)
-    return start | openable & ~unreached
+        unreached = _flood_by_cell(grid, front, blank, unreached)
+    return start | (openable & ~unreached)
 
 
-def _drain(grid: Grid, front: Mask, blank: Mask, unreached: Mask) -> Mask:
-    """What stays unreached once the front has run its course, cell by cell."""
+def _flood_by_cell(grid: Grid, front: Mask, blank: Mask, unreached: Mask) -> Mask:
+    """Finishes the flood one cell at a time, and returns what stays unreached."""
     # The padding takes the steps that leave the board at the bottom and, as negative indices, at the top.
     waiting = list(bits.digits(unreached, grid.length + grid.stride + 1))
     is_blank = bits.digits(blank, grid.length)

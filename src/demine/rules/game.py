@@ -79,7 +79,7 @@ class BaseGame:
             changed = self._cycle_mark(1 << self.grid.index(row, col))
         else:
             changed = self._reveal(self.targets(action, row, col))
-        if changed and (ending := self._settle()):
+        if changed and (ending := self._end_if_decided()):
             changed |= ending
         return self.grid.cells(changed)
 
@@ -102,7 +102,7 @@ class BaseGame:
         return (around ^ flags ^ (around & (self.open_mask >> start))) << start
 
     def needs_luck(self, targets: Mask) -> bool:
-        """Whether a dealer has a say in opening these cells: there are no mines yet, or mercy may apply."""
+        """Whether opening these cells needs a dealer: there are no mines yet, or mercy may apply."""
         if self.layout is None:
             return bool(targets)
         return self.options.mercy and bool(targets & self.layout.mine_mask)
@@ -110,7 +110,7 @@ class BaseGame:
     def lay(self, layout: Layout) -> None:
         """Puts the mines in place, or moves them in a way that no open number contradicts."""
         if layout.grid != self.grid or layout.mines != self.level.mines:
-            raise DemineError(f"That layout does not have this game's size, {self.level.size}.")
+            raise DemineError("That layout does not have this game's size, {size}.", size=self.level.size)
         if self.is_over:
             raise DemineError("The mines of a finished game cannot move.")
         if self.open_mask and (
@@ -183,7 +183,7 @@ class BaseGame:
         self.question_mask ^= self.question_mask & changed
         return changed
 
-    def _settle(self) -> Mask:
+    def _end_if_decided(self) -> Mask:
         """Ends the game if the last move decided it, and returns the faces that the ending changes."""
         if self.state is State.READY:
             return 0

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from demine.rules import bits
 from demine.rules.bits import Mask
-from demine.rules.errors import DemineError
+from demine.rules.errors import DemineError, Plural
 
 Cell: TypeAlias = tuple[int, int]
 """(row, col), from 0 at the top left."""
@@ -14,23 +14,23 @@ Cell: TypeAlias = tuple[int, int]
 MAX_SIDE = 255
 
 
-def describe(cell: Cell) -> str:
-    """A cell in words for people, who count from 1."""
-    return f"row {cell[0] + 1}, column {cell[1] + 1}"
-
-
 def check_size(width: int, height: int, mines: int = 0) -> None:
     """Raises `DemineError` unless a board can have this size and this many mines."""
-    for name, side in (("width", width), ("height", height)):
-        if not 1 <= as_integer(side) <= MAX_SIDE:
-            raise DemineError(f"The {name} must be from 1 to {MAX_SIDE}, not {side}.")
-    if as_integer(mines) < 0:
-        raise DemineError(f"The number of mines cannot be negative, as {mines} is.")
-    if mines >= width * height:
+    if not 1 <= as_integer(width) <= MAX_SIDE:
+        raise DemineError("The width must be from 1 to {limit}, not {width}.", limit=MAX_SIDE, width=width)
+    if not 1 <= as_integer(height) <= MAX_SIDE:
         raise DemineError(
-            f"A {width}×{height} board holds at most {width * height - 1} mines, not {mines}: "
-            "one cell must be safe."
+            "The height must be from 1 to {limit}, not {height}.", limit=MAX_SIDE, height=height
         )
+    if as_integer(mines) < 0:
+        raise DemineError("The number of mines cannot be negative, as {mines} is.", mines=mines)
+    if mines > (most := width * height - 1):
+        template = Plural(
+            "A {size} board holds at most {most} mine, not {mines}: one cell must be safe.",
+            "A {size} board holds at most {most} mines, not {mines}: one cell must be safe.",
+            most,
+        )
+        raise DemineError(template, size=f"{width}x{height}", most=most, mines=mines)
 
 
 class Grid:
@@ -63,7 +63,8 @@ class Grid:
     def index(self, row: int, col: int) -> int:
         """The cell's bit. Raises `DemineError` if it is off the board."""
         if not (0 <= row < self.height and 0 <= col < self.width):
-            raise DemineError(f"Cell ({row}, {col}) is outside the {self.width}×{self.height} board.")
+            size = f"{self.width}x{self.height}"
+            raise DemineError("Cell ({row}, {col}) is outside the {size} board.", row=row, col=col, size=size)
         # A NumPy integer would overflow in a shift.
         return as_integer(row) * self.stride + as_integer(col)
 

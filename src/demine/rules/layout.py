@@ -13,7 +13,7 @@ from demine.rules.grid import Cell, CellSet, Grid, check_size
 class Layout:
     """A board with its mines in place, and perhaps the cell at which it is meant to be started.
 
-    Two layouts are equal when their mines are; `start` is advice and plays no part.
+    Two layouts are equal when their mines are; `start` is not compared.
     """
 
     def __init__(

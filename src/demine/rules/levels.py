@@ -6,14 +6,20 @@ from operator import index as as_integer
 
 from demine.rules.errors import DemineError, excerpt
 from demine.rules.grid import Grid, check_size
+from demine.rules.language import N_
 from demine.rules.options import Difficulty, FirstClick, Options
 
 NUMBER = r"[-+−]?[0-9]++(?:\.[0-9]++)?(?:e[-+]?[0-9]++)?"
-"""What people would call a number, so that a wrong one is refused for its value and not for its shape."""
+"""Also matches signs and fractions, so that `-3` or `2.5` gets an error about its value."""
 
 _SIZE = re.compile(rf"({NUMBER})\s*[x×]\s*({NUMBER})\s*[/x×]\s*({NUMBER})", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"[-+−]?[0-9]+")
 _MOST_DIGITS = 30
+_NOT_WHOLE = (
+    N_("The width must be a whole number of a few digits, not {text}."),
+    N_("The height must be a whole number of a few digits, not {text}."),
+    N_("The number of mines must be a whole number of a few digits, not {text}."),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +51,7 @@ class Level:
         return Grid(self.width, self.height)
 
     def rules(self, chosen: Options) -> Options:
-        """The options in force at this level: what it demands is on, and what has no effect is reset."""
+        """The options in force: those that the level requires are on, and those with no effect are reset."""
         options = replace(chosen, flags_win=chosen.flags_win or self.flags_win)
         if self.head_start:
             options = replace(options, difficulty=Difficulty.ANY)
@@ -72,16 +78,16 @@ LEVELS = {
 
 
 def level_of_size(width: int, height: int, mines: int) -> Level:
-    """The named level that is this size and nothing more, or else a custom one."""
+    """The named level of this size that has no rules of its own, or else a custom one."""
     custom = Level(width, height, mines)
     return next((level for level in LEVELS.values() if replace(level, name="") == custom), custom)
 
 
 def size_numbers(*texts: str) -> list[int]:
     """The width, the height and perhaps the mines, as typed. Their ranges are not checked."""
-    for name, text in zip(("width", "height", "number of mines"), texts, strict=False):
+    for index, text in enumerate(texts):
         if len(text) > _MOST_DIGITS or not _WHOLE_NUMBER.fullmatch(text):
-            raise DemineError(f"The {name} must be a whole number of a few digits, not {excerpt(text)}.")
+            raise DemineError(_NOT_WHOLE[index], text=excerpt(text))
     return [int(text.replace("−", "-")) for text in texts]
 
 
@@ -98,10 +104,14 @@ def parse_level(level: Level | str) -> Level:
     if isinstance(level, Level):
         return level
     if not isinstance(level, str):
-        raise DemineError(f"A level is a name or a size such as '20x10/30', not {type(level).__name__}.")
+        raise DemineError(
+            "A level is a name or a size such as '20x10/30', not {kind}.", kind=type(level).__name__
+        )
     found = LEVELS.get(level.strip().lower()) or parse_size(level)
     if found is None:
         raise DemineError(
-            f"{excerpt(level)} is not a level. Use {', '.join(LEVELS)}, or a size such as 20x10/30."
+            "{level} is not a level. Use {levels}, or a size such as 20x10/30.",
+            level=excerpt(level),
+            levels=list(LEVELS),
         )
     return found

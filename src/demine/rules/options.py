@@ -16,7 +16,7 @@ class Choice(StrEnum):
         for member in cls:
             if member == str(value).strip().lower():
                 return member
-        raise DemineError(f"{excerpt(str(value))} is not one of: {', '.join(cls)}.")
+        raise DemineError("{value} is not one of: {choices}.", value=excerpt(str(value)), choices=list(cls))
 
 
 class FirstClick(Choice):
@@ -42,9 +42,9 @@ class Stage(StrEnum):
     """When an option acts, which decides the games that it reaches."""
 
     DEAL = "deal"
-    """As the mines are laid. A board that is given, by a link or the date, does without it."""
+    """As the mines are laid. A board that is given, by a link or the date, ignores it."""
     REDEAL = "redeal"
-    """By moving mines in mid-game. A board that is given or retried does without it."""
+    """By moving mines in mid-game. A board that is given or retried ignores it."""
     PLAY = "play"
     """On every board. A game that has begun keeps the value that it began with."""
     AT_ONCE = "at_once"
@@ -116,7 +116,7 @@ class Options:
             if kind is not bool:
                 object.__setattr__(self, name, kind(getattr(self, name)))
             elif not isinstance(getattr(self, name), bool):
-                raise DemineError(f"The option {name} must be true or false.")
+                raise DemineError("The option {name} must be true or false.", name=name)
 
 
 _KINDS: dict[str, Any] = {each.name: each.type for each in fields(Options)}

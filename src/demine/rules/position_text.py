@@ -2,7 +2,7 @@
 
 import re
 
-from demine.rules.errors import DemineError, excerpt
+from demine.rules.errors import DemineError, Plural, excerpt
 from demine.rules.grid import Grid
 from demine.rules.levels import NUMBER, size_numbers
 
@@ -19,49 +19,89 @@ _MOST_LINES = 10_000
 def read_rows(text: str) -> tuple[Grid, int, list[str]]:
     """The grid, the mines, and the rows in `0`-`8`, `.` and `F` alone. Lines around the grid are skipped."""
     pieces = _LINE_END.split(text, _MOST_LINES)
-    within = f" within the first {_MOST_LINES:,} lines" if len(pieces) > _MOST_LINES else ""
+    is_cut = len(pieces) > _MOST_LINES
     lines = enumerate(pieces[:_MOST_LINES], start=1)
     found = next(filter(None, (_size_on(line) for _, line in lines)), None)
-    if found is None:
+    if found is None and is_cut:
         raise DemineError(
-            f"A position needs a size line such as 9x9/10 above its rows, and this has none{within}."
+            "A position needs a size line such as 9x9/10 above its rows, and this has none within the first "
+            "{limit:,} lines.",
+            limit=_MOST_LINES,
         )
+    if found is None:
+        raise DemineError("A position needs a size line such as 9x9/10 above its rows, and this has none.")
     grid, mines, is_mine_file = found
     size = f"{grid.width}x{grid.height}/{mines}"
 
     rows: list[str] = []
-    skipped = ""
+    title = None
     for number, line in lines:
         if len(line) > _LONGEST_LINE:
             if 0 < len(rows) < grid.height:
-                raise DemineError(f"Line {number} is far too long for a row of {size}.")
+                raise DemineError(
+                    "Line {number} is far too long for a row of {size}.", number=number, size=size
+                )
             continue
         row = _SEPARATORS.sub("", line).upper().translate(_OTHER_SPELLINGS)
         if not row:
             continue
-        stranger = _NOT_A_CELL.search(row)
+        non_cell = _NOT_A_CELL.search(row)
         if len(rows) == grid.height:
-            if not stranger and len(row) == grid.width:
-                raise DemineError(f"Line {number} is one row more than the size {size} has.")
+            if not non_cell and len(row) == grid.width:
+                raise DemineError(
+                    "Line {number} is one row more than the size {size} has.", number=number, size=size
+                )
             break
-        if stranger and not rows and _is_title(row, grid):
-            skipped = f" Line {number} was taken for a title, as {excerpt(stranger[0])} is not a cell."
+        if non_cell and not rows and _is_title(row, grid):
+            title = number, excerpt(non_cell[0])
             continue
-        if stranger:
+        if non_cell:
             raise DemineError(
-                f"Line {number} has {excerpt(stranger[0])}, which is not a cell. "
-                "Use 0 to 8 for an open cell, '.' for a covered one and F for a flag."
+                "Line {number} has {character}, which is not a cell. Use 0 to 8 for an open cell, '.' for a "
+                "covered one and F for a flag.",
+                number=number,
+                character=excerpt(non_cell[0]),
             )
         # JSMinesweeper takes what a row lacks for covered. The text's last line may just be cut off.
         if is_mine_file and number < len(pieces) and len(row) == len(line.rstrip()):
             row = row.ljust(grid.width, ".")
         if len(row) != grid.width:
-            raise DemineError(f"Line {number} has {len(row)} cells, but {size} needs {grid.width}.")
+            template = Plural(
+                "Line {number} has {count} cell, but {size} needs {width}.",
+                "Line {number} has {count} cells, but {size} needs {width}.",
+                len(row),
+            )
+            raise DemineError(template, number=number, count=len(row), size=size, width=grid.width)
         rows.append(row)
     if len(rows) < grid.height:
-        needed = f"{grid.height} row{'s' * (grid.height != 1)}"
-        raise DemineError(f"The size {size} needs {needed}, but has {len(rows)}{within}.{skipped}")
+        raise _too_few_rows(size, grid.height, len(rows), is_cut, title)
     return grid, mines, rows
+
+
+def _too_few_rows(
+    size: str, height: int, count: int, is_cut: bool, title: tuple[int, str] | None
+) -> DemineError:
+    if is_cut:
+        template = Plural(
+            "The size {size} needs {height} row, but has {count} within the first {limit:,} lines.",
+            "The size {size} needs {height} rows, but has {count} within the first {limit:,} lines.",
+            height,
+        )
+    else:
+        template = Plural(
+            "The size {size} needs {height} row, but has {count}.",
+            "The size {size} needs {height} rows, but has {count}.",
+            height,
+        )
+    error = DemineError(template, size=size, height=height, count=count, limit=_MOST_LINES)
+    if title is None:
+        return error
+    return DemineError(
+        "{cause} Line {number} was taken for a title, as {character} is not a cell.",
+        cause=error,
+        number=title[0],
+        character=title[1],
+    )
 
 
 def _size_on(line: str) -> tuple[Grid, int, bool] | None:
@@ -75,11 +115,13 @@ def _size_on(line: str) -> tuple[Grid, int, bool] | None:
     width, height, mines = size_numbers(*match.groups())
     grid = Grid(width, height)
     if not 0 <= mines <= width * height:
-        raise DemineError(f"A {width}×{height} board cannot hold {mines} mines.")
+        raise DemineError(
+            "A {width}x{height} board cannot hold {mines} mines.", width=width, height=height, mines=mines
+        )
     return grid, mines, "/" not in line
 
 
 def _is_title(row: str, grid: Grid) -> bool:
-    """Whether a line that is not all cells is prose, as opposed to a first row with a slip in it."""
-    strangers = len(_NOT_A_CELL.findall(row))
-    return len(row) != grid.width or 2 * strangers > len(row)
+    """Whether a line that is not all cells is prose, as opposed to a first row with a typo."""
+    non_cells = len(_NOT_A_CELL.findall(row))
+    return len(row) != grid.width or 2 * non_cells > len(row)

@@ -41,8 +41,8 @@ class _Clearing:
         for unit in units:
             for cell in self._reach(unit):
                 self.gain[cell] += 1
-        self.worthwhile = [(-gain, self.rank[cell]) for cell, gain in self.gain.items() if gain >= 0]
-        heapify(self.worthwhile)
+        self.candidates = [(-gain, self.rank[cell]) for cell, gain in self.gain.items() if gain >= 0]
+        heapify(self.candidates)
 
     def clicks(self) -> int:
         total = 0
@@ -57,8 +57,8 @@ class _Clearing:
         return total
 
     def _best_chord(self) -> int | None:
-        while self.worthwhile:
-            loss, rank = heappop(self.worthwhile)
+        while self.candidates:
+            loss, rank = heappop(self.candidates)
             if self.gain[self.safe[rank]] == -loss:
                 return self.safe[rank]
         return None
@@ -86,7 +86,7 @@ class _Clearing:
         for cell in cells:
             self.gain[cell] += change
             if self.gain[cell] >= 0:
-                heappush(self.worthwhile, (-self.gain[cell], self.rank[cell]))
+                heappush(self.candidates, (-self.gain[cell], self.rank[cell]))
 
     def _reach(self, cells: list[int]) -> set[int]:
         """These cells and their safe neighbours."""

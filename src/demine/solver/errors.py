@@ -3,13 +3,15 @@
 from collections.abc import Set
 
 from demine.rules import Cell, DemineError
+from demine.rules.errors import Plural
+from demine.rules.language import N_
 
 
 class Contradiction(DemineError):
     """No layout fits the position. `cell` is a number in the conflict, or None if the mine total is."""
 
-    def __init__(self, message: str, cell: Cell | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, message: str | Plural, cell: Cell | None = None, **values: object) -> None:
+        super().__init__(message, **values, **({"cell": cell} if values else {}))
         self.cell = cell
 
 
@@ -18,7 +20,7 @@ class TooHard(DemineError):
 
     def __init__(
         self,
-        message: str = "This position has too many possibilities to count exactly.",
+        message: str = N_("This position has too many possibilities to count exactly."),
         safe: Set[Cell] = frozenset(),
         mines: Set[Cell] = frozenset(),
     ) -> None:

@@ -22,7 +22,7 @@ from demine.app.protocol.coach import (
 from demine.app.records.packing import Packed
 from demine.coach import explain, hint, mistakes, practice
 from demine.rules import DemineError, Position, State, bits
-from demine.rules.grid import describe
+from demine.rules.errors import word
 from demine.solver import Contradiction
 
 _MISTAKES = "mistakes"
@@ -52,9 +52,7 @@ def _study(request: Study, position: Position, is_help: bool, worker: Worker) ->
     try:
         analysis = analysis_of(position, worker)
     except Contradiction as conflict:
-        text, cell = str(conflict), conflict.cell
-        # The solver names the number by its place on a board that is not turned.
-        return Conflict(text.replace(describe(cell), name(cell)) if cell else text, cell)
+        return Conflict(word(conflict, name), conflict.cell)
     if request.cell is not None:
         proof = explain(position, request.cell, name=name, quick=worker.quick, progress=worker.progress)
     elif position.covered_mask != analysis.mine_mask:

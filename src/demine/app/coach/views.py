@@ -4,7 +4,7 @@ from demine.app.jobs import Worker
 from demine.app.protocol.coach import Odds, PositionShown
 from demine.coach.names import Namer
 from demine.rules import Grid, Position
-from demine.rules.grid import describe
+from demine.rules.errors import describe
 from demine.solver import Analysis, TooHard, analyze
 
 _MOST_CELLS_IN_LINE = 2_500

@@ -4,7 +4,7 @@ import re
 from struct import Struct
 
 from demine.formats import dates
-from demine.formats.cursor import Cursor, checked_layout, cut_short, damaged
+from demine.formats.cursor import Cursor, checked_layout, cut_short, unknown_event
 from demine.formats.limits import check_events
 from demine.formats.names import decode_name
 from demine.formats.replays.recording import MouseEvent, Recording
@@ -79,7 +79,7 @@ def _events(cursor: Cursor) -> list[MouseEvent]:
         cursor.take(count * _EVENT.size)
     ):
         if code not in _EVENT_KINDS:
-            raise damaged(_KIND, f"it has an event of the unknown kind {code}")
+            raise unknown_event(_KIND, code)
         # The seconds are those of the classic timer, which starts at 1.
         time_ms = ((high << 8 | low) - 1) * 1000 + hundredths * 10
         events.append((time_ms, _EVENT_KINDS[code], x_high << 8 | x_low, y_high << 8 | y_low))

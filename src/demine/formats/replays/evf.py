@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from struct import Struct
 
 from demine.formats import bitmap, dates
-from demine.formats.cursor import Cursor, checked_layout, damaged
+from demine.formats.cursor import Cursor, checked_layout, unknown_event
 from demine.formats.names import decode_name
 from demine.formats.replays.recording import MouseEvent, Recording, check_mode, until_limit
 from demine.rules import DemineError, Grid, Layout
@@ -33,7 +33,7 @@ def read(data: bytes) -> Recording:
     cursor = Cursor(data, _KIND)
     version, summary = cursor.take(2)
     if version > _NEWEST:
-        raise DemineError(f"This is not an EVF replay, or one newer than version {_NEWEST}.")
+        raise DemineError("This is not an EVF replay, or one newer than version {version}.", version=_NEWEST)
     # The settings byte has a bit for question marks, which programs leave wrong. They are always off.
     cursor.offset = _setup_offset(version)
     height, width, mines, cell_size, mode, _ = cursor.fields(_SETUP)
@@ -96,7 +96,7 @@ def _events(cursor: Cursor) -> Iterator[MouseEvent]:
             if code == _TEXT_METRIC:
                 cursor.terminated()
         else:
-            raise damaged(_KIND, f"it has an event of the unknown kind {code}")
+            raise unknown_event(_KIND, code)
     cursor.part = "checksum"
     cursor.counted(2)
 
@@ -106,7 +106,7 @@ def _old_events(cursor: Cursor) -> Iterator[MouseEvent]:
         if (code := cursor.take(1)[0]) in (_END, _END_UNSIGNED):
             break
         if code not in _MOUSE_KINDS:
-            raise damaged(_KIND, f"it has an event of the unknown kind {code}")
+            raise unknown_event(_KIND, code)
         time_ms, (x, y) = cursor.uint(3), cursor.fields(_PLACE)
         yield time_ms, _MOUSE_KINDS[code], x, y
     cursor.part = "checksum"

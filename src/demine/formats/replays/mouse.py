@@ -1,4 +1,4 @@
-"""Turns another program's mouse events into a record, by the habits that those programs share.
+"""Turns another program's mouse events into a record, by the mouse rules that those programs share.
 
 They differ in details from how Demine's own page reads the mouse, and the click counts depend on them.
 """
@@ -29,7 +29,9 @@ _CLASSIC_LEVELS = {LEVELS[name].size: LEVELS[name] for name in ("beginner", "int
 def play_back(recording: Recording) -> Record:
     """The game up to its win or loss. One whose events run out first is abandoned there."""
     if recording.cell_size < 1:
-        raise DemineError(f"This replay is damaged: its cells are {recording.cell_size} pixels wide.")
+        raise DemineError(
+            "This replay is damaged: its cells are {cell_size} pixels wide.", cell_size=recording.cell_size
+        )
     size = Level(recording.layout.width, recording.layout.height, recording.layout.mines)
     level = _CLASSIC_LEVELS.get(size.size, size)
     options = Options(FirstClick.SAFE, question_marks=recording.question_marks)
@@ -65,8 +67,7 @@ class _Mouse:
         self._clock_start = None if recording.clock_runs_early else 0
         self._held: set[str] = set()
         self._is_shifted = False
-        self._is_spent = False
-        """The held left button has been used in a chord."""
+        self._left_has_chorded = False
         self._idle_press: int | None = None
         """The event of the held right button's press, if that changed nothing."""
         self._add(Deal(0, recording.layout))
@@ -102,9 +103,9 @@ class _Mouse:
             case "cc":
                 kind = "rc" if "l" in self._held else "lc"
                 self._held |= {"l", "r"}
-                self._is_spent = False
+                self._left_has_chorded = False
             case "lc" | "sc":
-                self._is_shifted, self._is_spent, kind = kind == "sc", False, "lc"
+                self._is_shifted, self._left_has_chorded, kind = kind == "sc", False, "lc"
             case "lr":
                 self._release_left(cell)
             case "rc" if "l" not in self._held:
@@ -123,15 +124,15 @@ class _Mouse:
             return
         if "r" in self._held:
             self._chord_with_both(cell)
-        elif not self._is_spent:
+        elif not self._left_has_chorded:
             is_chord = self._is_shifted or (self._recording.left_chords and self._is_open(cell))
             self._click(Action.CHORD if is_chord else Action.OPEN, cell)
-        self._is_spent = self._is_shifted = False
+        self._left_has_chorded = self._is_shifted = False
 
     def _release_right(self, cell: Cell | None) -> None:
         if self._held >= {"l", "r"}:
             self._chord_with_both(cell)
-            self._is_spent = True
+            self._left_has_chorded = True
         self._idle_press = None
 
     def _chord_with_both(self, cell: Cell | None) -> None:

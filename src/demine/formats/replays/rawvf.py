@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from demine.formats import dates
-from demine.formats.cursor import checked_layout, cut_short, damaged
+from demine.formats.cursor import checked_layout, cut_short
 from demine.formats.names import decode_name
 from demine.formats.replays.recording import CELL_SIZE, MouseEvent, Recording, limited
 from demine.formats.text import narrowed
@@ -15,7 +15,7 @@ from demine.rules.grid import check_size
 _KIND = "RAWVF"
 _LONGEST_HEADER = 2**18
 _BOARD = re.compile(rb"^[ \t]*+board[ \t]*+:[ \t]*+$", re.IGNORECASE | re.MULTILINE)
-_TELLTALE = re.compile(rb"^[ \t]*+(rawvf_version|width)[ \t]*+:", re.IGNORECASE | re.MULTILINE)
+_HEADER_KEY = re.compile(rb"^[ \t]*+(rawvf_version|width)[ \t]*+:", re.IGNORECASE | re.MULTILINE)
 _LINE = re.compile(rb"\S[^\n]*")
 _NUMBER = re.compile(rb"[-+]?[0-9]{1,30}")
 _MOUSE = re.compile(
@@ -29,7 +29,7 @@ _NOTE = re.compile(rb"(\S+\s+)?(events:|start|won|lost|boom|nonstandard)|[a-z]+[
 
 def fits(data: bytes) -> bool:
     start = narrowed(data[:_LONGEST_HEADER])
-    return bool(_BOARD.search(start) or _TELLTALE.search(start))
+    return bool(_BOARD.search(start) or _HEADER_KEY.search(start))
 
 
 def read(data: bytes) -> Recording:
@@ -37,7 +37,7 @@ def read(data: bytes) -> Recording:
     board = _BOARD.search(text, 0, _LONGEST_HEADER)
     if board is None:
         if fits(data):
-            raise cut_short(_KIND, "header, before the line Board:")
+            raise DemineError("This RAWVF file is cut short: it ends in its header, before the line Board:.")
         raise DemineError("This is not a RAWVF replay: it has no line Board:.")
     fields = (line.partition(b":") for line in text[: board.start()].split(b"\n"))
     header = {key.strip().lower(): value.strip() for key, _, value in fields}
@@ -66,9 +66,13 @@ def _is_on(header: dict[bytes, bytes], key: bytes) -> bool:
 def _number(header: dict[bytes, bytes], key: str) -> int:
     value = header.get(key.lower().encode())
     if value is None:
-        raise damaged(_KIND, f"its header has no {key}")
+        raise DemineError("This RAWVF file is damaged: its header has no {key}.", key=key)
     if not _NUMBER.fullmatch(value):
-        raise damaged(_KIND, f"its {key} is {excerpt(value.decode(errors='replace'))}, not a whole number")
+        raise DemineError(
+            "This RAWVF file is damaged: its {key} is {value}, not a whole number.",
+            key=key,
+            value=excerpt(value.decode(errors="replace")),
+        )
     return int(value)
 
 
@@ -82,7 +86,11 @@ def _layout(header: dict[bytes, bytes], text: bytes, start: int) -> tuple[Layout
         if len(row) < width and line.end() == len(text):
             raise cut_short(_KIND, "board")
         if len(row) != width or row.strip(b"*0"):
-            raise damaged(_KIND, f"row {number} of its board is not {width} cells of * and 0")
+            raise DemineError(
+                "This RAWVF file is damaged: row {number} of its board is not {width} cells of * and 0.",
+                number=number,
+                width=width,
+            )
     if len(rows) < height:
         raise cut_short(_KIND, "board")
     cells = ((row, col) for row in range(height) for col in range(width) if rows[row][col] == ord("*"))

@@ -47,7 +47,7 @@ def write(record: Record) -> bytes:
 
 
 def _clicks(record: Record, game: BaseGame) -> Iterator[MouseEvent]:
-    """Plays the game on the way."""
+    """Also plays the record's events on `game`."""
     has_marks, beside_the_board = _has_marks(record), (record.level.height, record.level.width)
     for event in record.events:
         was_ready, questions = game.state is State.READY, game.grid.cells(game.question_mask)

@@ -1,4 +1,4 @@
-"""What every replay format comes down to: a layout, and raw mouse events."""
+"""What every replay format is read into: a layout, and raw mouse events."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ def limited(events: Iterable[MouseEvent]) -> list[MouseEvent]:
 
 
 def until_limit() -> Iterator[None]:
-    """For a loop over a file's events, so that those which are skipped count too. One more turn ends them."""
+    """Bounds a loop over a file's events, skipped ones included. The extra turn reads the end mark."""
     yield from repeat(None, MAX_EVENTS + 1)
     check_events(MAX_EVENTS + 1)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from struct import Struct
 
 from demine.formats import dates
-from demine.formats.cursor import Cursor, damaged
+from demine.formats.cursor import Cursor, unknown_event
 from demine.formats.names import decode_name
 from demine.formats.replays.recording import CELL_SIZE, MouseEvent, Recording, check_mode, until_limit
 from demine.rules import DemineError
@@ -35,7 +35,9 @@ def read(data: bytes) -> Recording:
         raise DemineError("This is not an RMV replay: it does not begin with *rmv.")
     version = cursor.uint(2)
     if version not in _SECTIONS:
-        raise DemineError(f"This is an RMV replay of version {version}. Demine reads versions 1 and 2.")
+        raise DemineError(
+            "This is an RMV replay of version {version}. Demine reads versions 1 and 2.", version=version
+        )
     sections = _sections(cursor, version)
 
     properties = dict(enumerate(sections["properties"].data))
@@ -90,7 +92,7 @@ def _events(cursor: Cursor, version: int) -> Iterator[MouseEvent]:
         elif code in _SKIPPED_BYTES:
             cursor.take(_SKIPPED_BYTES[code])
         else:
-            raise damaged(_KIND, f"it has an event of the unknown kind {code}")
+            raise unknown_event(_KIND, code)
 
 
 def _signed(nibble: int) -> int:

@@ -1,4 +1,4 @@
-"""Mouse events out of the snapshots that Minesweeper Clone stores in their place."""
+"""Minesweeper Clone stores snapshots of the mouse. This turns them into events."""
 
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias

@@ -13,7 +13,7 @@ from functools import lru_cache
 from itertools import product
 
 from demine.rules import Grid, Mask, Position, bits
-from demine.rules.grid import describe
+from demine.rules.errors import Plural
 from demine.solver.counting.frontier import Frontier
 from demine.solver.errors import Contradiction
 
@@ -155,11 +155,24 @@ def conflict_at(position: Position, index: int) -> Contradiction:
     """The error for a number that cannot be satisfied."""
     cell, number = position.grid.cell(index), position.numbers[index]
     covered = (position.grid.spread(1 << index) & position.covered_mask).bit_count()
-    if covered < number:
-        fault = f"has {f'only {covered}' if covered else 'no'} covered neighbour{'s' * (covered != 1)}"
-    else:
-        fault = "conflicts with the numbers near it"
-    return Contradiction(f"No layout fits this position: the {number} at {describe(cell)} {fault}.", cell)
+    if covered >= number:
+        return Contradiction(
+            "No layout fits this position: the {number} at {cell} conflicts with the numbers near it.",
+            cell=cell,
+            number=number,
+        )
+    if not covered:
+        return Contradiction(
+            "No layout fits this position: the {number} at {cell} has no covered neighbours.",
+            cell=cell,
+            number=number,
+        )
+    template = Plural(
+        "No layout fits this position: the {number} at {cell} has only {count} covered neighbour.",
+        "No layout fits this position: the {number} at {cell} has only {count} covered neighbours.",
+        covered,
+    )
+    return Contradiction(template, cell=cell, number=number, count=covered)
 
 
 def _pull(lanes: int, offset: int) -> int:

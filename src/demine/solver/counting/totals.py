@@ -60,12 +60,14 @@ def possible_totals(tallies: list[Tally], interior: int, mines: int) -> tuple[li
 def wrong_total(too_few: bool, too_many: bool) -> Contradiction:
     """The error for a board with too few mines for its numbers, too many, or just not the right count."""
     if too_few:
-        fault = "the numbers need more mines than the board has"
-    elif too_many:
-        fault = "the numbers leave no room for all of the board's mines"
-    else:
-        fault = "the numbers cannot add up to the board's count of mines"
-    return Contradiction(f"No layout fits this position: {fault}.")
+        return Contradiction("No layout fits this position: the numbers need more mines than the board has.")
+    if too_many:
+        return Contradiction(
+            "No layout fits this position: the numbers leave no room for all of the board's mines."
+        )
+    return Contradiction(
+        "No layout fits this position: the numbers cannot add up to the board's count of mines."
+    )
 
 
 @dataclass(slots=True)

@@ -24,7 +24,7 @@ def parse_date(text: str) -> datetime.date:
             return day
     except ValueError:
         pass
-    raise DemineError(f"{excerpt(text)} is not a date such as 2030-12-31.")
+    raise DemineError("{text} is not a date such as 2030-12-31.", text=excerpt(text))
 
 
 def daily_layout(date: str) -> Layout:

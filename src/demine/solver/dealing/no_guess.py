@@ -8,6 +8,7 @@ from random import Random
 from demine.rules import LEVELS, Cell, Difficulty, FirstClick, Layout, Level, Mask, bits
 from demine.rules.chance import draw_from
 from demine.rules.deal import room_for_mines
+from demine.rules.errors import DemineError, Plural
 from demine.rules.flood import flood
 from demine.solver.budget import FULL, Budget
 from demine.solver.dealing.clearing import Clearing
@@ -39,17 +40,37 @@ def full_work(level: Level) -> int:
 
 
 def no_board(level: Level, difficulty: Difficulty, *, proven: bool) -> NoBoardFound:
-    kind = "" if difficulty is Difficulty.ANY else f"{difficulty} "
-    mines = f"{level.mines} mine{'s' * (level.mines != 1)}"
-    board = f"{kind}{level.width}×{level.height} board with {mines}"
-    advice = (
-        "fewer mines or another size"
-        if difficulty is Difficulty.ANY
-        else "another difficulty, size or number of mines"
+    mines = level.mines
+    if difficulty is Difficulty.ANY:
+        advice = DemineError("Try fewer mines or another size.")
+        impossible = Plural(
+            "No {size} board with {mines} mine can be cleared from that cell without a guess. {advice}",
+            "No {size} board with {mines} mines can be cleared from that cell without a guess. {advice}",
+            mines,
+        )
+        not_found = Plural(
+            "No {size} board with {mines} mine turned up that needs no guess. {advice}",
+            "No {size} board with {mines} mines turned up that needs no guess. {advice}",
+            mines,
+        )
+    else:
+        advice = DemineError("Try another difficulty, size or number of mines.")
+        impossible = Plural(
+            "No {grade} {size} board with {mines} mine can be cleared from that cell without a guess. "
+            "{advice}",
+            "No {grade} {size} board with {mines} mines can be cleared from that cell without a guess. "
+            "{advice}",
+            mines,
+        )
+        not_found = Plural(
+            "No {grade} {size} board with {mines} mine turned up that needs no guess. {advice}",
+            "No {grade} {size} board with {mines} mines turned up that needs no guess. {advice}",
+            mines,
+        )
+    size = f"{level.width}x{level.height}"
+    return NoBoardFound(
+        impossible if proven else not_found, grade=difficulty, size=size, mines=mines, advice=advice
     )
-    if proven:
-        return NoBoardFound(f"No {board} can be cleared from that cell without a guess. Try {advice}.")
-    return NoBoardFound(f"No {board} turned up that needs no guess. Try {advice}.")
 
 
 def _rejection_work(level: Level, difficulty: Difficulty) -> float:

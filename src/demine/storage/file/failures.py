@@ -41,5 +41,7 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError, StoreError, DamagedRecord) as error:
-        cause = os_cause(error) if isinstance(error, OSError) else _CAUSES.get(error_code(error), str(error))
+        cause = (
+            str(os_cause(error)) if isinstance(error, OSError) else _CAUSES.get(error_code(error), str(error))
+        )
         raise StoreError(f"Cannot use the history in {path}. {cause.rstrip('.')}.") from error
