@@ -73,7 +73,7 @@ def test_the_chance_of_several_cells_together_is_exact():
     for analysis in tiny_guesses("6x3/5", count=10, most_covered=13):
         position = analysis.position
         layouts = brute_force.layouts(position)
-        context = Context(analysis, analysis.census, Budget())
+        context = Context(analysis, analysis.frontier_count, Budget())
         cells = bits.indices(context.unknown)
         for first, second, third in zip(cells, cells[1:], cells[::-1], strict=False):
             if third not in (first, second):
@@ -90,7 +90,7 @@ def test_looking_ahead_gives_the_odds_that_each_number_would_bring():
     for analysis in tiny_guesses("6x3/5", count=12, most_covered=13):
         position, grid = analysis.position, analysis.position.grid
         layouts = brute_force.layouts(position)
-        context = Context(analysis, analysis.census, Budget())
+        context = Context(analysis, analysis.frontier_count, Budget())
         ahead = LookAhead(context)
         for cell in grid.cells(context.unknown):
             by_number = {}
@@ -126,7 +126,7 @@ def test_looking_ahead_beside_an_interior_that_must_be_all_mines():
 def test_the_features_of_a_guess_worked_out_by_hand():
     # One mine lies among the last five cells. The guess is the first of those, so its risk is 1/5.
     analysis = analyze(from_rows(["1......"], 2))
-    context = Context(analysis, analysis.census, Budget())
+    context = Context(analysis, analysis.frontier_count, Budget())
     weights = Weights(OutcomeFeatures(has_safe=10), CellFeatures(risk=-1))
     evaluation = evaluate(context, LookAhead(context), 2, 0.0, weights)
     assert (evaluation.numbers, evaluation.chances) == ([0, 1], pytest.approx([3 / 5, 1 / 5]))

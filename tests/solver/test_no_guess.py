@@ -9,9 +9,9 @@ from demine.formats import mines_id
 from demine.rules import Action, Difficulty
 from demine.solver.budget import Budget
 from demine.solver.dealing import dealer, no_guess
-from demine.solver.dealing.clearing import Clearing
 from demine.solver.dealing.coin_flips import has_coin_flip
 from demine.solver.dealing.dealer import layout_for
+from demine.solver.dealing.logic_player import LogicPlayer
 from tests.support import checker
 
 GRADES = checker.GRADES
@@ -88,7 +88,8 @@ def test_the_dealer_judges_random_boards_as_the_plain_player_does():
         )
         grid, expected = layout.grid, checker.grade(layout)
         assert (
-            Clearing(grid, layout.mine_mask, grid.mask([start]), Budget()).grade(Difficulty.ANY) == expected
+            LogicPlayer(grid, layout.mine_mask, grid.mask([start]), Budget()).grade(Difficulty.ANY)
+            == expected
         )
         if layout.number(*start) == 0 and has_coin_flip(grid, layout.mine_mask):
             assert expected is None

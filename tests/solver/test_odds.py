@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from demine import Contradiction, DemineError, Position, TooHard, generate, probabilities
 from demine.solver import analysis as analysis_module
 from demine.solver import analyze
-from demine.solver.counting import logic, survey, sweep, totals
+from demine.solver.counting import logic, position_solver, sweep, totals
 from demine.solver.counting.logic import Logic
 from tests.support import brute_force, reference_odds
 from tests.support.positions import from_rows, lattice, scattered, showing
@@ -21,7 +21,7 @@ PATHS = {
     "usual": [],
     "floats": [(totals, "_EXACT_SPAN", -1)],
     "reordered and trimmed": [(sweep, "_SMALL_CELLS", 0), (sweep, "_EASY_STATES", 0)],
-    "pairs first": [(survey, "_LARGE_BOXES", 0)],
+    "pairs first": [(position_solver, "_LARGE_BOXES", 0)],
     "no local logic": [(logic, "_MAX_LANE_ROUNDS", 0)],
 }
 

@@ -10,7 +10,7 @@ from demine.coach.window import Window
 from demine.rules import Cell, Mask, Position
 from demine.rules.record import Record
 from demine.solver.budget import FULL, Budget
-from demine.solver.counting.survey import Survey
+from demine.solver.counting.position_solver import PositionSolver
 from demine.solver.proving.certainty import Certainty, certainty
 from demine.solver.proving.explanation import Explanation, prove
 
@@ -57,8 +57,8 @@ def _cut(position: Position, certain: Certainty, spot: Cell, proof: Explanation)
     """The smallest excerpt around the spot in which the proof stands, if there is a small one."""
     if not certain.is_complete or proof.uses_mine_count:
         return None
-    survey = Survey(position, Budget(FULL))
-    mines = survey.count().draw(Random(0)) | survey.logic.mine_mask
+    solver = PositionSolver(position, Budget(FULL))
+    mines = solver.count().draw(Random(0)) | solver.logic.mine_mask
     for margin in _MARGINS:
         window = Window.around(position.grid, [spot, proof.cell, *proof.clues], margin, _SMALLEST_EXCERPT)
         if max(window.grid.width, window.grid.height) > _LARGEST_EXCERPT:

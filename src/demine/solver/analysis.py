@@ -6,9 +6,9 @@ from math import nextafter
 
 from demine.rules import Cell, CellSet, Mask, Position, bits
 from demine.solver.budget import FULL, QUICK, Budget, Progress
-from demine.solver.counting.census import Census
 from demine.solver.counting.estimate import estimate
-from demine.solver.counting.survey import Survey
+from demine.solver.counting.frontier_count import FrontierCount
+from demine.solver.counting.position_solver import PositionSolver
 from demine.solver.errors import TooHard
 
 _ABOVE_ZERO = nextafter(0.0, 1.0)
@@ -30,7 +30,7 @@ class Analysis:
     mine_mask: Mask
     _frontier_odds: dict[int, float] = field(repr=False)
     _interior_odds: float = field(repr=False)
-    _census: Census | None = field(repr=False, compare=False)
+    _frontier_count: FrontierCount | None = field(repr=False, compare=False)
 
     @property
     def safe(self) -> CellSet:
@@ -43,12 +43,12 @@ class Analysis:
     @property
     def layouts(self) -> int | None:
         """How many layouts fit. None for an estimate, and on a frontier so long that floats weighed it."""
-        return self._census.totals.layouts() if self._census else None
+        return self._frontier_count.totals.layouts() if self._frontier_count else None
 
     @property
-    def census(self) -> Census | None:
+    def frontier_count(self) -> FrontierCount | None:
         """The counts behind exact odds. None for an estimate."""
-        return self._census
+        return self._frontier_count
 
     def chances(self) -> list[float]:
         """The chance of a mine for each bit of the grid. It means nothing where no cell is covered."""
@@ -75,12 +75,12 @@ def analyze(position: Position, *, quick: bool = False, progress: Progress | Non
     With `quick`, counting stops after some 20 ms; an estimate takes as long again (0.3 s at 255x255).
     Raises `Contradiction` if no layout fits.
     """
-    survey = Survey(position, Budget(QUICK if quick else FULL, progress))
+    solver = PositionSolver(position, Budget(QUICK if quick else FULL, progress))
     try:
-        return _counted(survey)
+        return _counted(solver)
     except TooHard:
-        safe, mines = survey.salvage()
-    odds, interior = estimate(survey.logic.frontier(), min(survey.budget.limit, _MOST_FOR_ESTIMATE))
+        safe, mines = solver.partial_proofs()
+    odds, interior = estimate(solver.logic.frontier(), min(solver.budget.limit, _MOST_FOR_ESTIMATE))
     return Analysis(position, False, safe, mines, odds, interior, None)
 
 
@@ -90,21 +90,21 @@ def probabilities(position: Position) -> dict[Cell, float]:
     It is 0.0 or 1.0 only where that is proven. Raises `Contradiction` if no layout fits, and `TooHard`,
     with the cells that were proven, if counting is over budget.
     """
-    survey = Survey(position, Budget())
+    solver = PositionSolver(position, Budget())
     try:
-        return _counted(survey).probabilities()
+        return _counted(solver).probabilities()
     except TooHard:
-        safe, mines = survey.salvage()
+        safe, mines = solver.partial_proofs()
     raise TooHard(safe=position.grid.cells(safe), mines=position.grid.cells(mines))
 
 
-def _counted(survey: Survey) -> Analysis:
-    census = survey.count()
-    safe, mines = census.proofs()
-    odds, interior = census.odds()
-    logic = survey.logic
+def _counted(solver: PositionSolver) -> Analysis:
+    frontier_count = solver.count()
+    safe, mines = frontier_count.proofs()
+    odds, interior = frontier_count.odds()
+    logic = solver.logic
     return Analysis(
-        survey.position, True, safe | logic.safe_mask, mines | logic.mine_mask, odds, interior, census
+        solver.position, True, safe | logic.safe_mask, mines | logic.mine_mask, odds, interior, frontier_count
     )
 
 

@@ -1,1 +1,1 @@
-"""From a position to the exact number of its layouts. `survey` takes the steps in turn."""
+"""From a position to the exact number of its layouts. `position_solver` takes the steps in turn."""

@@ -4,7 +4,7 @@ from random import Random
 
 from demine.rules import Mask, Position
 from demine.solver.budget import Budget
-from demine.solver.counting.survey import Survey
+from demine.solver.counting.position_solver import PositionSolver
 from demine.solver.errors import Contradiction, TooHard
 
 
@@ -13,19 +13,19 @@ def merciful_mines(position: Position, targets: Mask, rng: Random, budget: Budge
 
     None if some cell is provably safe, or if the targets cannot all be. Raises `TooHard` if that is open.
     """
-    survey = Survey(position, budget)
-    if survey.logic.safe_mask or survey.logic.mine_mask & targets:
+    solver = PositionSolver(position, budget)
+    if solver.logic.safe_mask or solver.logic.mine_mask & targets:
         return None
     try:
-        if survey.count().proofs()[0] or survey.logic.safe_mask:
+        if solver.count().proofs()[0] or solver.logic.safe_mask:
             return None
     except TooHard:
-        safe, mines = survey.salvage()
+        safe, mines = solver.partial_proofs()
         if safe or mines & targets:
             return None
         raise
     try:
-        spared = Survey(position, budget, assume_safe=targets)
+        spared = PositionSolver(position, budget, assume_safe=targets)
         return spared.count().draw(rng) | spared.logic.mine_mask
     except Contradiction:
         return None

@@ -11,8 +11,8 @@ from demine.rules.deal import room_for_mines
 from demine.rules.errors import DemineError, Plural
 from demine.rules.flood import flood
 from demine.solver.budget import FULL, Budget
-from demine.solver.dealing.clearing import Clearing
 from demine.solver.dealing.coin_flips import has_coin_flip
+from demine.solver.dealing.logic_player import LogicPlayer
 from demine.solver.dealing.repair import repaired
 from demine.solver.errors import NoBoardFound
 
@@ -154,7 +154,7 @@ class _Search:
             return False
         if self.least_left and self._left_after_opening(mines) < self.least_left:
             return False
-        grade = Clearing(self.grid, mines, self.start, self.budget).grade(self.difficulty)
+        grade = LogicPlayer(self.grid, mines, self.start, self.budget).grade(self.difficulty)
         return grade is not None and self.difficulty in (Difficulty.ANY, grade)
 
     def _left_after_opening(self, mines: Mask) -> int:

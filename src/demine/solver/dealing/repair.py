@@ -9,7 +9,7 @@ from random import Random
 from demine.rules import Difficulty, Grid, Mask
 from demine.rules.chance import one_of, scatter, some_of
 from demine.solver.budget import Budget
-from demine.solver.dealing.clearing import Clearing
+from demine.solver.dealing.logic_player import LogicPlayer
 
 _MOST_PASSES = 60
 _CLUES_PER_REPAIR = 10
@@ -26,7 +26,7 @@ def repaired(
         mines = scatter(grid, room, count, rng)
         # A repair changes numbers that earlier steps relied on, so only a pass without one proves anything.
         for _ in range(_MOST_PASSES):
-            attempt = _Pass(Clearing(grid, mines, start, budget), room, rng)
+            attempt = _Pass(LogicPlayer(grid, mines, start, budget), room, rng)
             grade = attempt.play(difficulty)
             mines = attempt.mines
             if grade and attempt.repairs:
@@ -37,46 +37,46 @@ def repaired(
 
 
 class _Pass:
-    def __init__(self, clearing: Clearing, room: Mask, rng: Random) -> None:
-        self.clearing = clearing
-        self.mines = clearing.hidden_mines
+    def __init__(self, player: LogicPlayer, room: Mask, rng: Random) -> None:
+        self.player = player
+        self.mines = player.hidden_mines
         self.room = room
         self.rng = rng
         self.repairs = 0
 
     def play(self, difficulty: Difficulty) -> Difficulty | None:
         """Plays to the end and returns the hardest step taken, or None if repairs lead nowhere."""
-        clearing = self.clearing
+        player = self.player
         grade = Difficulty.SIMPLE
         may_use_total = difficulty in (Difficulty.ANY, Difficulty.HARD)
-        while self.repairs <= clearing.grid.length:
-            clearing.apply_singles()
+        while self.repairs <= player.grid.length:
+            player.apply_singles()
             if (
                 difficulty is not Difficulty.SIMPLE
-                and clearing.apply_local_rules()
+                and player.apply_local_rules()
                 and grade is Difficulty.SIMPLE
             ):
                 grade = Difficulty.TRICKY
-            if not clearing.hidden_safe:
+            if not player.hidden_safe:
                 return grade
-            if may_use_total and not clearing.hidden_mines:
+            if may_use_total and not player.hidden_mines:
                 return Difficulty.HARD
             # Counting is slow, and one such step makes a board hard.
-            if difficulty is Difficulty.HARD and grade is not difficulty and clearing.apply_counting():
+            if difficulty is Difficulty.HARD and grade is not difficulty and player.apply_counting():
                 grade = difficulty
             elif not self._repair():
                 break
         return None
 
     def _repair(self) -> bool:
-        clearing = self.clearing
-        grid = clearing.grid
-        undecided = clearing.hidden_safe | clearing.hidden_mines
-        clues = clearing.opened & grid.spread(undecided)
-        clearing.budget.spend(4 * clearing.spread_cost // 3000)
+        player = self.player
+        grid = player.grid
+        undecided = player.hidden_safe | player.hidden_mines
+        clues = player.opened & grid.spread(undecided)
+        player.budget.spend(4 * player.spread_cost // 3000)
         if not clues:
             return self._breach_wall(undecided)
-        unexplored = undecided & ~grid.spread(clearing.opened)
+        unexplored = undecided & ~grid.spread(player.opened)
         for _ in range(1 + clues.bit_count() // _CLUES_PER_REPAIR):
             cells = grid.spread(one_of(clues, self.rng)) & undecided
             if not self._make_alike(cells, unexplored, undecided):
@@ -102,22 +102,22 @@ class _Pass:
 
     def _breach_wall(self, undecided: Mask) -> bool:
         """Proven mines shut the player in: moves some of them to safe cells beyond."""
-        clearing = self.clearing
-        grid = clearing.grid
+        player = self.player
+        grid = player.grid
         wall = self.mines & ~undecided & grid.spread(undecided)
         if not wall:
             return False
-        count = 1 + min(wall.bit_count(), clearing.hidden_safe.bit_count()) // _MINES_PER_BREACH
-        self._flip(some_of(wall, count, self.rng) | some_of(clearing.hidden_safe, count, self.rng))
+        count = 1 + min(wall.bit_count(), player.hidden_safe.bit_count()) // _MINES_PER_BREACH
+        self._flip(some_of(wall, count, self.rng) | some_of(player.hidden_safe, count, self.rng))
         return True
 
     def _flip(self, cells: Mask) -> None:
         """Turns mines into safe cells and the other way round. A decided cell stays decided."""
-        clearing = self.clearing
-        clearing.budget.spend(4 + cells.bit_count() * (2 + clearing.grid.length // 5000))
+        player = self.player
+        player.budget.spend(4 + cells.bit_count() * (2 + player.grid.length // 5000))
         self.repairs += 1
         self.mines ^= cells
-        hidden = cells & (clearing.hidden_safe | clearing.hidden_mines)
-        clearing.hidden_safe ^= hidden
-        clearing.hidden_mines ^= hidden
-        clearing.opened ^= cells ^ hidden
+        hidden = cells & (player.hidden_safe | player.hidden_mines)
+        player.hidden_safe ^= hidden
+        player.hidden_mines ^= hidden
+        player.opened ^= cells ^ hidden

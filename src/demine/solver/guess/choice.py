@@ -52,9 +52,9 @@ class Guess(NamedTuple):
 
 def best_guess(analysis: Analysis, *, quick: bool = False, settings: Settings = DEFAULTS) -> Guess:
     """For a position with no proven safe cell, and a cell that is not a proven mine."""
-    if analysis.census and analysis.position.open_mask:
+    if analysis.frontier_count and analysis.position.open_mask:
         with suppress(TooHard):
-            context = Context(analysis, analysis.census, Budget(QUICK if quick else _WORK))
+            context = Context(analysis, analysis.frontier_count, Budget(QUICK if quick else _WORK))
             # Counting the layouts of a large interior would take long, only to find too many.
             layouts = analysis.layouts if context.interior_size <= settings.endgame_layouts else None
             return _Chooser(context, settings).guess(layouts)
@@ -71,9 +71,8 @@ class _Chooser:
         context = self._context
         if cells := unavoidable(context, self._swaps):
             return Guess(min(cells, key=context.preference), Motive.FIFTY_FIFTY)
-        is_endgame = (
-            layouts and layouts <= self._settings.endgame_layouts and prod(context.sizes) <= MOST_ROWS
-        )
+        most_layouts = self._settings.endgame_layouts
+        is_endgame = layouts and layouts <= most_layouts and prod(context.sizes) <= MOST_ROWS
         if is_endgame and (guess := self._searched(context.whole_table(), Motive.ENDGAME)):
             return guess
         parts = range(len(context.sizes)) if self._settings.searches_sealed_off else ()
@@ -83,11 +82,8 @@ class _Chooser:
         return self._looking_ahead()
 
     def _is_sealed_off(self, part: int) -> bool:
-        context = self._context
-        if (
-            len(context.tallies[part].counts) > 1
-            or not 1 < context.sizes[part] <= self._settings.endgame_layouts
-        ):
+        context, most_layouts = self._context, self._settings.endgame_layouts
+        if len(context.tallies[part].counts) > 1 or not 1 < context.sizes[part] <= most_layouts:
             return False
         return all(
             context.part_of.get(other) == part
@@ -123,12 +119,11 @@ class _Chooser:
                 evaluations[cell] = evaluate(context, ahead, cell, shortlist[cell], self._settings.weights)
                 if evaluations[cell].worth > evaluations[best].worth + TIE:
                     best = cell
-        if context.chances[best] <= context.chances[safest] + TIE:
-            lowest = min(
-                context.interior_chance, context.chances[ahead.frontier[0]] if ahead.frontier else 1.0
-            )
-            motive = Motive.SAFEST_IS_DEAD if lowest < context.chances[best] - TIE else Motive.SAFEST
-        elif shortlist[best] - shortlist[safest] > context.chances[best] - context.chances[safest]:
+        chances = context.chances
+        if chances[best] <= chances[safest] + TIE:
+            lowest = min(context.interior_chance, chances[ahead.frontier[0]] if ahead.frontier else 1.0)
+            motive = Motive.SAFEST_IS_DEAD if lowest < chances[best] - TIE else Motive.SAFEST
+        elif shortlist[best] - shortlist[safest] > chances[best] - chances[safest]:
             motive = Motive.HIDDEN_FIFTY_FIFTY
         elif evaluations[best].progress > evaluations[safest].progress + TIE:
             motive = Motive.PROGRESS

@@ -1,6 +1,6 @@
 """A position with no safe cell, prepared for asking "what if?".
 
-part: a component of the frontier, named by its place in the census
+part: a component of the frontier, named by the index of its tally
 scope: the parts that a question touches, joined in one table; the rest of the board only weighs its rows
 """
 
@@ -13,7 +13,7 @@ from demine.rules import Mask, bits
 from demine.rules.flood import flood
 from demine.solver.analysis import Analysis
 from demine.solver.budget import Budget
-from demine.solver.counting.census import Census
+from demine.solver.counting.frontier_count import FrontierCount
 from demine.solver.counting.totals import convolve
 from demine.solver.guess.safest import corners, preference
 from demine.solver.guess.table import Layouts, Table
@@ -29,13 +29,13 @@ _MOST_CELLS_WEIGHED = 600
 class Context:
     """Cells are named by their bit's index. `unknown` leaves out the proven mines."""
 
-    def __init__(self, analysis: Analysis, census: Census, budget: Budget) -> None:
+    def __init__(self, analysis: Analysis, frontier_count: FrontierCount, budget: Budget) -> None:
         self.analysis = analysis
         self.position = analysis.position
         self.grid = grid = self.position.grid
         self.budget = budget
-        self.frontier = census.frontier
-        self.tallies = census.tallies
+        self.frontier = frontier_count.frontier
+        self.tallies = frontier_count.tallies
         budget.spend(30 + grid.length // 20 + sum([tally.cells for tally in self.tallies]))
         self.chances = analysis.chances()
         self.corners = corners(grid)

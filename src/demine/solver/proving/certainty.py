@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from demine.rules import Mask, Position
 from demine.solver.budget import Budget
-from demine.solver.counting.survey import Survey
+from demine.solver.counting.position_solver import PositionSolver
 from demine.solver.errors import TooHard
 
 
@@ -19,12 +19,12 @@ class Certainty(NamedTuple):
 
 def certainty(position: Position, budget: Budget, *, insist: bool = False) -> Certainty:
     """Raises `Contradiction` if no layout fits, and with `insist` `TooHard` rather than be incomplete."""
-    survey = Survey(position, budget)
-    by_singles = survey.logic.safe_mask | survey.logic.mine_mask
+    solver = PositionSolver(position, budget)
+    by_singles = solver.logic.safe_mask | solver.logic.mine_mask
     try:
-        safe, mines = survey.count().proofs()
+        safe, mines = solver.count().proofs()
     except TooHard:
         if insist:
             raise
-        return Certainty(*survey.salvage(), by_singles, False)
-    return Certainty(safe | survey.logic.safe_mask, mines | survey.logic.mine_mask, by_singles, True)
+        return Certainty(*solver.partial_proofs(), by_singles, False)
+    return Certainty(safe | solver.logic.safe_mask, mines | solver.logic.mine_mask, by_singles, True)

@@ -5,7 +5,7 @@ from math import isclose, nextafter
 from demine.rules import Mask, bits
 from demine.solver.analysis import Analysis
 from demine.solver.budget import Budget
-from demine.solver.counting.survey import Survey
+from demine.solver.counting.position_solver import PositionSolver
 from demine.solver.errors import Contradiction
 from demine.solver.proving.clues import clues_in
 from demine.solver.proving.necessity import has_fixed_total
@@ -23,13 +23,13 @@ def chance_of_any(analysis: Analysis, cells: Mask, budget: Budget) -> float:
     if not others:
         return chance
     try:
-        Survey(analysis.position, budget, assume_safe=cells).count()
+        PositionSolver(analysis.position, budget, assume_safe=cells).count()
     except Contradiction:
         return 1.0
     for index in others:
-        survey = Survey(analysis.position, budget, assume_safe=assumed)
-        odds, interior = survey.count().odds()
-        if not (survey.logic.safe_mask >> index) & 1:
+        solver = PositionSolver(analysis.position, budget, assume_safe=assumed)
+        odds, interior = solver.count().odds()
+        if not (solver.logic.safe_mask >> index) & 1:
             chance += (1 - chance) * odds.get(index, interior)
         assumed |= 1 << index
     return min(chance, nextafter(1.0, 0.0))

@@ -8,8 +8,8 @@ a dealer may use this module: advice must never see a layout.
 
 from demine.rules import Difficulty, Grid, Mask, bits
 from demine.solver.budget import Budget
-from demine.solver.counting.census import Census
 from demine.solver.counting.frontier import Box, Frontier
+from demine.solver.counting.frontier_count import FrontierCount
 from demine.solver.counting.sweep import Tally
 from demine.solver.errors import TooHard
 
@@ -17,7 +17,7 @@ _MOST_PER_COUNT = 200_000
 """A position that takes more work than this to count is treated as a guess."""
 
 
-class Clearing:
+class LogicPlayer:
     """A game in progress in which only proven cells are opened."""
 
     __slots__ = ("_tallies", "budget", "grid", "hidden_mines", "hidden_safe", "opened", "spread_cost")
@@ -160,7 +160,7 @@ class Clearing:
             if tally is None:
                 tally = self._tallies[key] = Tally(component, frontier, budget)
             tallies.append(tally)
-        return Census(frontier, tallies, budget).proofs()
+        return FrontierCount(frontier, tallies, budget).proofs()
 
     def _decide(self, proven: Mask) -> None:
         safe = proven & self.hidden_safe

@@ -10,7 +10,7 @@ from demine.solver.counting.sweep import Tally
 from demine.solver.counting.totals import Totals, possible_totals
 
 
-class Census:
+class FrontierCount:
     """Joins a tally of each of the frontier's components. Raises `Contradiction` if the total cannot fit."""
 
     def __init__(self, frontier: Frontier, tallies: list[Tally], budget: Budget) -> None:

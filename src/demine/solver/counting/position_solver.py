@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from demine.rules import Mask, Position, bits
 from demine.solver.budget import Budget
-from demine.solver.counting.census import Census
 from demine.solver.counting.frontier import Component
+from demine.solver.counting.frontier_count import FrontierCount
 from demine.solver.counting.logic import Logic, conflict_at
 from demine.solver.counting.sweep import Tally, Unsatisfiable
 from demine.solver.counting.totals import wrong_total
@@ -14,10 +14,10 @@ from demine.solver.errors import TooHard
 _LARGE_BOXES = 60
 """The two-number rule costs more than it saves unless it may break up a component of this size."""
 _WORK_PER_CLUE = 4
-_SALVAGE_SHARE = 10
+_PARTIAL_PROOFS_SHARE = 10
 
 
-class Survey:
+class PositionSolver:
     """Raises `Contradiction`, here or in `count`, if no layout fits with `assume_safe` free of mines."""
 
     def __init__(self, position: Position, budget: Budget, assume_safe: Mask = 0) -> None:
@@ -27,7 +27,7 @@ class Survey:
         self.logic.apply_singles()
         self._tallies: list[Tally] = []
 
-    def count(self) -> Census:
+    def count(self) -> FrontierCount:
         """Raises `TooHard` past the budget."""
         self.budget.spend(self.logic.work)
         components = self._split()
@@ -41,9 +41,9 @@ class Survey:
                 self._tallies.append(Tally(component, self._frontier, self.budget))
         except Unsatisfiable as error:
             raise conflict_at(self.position, error.args[0]) from None
-        return Census(self._frontier, self._tallies, self.budget)
+        return FrontierCount(self._frontier, self._tallies, self.budget)
 
-    def salvage(self) -> tuple[Mask, Mask]:
+    def partial_proofs(self) -> tuple[Mask, Mask]:
         """The safe cells and the mines that local logic and the components counted so far prove."""
         self.logic.apply_pairs()
         frontier = self.logic.frontier()
@@ -51,7 +51,7 @@ class Survey:
             raise wrong_total(frontier.mines < 0, frontier.mines > 0)
         safe: list[int] = []
         mines: list[int] = []
-        budget = Budget(self.budget.limit // _SALVAGE_SHARE)
+        budget = Budget(self.budget.limit // _PARTIAL_PROOFS_SHARE)
         with suppress(TooHard):
             for tally in self._tallies:
                 more_safe, more_mines = tally.proofs((1 << len(tally.counts)) - 1, budget)
