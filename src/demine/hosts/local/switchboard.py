@@ -1,7 +1,9 @@
 """Joins WebSockets and job processes to the controller, and carries out its effects."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import count
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -23,8 +25,7 @@ class Switchboard:
         self._connection_ids = count()
         self._outboxes: dict[int, asyncio.Queue[str]] = {}
         self._jobs = Jobs(
-            self._pass_reply,
-            lambda job: self._carry_out(controller.job_died(job)),
+            partial(self._report, controller.job_replied), partial(self._report, controller.job_died)
         )
 
     async def serve(self, socket: WebSocket) -> None:
@@ -49,11 +50,12 @@ class Switchboard:
                 return self._controller.receive(connection, text)
             await asyncio.sleep(_SECONDS_BETWEEN_TURNS)
 
-    def _pass_reply(self, job: int, reply: str) -> None:
+    def _report(self, handle: Callable[..., list[Effect]], *event: int | str) -> None:
+        """Tells the controller what a worker did, in as many turns as it needs."""
         try:
-            self._carry_out(self._controller.job_replied(job, reply))
+            self._carry_out(handle(*event))
         except TurnOver:
-            asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_TURNS, self._pass_reply, job, reply)
+            asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_TURNS, self._report, handle, *event)
 
     def broadcast(self, *messages: Message) -> bool:
         """False if no page is connected."""
