@@ -78,8 +78,10 @@ export function create({ window, link }) {
       turned: board.shape.isTurned,
     });
     isAsking = false;
+    // Another level was chosen meanwhile.
+    if (needsNewGame) return step();
     const advice = view.type === "bot_view" ? view.advice : null;
-    needsNewGame ||= !advice;
+    needsNewGame = !advice;
     if (view.type === "bot_view") show(view, isNew);
     const pace = 1000 / MOVES_A_SECOND[speed.valueAsNumber];
     if (isRunning)
