@@ -1,7 +1,7 @@
 """The page's files, as every host serves them.
 
 Each request costs some milliseconds of the start, so the style sheets are joined, the icons go into the
-HTML, and the HTML names every module that the board needs. Comments, a fifth of the bytes, stay behind.
+HTML, and the HTML names every module that the board needs. Comments, a fifth of the bytes, are removed.
 """
 
 import json

@@ -20,4 +20,4 @@ learnLayout();
 
 const desktop = new Desktop(PROGRAMS, { link, session });
 await desktop.open("minesweeper");
-site?.attend(session);
+site?.start(session);

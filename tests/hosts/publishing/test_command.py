@@ -16,7 +16,7 @@ from demine import DemineError
 from demine.hosts.page import page_files
 from demine.hosts.publishing import pyodide
 from demine.hosts.publishing.files import site_files
-from demine.hosts.publishing.folder import RECEIPT, write_site
+from demine.hosts.publishing.folder import MANIFEST, write_site
 from tests.support.command import demine, refusal
 from tests.support.site import parts_of
 
@@ -110,7 +110,7 @@ def test_another_version_or_an_incomplete_pyodide_is_refused(tmp_path, unpacked)
 
 @pytest.mark.parametrize(
     "files",
-    [{"index.html": "mine"}, {RECEIPT: "?"}, {RECEIPT: '{"files": ["../outside"]}'}, {RECEIPT: "[1]"}],
+    [{"index.html": "mine"}, {MANIFEST: "?"}, {MANIFEST: '{"files": ["../outside"]}'}, {MANIFEST: "[1]"}],
 )
 def test_a_folder_that_it_did_not_write_is_left_alone(tmp_path, files):
     for name, text in files.items():
@@ -130,7 +130,7 @@ def test_a_new_site_replaces_the_old_and_keeps_what_was_added(tmp_path):
     write_site(tmp_path, {"old/deep/a.js": b"", "index.html": b"old"})
     (tmp_path / "CNAME").touch()
     write_site(tmp_path, {"new/a.js": b"", "index.html": b"new"})
-    assert listing(tmp_path) == [RECEIPT, "CNAME", "index.html", "new", "new/a.js"]
+    assert listing(tmp_path) == [MANIFEST, "CNAME", "index.html", "new", "new/a.js"]
     assert (tmp_path / "index.html").read_bytes() == b"new"
 
 
@@ -139,7 +139,7 @@ def test_the_offline_copy_lists_every_file(built_site):
     version = json.loads(first_line.removeprefix("self.VERSION = ").removesuffix(";"))
     files = {path for path in listing(built_site) if (built_site / path).is_file()}
     assert files - {*version["digests"], *version["unversioned"]} == {
-        RECEIPT,
+        MANIFEST,
         ".nojekyll",
         "service-worker.js",
     }

@@ -18,9 +18,14 @@ TEXTS = {
 NAMES = {"gbk": "王嘉宁", "cp932": "山田太郎", "cp1250": "Kamil Murański", "cp1252": "Müller"}
 
 SCRIPT = """
-import collections, dataclasses, importlib, importlib.util, json, traceback, types, uuid, warnings
+import collections, dataclasses, importlib, importlib.util, json, sys, traceback, types, uuid, warnings
 
 def main():
+    host = importlib.import_module("demine.hosts.site.host").Host()
+    has_coach = ["demine.coach" in sys.modules]
+    while host.preload():
+        pass
+    has_coach.append("demine.app.coach.handlers" in sys.modules)
     for name in given["modules"]:
         importlib.import_module(name)
     # Each of these imports something more in the middle of the call.
@@ -42,6 +47,7 @@ def main():
     history = HistoryReader(given["history"])
     return json.dumps({
         "early": early,
+        "has_coach": has_coach,
         "players": [load(replay).player for replay in given["replays"]],
         "games": history.feed(given["history"]),
         "mercy": history.settings()[0].mercy,
@@ -73,6 +79,7 @@ def test_it_is_compiled_and_has_every_core_module_and_codec_but_little_else(buil
     (tmp_path / "script.py").write_text(f"given = {given!r}\n{SCRIPT}")
 
     found = json.loads(library.run_in_pyodide(tmp_path, tmp_path / "script.py"))
+    assert found["has_coach"] == [False, True]
     assert found["texts"] == TEXTS
     assert (found["early"], found["players"]) == ([], [*NAMES.values(), "Zoë"])
     assert found["games"] == json.loads(given["history"])["games"]

@@ -1,4 +1,4 @@
-"""Where the server listens, and whether a twin is listening there already."""
+"""Where the server listens, and whether this program is listening there already."""
 
 import errno
 import hashlib

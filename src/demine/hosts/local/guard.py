@@ -26,9 +26,8 @@ def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
 class Guard:
     """Lets a request through only under a name of this machine, from our own page, and with the secret.
 
-    A hostile site can point its own name at 127.0.0.1, which the Host header gives away, or open a
-    WebSocket from its own page, which the Origin header does. Who is asking is never judged by address, so
-    proxy headers mean nothing here.
+    The Host header reveals a hostile site that points its own name at 127.0.0.1, and the Origin header one
+    that opens a WebSocket from its own page. The client's address is never trusted, nor are proxy headers.
     """
 
     def __init__(self, app: ASGIApp, host: str, port: int, secret: str | None) -> None:

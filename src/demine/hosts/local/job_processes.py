@@ -1,6 +1,6 @@
 """Runs each job in a process of its own, so that it can never hold up a click and can always be ended.
 
-Jobs keep the server's priority. A player waits for each, and at a lower one any busy program would starve it.
+Jobs keep the server's priority. A player waits for each, and any busy program would starve it at a lower one.
 """
 
 import asyncio
@@ -48,14 +48,14 @@ class Jobs:
     def _take_spare(self) -> "_Process | None":
         if not self._spares:
             return None
-        process, dismissal = self._spares.popitem()
-        dismissal.cancel()
+        process, timer = self._spares.popitem()
+        timer.cancel()
         return process
 
     def _discard(self, process: "_Process") -> None:
         process.end()
-        if dismissal := self._spares.pop(process, None):
-            dismissal.cancel()
+        if timer := self._spares.pop(process, None):
+            timer.cancel()
         if self._running.get(process.job) is process:
             del self._running[process.job]
             self._on_death(process.job)
@@ -89,7 +89,7 @@ class _Process:
     def _run(self) -> None:
         # RuntimeError: the loop has closed, as the server is stopping.
         with suppress(RuntimeError):
-            # The pipe closes when the process ends. Or the system has no process to spare.
+            # EOFError: the process has ended. OSError: the system could not start one.
             with suppress(EOFError, OSError):
                 pipe = self._start()
                 threading.Thread(target=self._write, args=(pipe,), daemon=True).start()
@@ -101,9 +101,9 @@ class _Process:
             self._loop.call_soon_threadsafe(self._on_exit, self)
 
     def _start(self) -> Connection:
-        pipe, far_end = multiprocessing.Pipe()
-        process = multiprocessing.get_context("spawn").Process(target=_work, args=(far_end,), daemon=True)
-        with far_end:
+        pipe, child_end = multiprocessing.Pipe()
+        process = multiprocessing.get_context("spawn").Process(target=_work, args=(child_end,), daemon=True)
+        with child_end:
             process.start()
         self._process = process
         return pipe
@@ -119,7 +119,7 @@ class _Process:
 
 
 def _work(pipe: Connection) -> None:
-    """The life of a job's process, which ends when the server closes the pipe or dies."""
+    """The main loop of a job's process. It ends when the server closes the pipe or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     workers: dict[int, Worker] = {}
     with suppress(EOFError, OSError):

@@ -1,4 +1,4 @@
-"""What the server answers: the page's files, its WebSocket, and who it is."""
+"""What the server answers: the page's files, its WebSocket, and its identity."""
 
 import zlib
 from collections.abc import Mapping

@@ -12,8 +12,8 @@ import uvicorn
 from demine.app.controller import Controller
 from demine.app.protocol import MAX_MESSAGE_BYTES
 from demine.hosts.local.address import identity
+from demine.hosts.local.background import preload_features, watch_file
 from demine.hosts.local.guard import Guard
-from demine.hosts.local.housekeeping import keep_house
 from demine.hosts.local.routes import routes
 from demine.hosts.local.switchboard import Switchboard
 from demine.storage.file.store import SqliteStore
@@ -39,11 +39,15 @@ def serve(listener: socket.socket, store: SqliteStore, host: str, secret: str | 
     )
 
     async def run() -> None:
-        housekeeping = asyncio.create_task(keep_house(store.file, switchboard))
+        tasks = [
+            asyncio.create_task(watch_file(store.file, switchboard)),
+            asyncio.create_task(preload_features()),
+        ]
         await uvicorn.Server(config).serve([listener])
-        housekeeping.cancel()
+        for task in tasks:
+            task.cancel()
 
-    # Or each full collection would look through all that has been imported, while clicks wait.
+    # Otherwise each full collection would scan every imported object, while clicks wait.
     gc.freeze()
     with suppress(KeyboardInterrupt):
         asyncio.run(run())

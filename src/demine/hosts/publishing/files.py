@@ -1,7 +1,7 @@
 """The site's files, by their paths.
 
 All but a few lie in folders named after their content. A page takes everything from the folder that it began
-with, so no cache and no new version can ever hand it a mixture.
+with, so it never mixes the files of two versions.
 """
 
 import base64
@@ -27,7 +27,7 @@ site's python.bin, under the Python Software Foundation License: https://docs.py
 
 
 def site_files(runtime: Mapping[str, bytes], library: Library) -> dict[str, bytes]:
-    """In an order that is safe to publish in: what names a file comes after it."""
+    """In an order that is safe to publish in: a file comes before any that refers to it."""
     # Not every host knows that .mjs is JavaScript.
     engine = {
         "loader.js": runtime[pyodide.LOADER],

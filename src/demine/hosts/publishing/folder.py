@@ -7,13 +7,13 @@ from pathlib import Path
 
 from demine.rules import DemineError
 
-RECEIPT = ".demine-site.json"
+MANIFEST = ".demine-site.json"
 """Lists the files that were written, and so marks the folder as ours."""
 
 
 def earlier_files(folder: Path) -> set[str]:
     """The files of the site that is there. Refuses a folder that is neither empty nor ours."""
-    with _explained(folder):
+    with _naming_os_errors(folder):
         if not folder.exists():
             return set()
         if not folder.is_dir():
@@ -21,7 +21,7 @@ def earlier_files(folder: Path) -> set[str]:
         if not any(folder.iterdir()):
             return set()
         with suppress(FileNotFoundError, KeyError, TypeError, ValueError):
-            paths = set(json.loads((folder / RECEIPT).read_bytes())["files"])
+            paths = set(json.loads((folder / MANIFEST).read_bytes())["files"])
             if all((folder / path).resolve().is_relative_to(folder.resolve()) for path in paths):
                 return paths
     raise DemineError(f"{folder} holds files that `demine site` did not write. Name a new or empty folder.")
@@ -30,20 +30,20 @@ def earlier_files(folder: Path) -> set[str]:
 def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
     """Replaces the site in a folder. What has been added beside it, such as CNAME or .git, stays."""
     earlier = earlier_files(folder)
-    with _explained(folder):
+    with _naming_os_errors(folder):
         folder.mkdir(parents=True, exist_ok=True)
         # First, so that the folder is still known as ours if this is interrupted.
-        _write_receipt(folder, earlier.union(files))
+        _write_manifest(folder, earlier.union(files))
         for path, content in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(content)
         for path in earlier.difference(files):
             _remove(folder, Path(path))
-        _write_receipt(folder, files)
+        _write_manifest(folder, files)
 
 
-def _write_receipt(folder: Path, paths: Collection[str]) -> None:
-    (folder / RECEIPT).write_text(json.dumps({"files": sorted(paths)}, indent=0), encoding="utf-8")
+def _write_manifest(folder: Path, paths: Collection[str]) -> None:
+    (folder / MANIFEST).write_text(json.dumps({"files": sorted(paths)}, indent=0), encoding="utf-8")
 
 
 def _remove(folder: Path, path: Path) -> None:
@@ -55,7 +55,7 @@ def _remove(folder: Path, path: Path) -> None:
 
 
 @contextmanager
-def _explained(folder: Path) -> Iterator[None]:
+def _naming_os_errors(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from demine.hosts.publishing import pyodide
-from demine.hosts.publishing.stand_ins import STAND_INS
+from demine.hosts.publishing.stubs import STUBS
 from demine.rules import DemineError
 
 PACKAGES = ("charset_normalizer", "ijson")
@@ -45,7 +45,7 @@ def can_compile() -> bool:
 
 def python_library(runtime: Mapping[str, bytes]) -> Library:
     """Trimmed to what is used and compiled, if `can_compile`; else whole, as source."""
-    files = _unzip(runtime[pyodide.STDLIB]) | package_files() | STAND_INS | _third_party_files()
+    files = _unzip(runtime[pyodide.STDLIB]) | package_files() | STUBS | _third_party_files()
     if can_compile():
         files = _compile(runtime, files)
     first = {name: content for name, content in files.items() if not name.startswith(_LATER)}

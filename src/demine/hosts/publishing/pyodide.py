@@ -88,5 +88,5 @@ def _keep(archive: bytes, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(archive)
     except OSError:
-        # The next site is then slower to write, and no worse.
+        # Without a cache, the next run downloads it again.
         return

@@ -17,7 +17,7 @@ from importlib.util import MAGIC_NUMBER
 from types import CodeType
 from typing import Any
 
-# What the standard library imports only in the middle of a call, where no reading of ours would find it.
+# What the standard library imports only in the middle of a call, which importing our modules does not reveal.
 IMPORTED_LATE = {
     "builtins": ["_pylong", "linecache", "traceback", "warnings"],
     "collections": ["copy", "heapq"],
@@ -67,7 +67,7 @@ def _loaded(library: str) -> set[str]:
 
 
 def _reader(library: str) -> Any:
-    """zipimport's, as importing zipfile now would make it look needed."""
+    """zipimport's reader. Importing zipfile now would count it among the needed modules."""
     return sys.path_importer_cache[library]
 
 

@@ -9,6 +9,7 @@ from demine.app.effects import AskJob, Effect, EndJob, Send
 from demine.app.protocol.codec import Json, encode
 from demine.app.routing import request_class
 from demine.app.turns import TurnOver
+from demine.hosts.preloading import preload_next
 from demine.storage.browser.store import BrowserStore
 from demine.storage.browser.summaries import IDLE_SLICE, NotFetched
 
@@ -68,6 +69,9 @@ class Host:
 
     def has_all_rows(self) -> bool:
         return self._store.summaries.has_all_rows
+
+    def preload(self) -> bool:
+        return preload_next()
 
     def unsaved(self) -> str:
         return json.dumps(self._store.unsaved())

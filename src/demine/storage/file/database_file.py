@@ -1,4 +1,4 @@
-"""The history's file and the connection to it, kept right whatever is done to the file meanwhile."""
+"""The connection to the history's file. It copes with the file being moved, replaced or damaged."""
 
 import os
 import shutil
@@ -17,7 +17,7 @@ from demine.storage.file.failures import READ_ONLY, error_code, explained, is_da
 
 _LOCK_WAIT_SECONDS = 2
 _RETRY_SECONDS = 0.01
-# A page resends only until it is reloaded, so receipts of long-gone pages can go.
+# A page resends commands only until it is reloaded, so the numbers of old pages can be deleted.
 _CLIENTS_KEPT = 1000
 
 
@@ -28,12 +28,12 @@ class _Status(NamedTuple):
 
 
 class DatabaseFile:
-    """With `only_reads`, damage is mended in a temporary copy, and the file is left as it is."""
+    """With `only_reads`, damage is repaired in a temporary copy, and the file is left as it is."""
 
     def __init__(self, path: Path, *, only_reads: bool) -> None:
         self.path = path
         self._notices: list[str] = []
-        self._log_at_last_look: _Status | None = None
+        self._log_at_last_check: _Status | None = None
         self._only_reads = only_reads
         self._stamp: str | None = None
         self._is_open = False
@@ -43,7 +43,7 @@ class DatabaseFile:
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[None]:
         with explained(self.path):
-            self._follow_path()
+            self._reopen_if_replaced()
             try:
                 with self.connection:
                     self.connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
@@ -61,11 +61,11 @@ class DatabaseFile:
     def checkpoint_if_idle(self) -> None:
         """Call it now and then. Idle means that nothing has been written since the last call."""
         with explained(self.path):
-            self._follow_path()
-            log = _status(wal.companions(self.path)[0])
-            if log and log.size and log == self._log_at_last_look:
+            self._reopen_if_replaced()
+            log = _status(wal.side_files(self.path)[0])
+            if log and log.size and log == self._log_at_last_check:
                 self._checkpoint()
-            self._log_at_last_look = log
+            self._log_at_last_check = log
 
     def take_notices(self) -> list[str]:
         """What has happened to the file that the player has yet to be told."""
@@ -76,7 +76,7 @@ class DatabaseFile:
         if self._is_open and not self._only_reads:
             # What cannot be checkpointed stays in the log, for the next start.
             with suppress(StoreError), explained(self.path):
-                self._follow_path()
+                self._reopen_if_replaced()
                 self._checkpoint()
         self._disconnect()
 
@@ -85,7 +85,7 @@ class DatabaseFile:
         self._is_open = False
 
     def _checkpoint(self) -> None:
-        """Empties the log into the file, so that a copy of the file alone is whole. It waits for no one."""
+        """Empties the log into the file, so that a copy of the file alone is whole. It waits for no lock."""
         self.connection.execute("PRAGMA busy_timeout = 0")
         try:
             self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -93,17 +93,17 @@ class DatabaseFile:
             self.connection.execute(f"PRAGMA busy_timeout = {1000 * _LOCK_WAIT_SECONDS}")
 
     def _open(self) -> None:
-        _make_room(self.path)
+        _prepare_folder(self.path)
         if wal.has_foreign_log(self.path):
             self._set_log_aside()
-            wal.companions(self.path)[1].unlink(missing_ok=True)
+            wal.side_files(self.path)[1].unlink(missing_ok=True)
         self.connection = sqlite3.connect(self.path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
         try:
             self._prepare()
         except BaseException:
             self.connection.close()
             raise
-        self._status, self._log_status = _status(self.path), _status(wal.companions(self.path)[0])
+        self._status, self._log_status = _status(self.path), _status(wal.side_files(self.path)[0])
         self._is_open = True
 
     def _prepare(self) -> None:
@@ -120,7 +120,7 @@ class DatabaseFile:
         database = self.connection
         # A commit then survives any crash of the program, and does not wait for the disk.
         database.execute("PRAGMA synchronous = NORMAL")
-        # Or a log that starts again would keep its old stamps.
+        # Otherwise a log that is reused would still hold its old stamps.
         database.execute("PRAGMA journal_size_limit = 0")
         with database:
             # In one transaction, or tables that another program is just creating could look foreign.
@@ -136,15 +136,16 @@ class DatabaseFile:
             database.execute(
                 "DELETE FROM clients WHERE rowid <= (SELECT max(rowid) FROM clients) - ?", (_CLIENTS_KEPT,)
             )
-            # A start sets the file apart from its backups. If a reopening did, two programs would take turns.
+            # A new stamp at each start tells the file from its backups. A reopening keeps the stamp, or two
+            # programs would make each other reopen the file for ever.
             stamp = wal.read_stamp(database)
             self._stamp = stamp if self._stamp and stamp != wal.UNSTAMPED else wal.renew_stamp(database)
 
-    def _follow_path(self) -> None:
+    def _reopen_if_replaced(self) -> None:
         """SQLite goes on using the file that it opened, even once the name leads to another or to none."""
         if self._is_open and (status := _status(self.path)) != self._status and not self._only_reads:
             if status is None or self._status is None or status.inode != self._status.inode:
-                self._change_files()
+                self._switch_to_new_file()
             elif self._is_overwritten():
                 self._leave_overwritten_file()
             else:
@@ -153,19 +154,19 @@ class DatabaseFile:
             self._open()
 
     def _is_overwritten(self) -> bool:
-        """A checkpoint changes the file too. One by another program may pass for this, which does no harm."""
+        """Another program's checkpoint may be mistaken for this, which only causes a reopening."""
         stamp = wal.file_stamp(self.path)
         return stamp is None or (stamp != self._stamp and stamp.encode() not in wal.read_log(self.path))
 
-    def _change_files(self) -> None:
+    def _switch_to_new_file(self) -> None:
         from demine.storage.file.salvage import copy_unfinished
 
-        # Nothing tells a move from a deletion, after which this connection holds the only copy.
+        # A move looks the same as a deletion, after which this connection holds the only copy.
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with self._keeping_copy("earlier") as kept:
+        with self._safety_copy("earlier") as kept:
             self._checkpoint()
         self._disconnect()
-        log, index = wal.companions(self.path)
+        log, index = wal.side_files(self.path)
         if (status := _status(log)) and self._log_status and status.inode == self._log_status.inode:
             log.unlink()
             index.unlink(missing_ok=True)
@@ -185,7 +186,7 @@ class DatabaseFile:
 
     def _set_log_aside(self) -> None:
         """Empties it rather than renames it, or an open connection would still apply it on closing."""
-        log, kept = wal.companions(self.path)[0], self._free_name("earlier", ".sqlite3-wal")
+        log, kept = wal.side_files(self.path)[0], self._free_name("earlier", ".sqlite3-wal")
         shutil.copyfile(log, kept)
         os.truncate(log, 0)
         self._notices.append(
@@ -198,29 +199,29 @@ class DatabaseFile:
         # This lets SQLite read a file whose end is cut off.
         self.connection.execute("PRAGMA writable_schema = ON")
         schema.pending_migrations(self.connection)
-        sound = salvage(self.connection)
-        lost = count_lost(self.connection, sound)
-        toll = f" Games lost altogether: {lost:,}." if lost else ""
+        repaired = salvage(self.connection)
+        lost = count_lost(self.connection, repaired)
+        losses = f" Games lost altogether: {lost:,}." if lost else ""
         if self._only_reads:
             self.connection.close()
-            self.connection = sound
+            self.connection = repaired
             self._notices.append(
-                f"{self.path} is damaged. All that can still be read from it was used.{toll}"
+                f"{self.path} is damaged. All that can still be read from it was used.{losses}"
             )
             return
-        with closing(sound), self._keeping_copy("damaged") as kept:
-            self._stamp = wal.renew_stamp(sound)
-            sound.backup(self.connection)
+        with closing(repaired), self._safety_copy("damaged") as kept:
+            self._stamp = wal.renew_stamp(repaired)
+            repaired.backup(self.connection)
         self.connection.execute("PRAGMA writable_schema = OFF")
         self._checkpoint()
         self._notices.append(
-            f"The history was damaged, and has been rebuilt. The damaged file is kept in {kept}.{toll}"
+            f"The history was damaged, and has been rebuilt. The damaged file is kept in {kept}.{losses}"
         )
 
     @contextmanager
-    def _keeping_copy(self, word: str) -> Iterator[Path]:
-        """The copy goes again if what follows fails, or each new try would leave another."""
-        kept = self._free_name(word, ".sqlite3")
+    def _safety_copy(self, label: str) -> Iterator[Path]:
+        """The copy is deleted if the block fails, so that retries do not pile up copies."""
+        kept = self._free_name(label, ".sqlite3")
         try:
             with closing(sqlite3.connect(kept)) as copy:
                 self.connection.backup(copy)
@@ -229,9 +230,9 @@ class DatabaseFile:
             kept.unlink(missing_ok=True)
             raise
 
-    def _free_name(self, word: str, ending: str) -> Path:
-        """No database or log has this number, so that a log set aside never meets a copy."""
-        stems = (f"{self.path.stem}-{word}-{number}" for number in count(1))
+    def _free_name(self, label: str, ending: str) -> Path:
+        """Databases and logs share the numbering, so that SQLite never applies a kept log to a kept copy."""
+        stems = (f"{self.path.stem}-{label}-{number}" for number in count(1))
         free = next(stem for stem in stems if not any(self.path.parent.glob(f"{stem}.*")))
         return self.path.with_name(free + ending)
 
@@ -240,8 +241,8 @@ def is_writable(path: Path) -> bool:
     return all(os.access(each, os.W_OK) for each in (path.parent, path) if each.exists())
 
 
-def _make_room(path: Path) -> None:
-    """Refuses a read-only file before SQLite sees it, which would leave read-only companions beside it."""
+def _prepare_folder(path: Path) -> None:
+    """Refuses a read-only file before SQLite sees it, which would leave read-only side files beside it."""
     if sqlite3.sqlite_version_info < schema.OLDEST_SQLITE:
         needed = ".".join(map(str, schema.OLDEST_SQLITE))
         raise StoreError(f"It needs SQLite {needed} or newer, and this Python has {sqlite3.sqlite_version}.")

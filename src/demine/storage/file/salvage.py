@@ -17,32 +17,34 @@ _GUESSED_ROWS = 1_000
 
 def salvage(damaged: sqlite3.Connection) -> sqlite3.Connection:
     """A temporary database of all that can be read. A game that has lost its moves keeps its summary."""
-    sound = sqlite3.connect("", isolation_level=None)
+    repaired = sqlite3.connect("", isolation_level=None)
     # A backup into a database in WAL mode needs pages of the same size.
-    sound.execute(f"PRAGMA page_size = {damaged.execute('PRAGMA page_size').fetchone()[0]}")
-    with sound:
-        sound.execute("BEGIN")
-        schema.migrate(sound)
+    repaired.execute(f"PRAGMA page_size = {damaged.execute('PRAGMA page_size').fetchone()[0]}")
+    with repaired:
+        repaired.execute("BEGIN")
+        schema.migrate(repaired)
         for table in ("records", "settings", "clients"):
-            sound.executemany(f"INSERT OR IGNORE INTO {table} VALUES (?, ?)", _readable_rows(damaged, table))
+            repaired.executemany(
+                f"INSERT OR IGNORE INTO {table} VALUES (?, ?)", _readable_rows(damaged, table)
+            )
         with suppress(sqlite3.DatabaseError):
-            sound.executemany(
+            repaired.executemany(
                 "INSERT OR IGNORE INTO journal VALUES (?, ?, ?)", damaged.execute("SELECT * FROM journal")
             )
-        summaries = SqlSummaries(sound)
+        summaries = SqlSummaries(repaired)
         for summary in map(Summary._make, _readable_rows(damaged, "summaries")):
-            # An unfinished game may have lost some of its journal, so its summary is made anew.
+            # An unfinished game may have lost some of its journal, so its summary is rebuilt.
             if summary.is_sound and summary.has_ended:
                 summaries.put(summary)
         lacking = "SELECT id FROM records WHERE id NOT IN (SELECT id FROM summaries)"
-        for (game_id,) in sound.execute(lacking).fetchall():
-            _rebuild_summary(sound, game_id)
-    return sound
+        for (game_id,) in repaired.execute(lacking).fetchall():
+            _rebuild_summary(repaired, game_id)
+    return repaired
 
 
-def count_lost(damaged: sqlite3.Connection, sound: sqlite3.Connection) -> int:
-    """The games that have lost both their moves and their summary, if an index still tells of them."""
-    saved, counts = sound.execute("SELECT count(*) FROM summaries").fetchone()[0], [0]
+def count_lost(damaged: sqlite3.Connection, repaired: sqlite3.Connection) -> int:
+    """The games that have lost both their moves and their summary, as far as an index still lists them."""
+    saved, counts = repaired.execute("SELECT count(*) FROM summaries").fetchone()[0], [0]
     for table in ("summaries", "records"):
         with suppress(sqlite3.DatabaseError):
             counts.append(damaged.execute(f"SELECT count(*) FROM {table}").fetchone()[0] - saved)
@@ -50,7 +52,7 @@ def count_lost(damaged: sqlite3.Connection, sound: sqlite3.Connection) -> int:
 
 
 def copy_unfinished(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
-    """So that the games being played can go on."""
+    """Copies the unfinished games, so that play can go on in the new file."""
     for summary in SqlSummaries(source).unfinished():
         if (known := SqlSummaries(target).get(summary.id)) and known.has_ended:
             continue

@@ -43,7 +43,7 @@ class SqliteStore(Store):
 
     def is_made_of(self, path: Path) -> bool:
         """Whether that is the database, or one of the files that SQLite keeps beside it."""
-        return path.resolve() in (self.path.resolve(), *wal.companions(self.path))
+        return path.resolve() in (self.path.resolve(), *wal.side_files(self.path))
 
     def close(self) -> None:
         self.file.close()
@@ -52,7 +52,7 @@ class SqliteStore(Store):
         return self.file.transaction(write=write)
 
     def run(self, work: Callable[["SqliteStore"], T], *, write: bool) -> T:
-        """Does the work in a transaction, and again if that met damage."""
+        """Does the work in a transaction, and again if that led to a repair."""
         with suppress(Repaired), self.transaction(write=write):
             return work(self)
         with self.transaction(write=write):
@@ -101,14 +101,14 @@ class SqliteStore(Store):
 
 @contextmanager
 def reading(folder: Path) -> Iterator[SqliteStore]:
-    """The history in that folder, even if it is read-only. If there is none, an empty one stands in."""
+    """The history in that folder, even if it is read-only. If there is none, an empty one is used."""
     path = folder / FILE_NAME
     with ExitStack() as stack:
         with explained(path):
             if not (path.exists() and is_writable(path)):
                 # SQLite cannot read a log without writing beside it.
                 folder = Path(stack.enter_context(TemporaryDirectory()))
-                for source, name in ((path, FILE_NAME), (wal.companions(path)[0], f"{FILE_NAME}-wal")):
+                for source, name in ((path, FILE_NAME), (wal.side_files(path)[0], f"{FILE_NAME}-wal")):
                     if source.exists():
                         shutil.copyfile(source, folder / name)
         store = stack.enter_context(closing(SqliteStore(folder, only_reads=True)))

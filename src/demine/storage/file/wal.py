@@ -1,9 +1,9 @@
 """Keeps a write-ahead log from being applied to a file that it was not written for.
 
-A killed program leaves its `-wal` behind, and SQLite applies that to whatever file then bears the name, such
-as a backup put in its place. So each commit replaces a random stamp, and stores the one before beside it.
-A log then holds the stamp that its own file had when the log began, and each that a checkpoint has given
-the file since. It holds no other file's.
+A killed program leaves its `-wal` behind, and SQLite applies that to whatever file then has the name, such
+as a backup put in its place. So each commit stores a new random stamp together with the previous one. A log
+then contains every stamp that its own file has had since the log began. If it lacks the file's current stamp,
+it was written for another file.
 """
 
 import os
@@ -17,7 +17,7 @@ _STAMP_BYTES = 12
 UNSTAMPED = "-" * 2 * _STAMP_BYTES
 
 
-def companions(path: Path) -> tuple[Path, Path]:
+def side_files(path: Path) -> tuple[Path, Path]:
     """The log and its index. SQLite keeps them beside the file that a link leads to."""
     real = path.resolve()
     return real.with_name(f"{real.name}-wal"), real.with_name(f"{real.name}-shm")
@@ -44,7 +44,7 @@ def file_stamp(path: Path) -> str | None:
 
 def read_log(path: Path) -> bytes:
     try:
-        return companions(path)[0].read_bytes()
+        return side_files(path)[0].read_bytes()
     except FileNotFoundError:
         return b""
 

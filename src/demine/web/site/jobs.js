@@ -28,7 +28,7 @@ export class Jobs {
     runner.worker.postMessage({ job, text });
   }
 
-  /** A worker that is busy can only be stopped by ending it. An idle one serves again. @param {number} job */
+  /** A worker that is busy can only be stopped by ending it. An idle one is reused. @param {number} job */
   end(job) {
     const runner = this.#running.get(job);
     if (!runner) return;

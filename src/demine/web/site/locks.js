@@ -1,7 +1,7 @@
-// Web Locks as name tags: the browser takes them away when a tab ends, however it ends.
-// Over plain HTTP, or with storage denied, there are none, and nothing seems to be held.
+// Web Locks mark what a tab is using. The browser releases them when the tab ends, even in a crash.
+// Over plain HTTP, or with storage denied, there are no locks, so none is reported as held.
 
-/** @param {string} name @returns {() => void} Lets it go. */
+/** @param {string} name @returns {() => void} Releases it. */
 export function holdLock(name) {
   let release = () => {};
   const released = new Promise((resolve) => {

@@ -8,7 +8,7 @@ import { button, el } from "../lib/dom.js";
 
 const tray = el("aside", { class: "notices", "aria-label": "Notices" });
 
-/** @param {string} kind Its class. @param {...Child} content @returns {() => void} Takes it away. */
+/** @param {string} kind Its class. @param {...Child} content @returns {() => void} Removes it. */
 export function showNote(kind, ...content) {
   const note = el("div", { class: `site-note ${kind}` }, ...content);
   tray.append(note);
@@ -31,7 +31,7 @@ function makeRoom() {
 }
 
 /**
- * A note that is also spoken. Any of its buttons takes it away.
+ * A note that is also spoken. Any of its buttons removes it.
  * @param {string} text @param {Record<string, () => unknown>} actions
  */
 export function showNotice(text, actions) {

@@ -41,7 +41,7 @@ export class PythonTransport {
     else if (news.type === "ask_job") this.jobs.ask(news.job, news.text);
     else if (news.type === "end_job") this.jobs.end(news.job);
     else if (news.type === "progress") this.progressed.emit(news.fraction);
-    else if (news.type === "storage") this.storageChanged.emit(news.trouble);
+    else if (news.type === "storage") this.storageChanged.emit(news.error);
     else if (news.type === "ready") {
       this.#isReady = true;
       this.#events?.opened();

@@ -34,7 +34,7 @@ worker.onfetch = (/** @type {any} */ event) => {
   const address = pathname === ROOT.pathname ? INDEX : origin + pathname;
   if (event.request.method !== "GET" || !address.startsWith(ROOT.href)) return;
   const path = address.slice(ROOT.href.length);
-  // Whatever else the host has below this folder is none of our business.
+  // The host may have other files below this folder.
   if (!VERSIONED.test(path) && !version.unversioned.includes(path)) return;
   const stored = caches.match(address, VERSIONED.test(path) ? {} : { cacheName: CACHE });
   event.respondWith(stored.catch(() => null).then((response) => response ?? fetch(event.request)));
@@ -71,7 +71,7 @@ async function download(address, options) {
 
 async function dropUnusedVersions() {
   const names = await caches.keys();
-  // The cache of a version that is on its way belongs to no tab yet.
+  // No tab uses the cache of a version that is being installed, yet it must stay.
   if (worker.registration.installing || worker.registration.waiting) return;
   const inUse = (await navigator.locks.query()).held?.map((lock) => lock.name) ?? [];
   const isOurs = (/** @type {string} */ name) =>

@@ -7,13 +7,13 @@ import { keepUpToDate } from "./updates.js";
 
 /** @import { Session } from "../game/session.js" */
 
-/** The rest of the bar is Python's own start, which tells nothing of how far it has come. */
+/** The rest of the bar is Python's own start, which reports no progress. */
 const DOWNLOAD_SHARE = 0.9;
 /** By then the first moves have been made, and the device has time to spare. */
 const WARM_UP_AFTER_MS = 5000;
 
 /** @type {Record<string, string>} */
-const STORAGE_TROUBLES = {
+const STORAGE_ERRORS = {
   QuotaExceededError: "This browser's storage is full.",
   VersionError: "Your history belongs to a newer Demine. Reload to get it.",
 };
@@ -27,7 +27,7 @@ watchStorage();
 if (isOfflineCopy()) python.start();
 
 /** Call it once the board is on the screen. @param {Session} session */
-export function attend(session) {
+export function start(session) {
   const hideProgress = showProgress();
   const stopWaiting = session.changed.listen(() => {
     if (session.rules === null) return;
@@ -49,7 +49,7 @@ export function attend(session) {
 
 /**
  * Without this, a browser that is short of room may delete the history. Firefox asks the player in a popup,
- * so it waits until there is something to lose and no game is on.
+ * so it waits until something has been saved and no game is on.
  * @param {Session} session
  */
 function askToPersist(session) {
@@ -78,11 +78,11 @@ function showProgress() {
 
 function watchStorage() {
   let hideWarning = () => {};
-  python.storageChanged.listen((trouble) => {
+  python.storageChanged.listen((error) => {
     hideWarning();
-    hasSaved ||= trouble === null;
-    if (trouble === null) return;
-    const cause = STORAGE_TROUBLES[trouble] ?? "This browser does not let Demine save.";
+    hasSaved ||= error === null;
+    if (error === null) return;
+    const cause = STORAGE_ERRORS[error] ?? "This browser does not let Demine save.";
     hideWarning = showNotice(`${cause} You can play on, but new games last only until this tab closes.`, {
       OK: () => {},
     });

@@ -1,4 +1,4 @@
-// Keeps a copy of the site for playing offline, and lets a new version in between games.
+// Keeps a copy of the site for playing offline, and offers a new version between games.
 
 import { holdLock } from "./locks.js";
 import { showNotice } from "./notices.js";
@@ -50,10 +50,10 @@ export async function keepUpToDate(session) {
   watchInstall();
   askVersion();
   offer();
-  checkNowAndThen(registration);
+  checkHourly(registration);
 }
 
-/** Over plain HTTP, or with storage denied, there is none: the game then needs its host. */
+/** Over plain HTTP, or with storage denied, there is none: the game then works only online. */
 async function register() {
   try {
     return await navigator.serviceWorker.register(new URL("../service-worker.js", FOLDER));
@@ -63,7 +63,7 @@ async function register() {
 }
 
 /** Browsers look for a new version only when a page loads. @param {ServiceWorkerRegistration} registration */
-function checkNowAndThen(registration) {
+function checkHourly(registration) {
   let checkedAt = Date.now();
   document.addEventListener("visibilitychange", () => {
     if (document.hidden || Date.now() - checkedAt < CHECK_EVERY_MS) return;

@@ -23,7 +23,7 @@ const MOST_ARGUMENTS = 8192;
  * @property {Record<string, Entry & {document: string | null, journal: [number, string][]}>} games
  * @property {string[]} deleted
  * @property {object} settings
- * @property {Record<string, Entry>} rebuilt Summaries made anew from records that have not changed.
+ * @property {Record<string, Entry>} rebuilt Summaries rebuilt from records that have not changed.
  */
 
 /** @type {Promise<IDBDatabase> | null} */
@@ -118,8 +118,8 @@ export class Transaction {
     const rows = await resultOf(
       isWiped ? this.#summaries.getAll() : this.#summaries.index("revision").getAll(later),
     );
-    const hasLosses = isWiped || this.#head.deletedAt > seen;
-    const ids = hasLosses ? await resultOf(this.#summaries.getAllKeys()) : null;
+    const hasDeletions = isWiped || this.#head.deletedAt > seen;
+    const ids = hasDeletions ? await resultOf(this.#summaries.getAllKeys()) : null;
     return withSummaries({ ...news, ids }, rows);
   }
 
@@ -163,7 +163,7 @@ export class Transaction {
   /** @param {Changes} changes */
   write({ games, deleted, settings, rebuilt }) {
     const revision = this.revision + 1;
-    // Revision 0 is news to no one: a tab of another version would only rebuild these its own way again.
+    // Revision 0 hides these from other tabs: one of another version would rebuild them again in its own format.
     for (const [id, entry] of Object.entries(rebuilt)) this.#summaries.put({ id, revision: 0, ...entry });
     for (const [id, { document, journal, ...entry }] of Object.entries(games)) {
       if (document !== null) {
@@ -189,12 +189,12 @@ export class Transaction {
 
 /** Summaries are JSON text already, and are passed on as they are. @param {object} rest @param {any[]} rows */
 function withSummaries(rest, rows) {
-  const summaries = rows.map((row) => `${JSON.stringify(row.id)}:${soundJson(row.summary)}`).join();
+  const summaries = rows.map((row) => `${JSON.stringify(row.id)}:${validJson(row.summary)}`).join();
   return `{"summaries":{${summaries}},${JSON.stringify(rest).slice(1)}`;
 }
 
-/** One garbled summary would spoil the whole message. Python makes a null one anew. @param {string} text */
-function soundJson(text) {
+/** One garbled summary would spoil the whole message. Python rebuilds one that is null. @param {string} text */
+function validJson(text) {
   try {
     JSON.parse(text);
     return text;

@@ -14,6 +14,7 @@ import { transact } from "./database.js";
  * @property {() => void} do_without_summaries
  * @property {(job: number) => boolean} job_uses_store
  * @property {() => boolean} has_all_rows
+ * @property {() => boolean} preload
  * @property {() => string} unsaved
  * @property {() => void} mark_saved
  */
@@ -55,6 +56,11 @@ export class Dispatcher {
   /** Whether every summary is loaded. */
   get hasAllRows() {
     return this.#host.has_all_rows();
+  }
+
+  /** Imports a little more of Python's code. False once it is all in. */
+  preload() {
+    return this.#host.preload();
   }
 
   /** Loads a few more summaries, and tells whether to go on: not when all are in, nor when storage fails. */

@@ -1,4 +1,4 @@
-// The web worker that stands in for the server: takes events one at a time, and posts their effects to the page.
+// The web worker that takes the place of the server: takes events one at a time, and posts their effects to the page.
 
 import { connect } from "./database.js";
 import { Dispatcher } from "./dispatcher.js";
@@ -7,24 +7,24 @@ import { Tabs } from "./tabs.js";
 
 /** @typedef {{type: string, text?: string, [field: string]: unknown}} HostEvent */
 
-/** The history loads only once nothing has happened for this long, so that a run of clicks never meets it. */
+/** Idle work starts once nothing has happened for this long, so that it does not delay a run of clicks. */
 const QUIET_MS = 400;
 
 let isReady = false;
 let eventsWaiting = 0;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let quietTimer;
-/** @type {HostEvent[]} Questions that wait for the whole history, while clicks go past them. */
+/** @type {HostEvent[]} Queries that wait for the whole history, while later clicks are answered. */
 const postponed = [];
 /** @type {string | null | undefined} */
-let storageTrouble;
+let storageError;
 
 const tabs = new Tabs({
   claimed: (game) => enqueue({ type: "claimed", game }),
   heard(text) {
     if (!isReady) return;
     postMessage({ type: "send", text });
-    // Any event takes in what others have stored. This one keeps a long import from piling up for a click.
+    // Every event first reads other tabs' changes. Doing so now spares the next click a long import's worth.
     enqueue({ type: "catch_up" });
   },
 });
@@ -45,22 +45,29 @@ function enqueue(event) {
   queue = queue.then(async () => {
     await (event.type === "start" ? start(event) : handle(event));
     if (--eventsWaiting > 0 || !isReady) return;
-    quietTimer = setTimeout(loadHistory, postponed.length > 0 ? 0 : QUIET_MS);
+    quietTimer = setTimeout(workWhileIdle, postponed.length > 0 ? 0 : QUIET_MS);
   });
 }
 
-/** Slice by slice, until it is all in or an event comes. */
-function loadHistory() {
+/** Imports the features and then loads the history, in small steps, until both are done or an event comes. */
+function workWhileIdle() {
   queue = queue.then(async () => {
     try {
+      const ready = await dispatcher;
+      while (eventsWaiting === 0 && postponed.length === 0 && ready.preload()) await nextTask();
       do {
         if (eventsWaiting > 0) return;
-      } while (await (await dispatcher).loadSlice());
+      } while (await ready.loadSlice());
     } catch (error) {
       console.error(error);
     }
     await answerPostponed();
   });
+}
+
+/** Lets waiting messages arrive. */
+function nextTask() {
+  return new Promise((resolve) => setTimeout(resolve));
 }
 
 async function answerPostponed() {
@@ -101,14 +108,14 @@ async function handle(event) {
         n === undefined ? { type: "trouble", text } : { type: "failure", cause: "refused", text, n },
       ),
     });
-    // After an exception the controller has rolled back. After anything else Python must start anew.
+    // A Python exception has changed nothing. After any other error Python must be restarted.
     if (/** @type {Error} */ (error).name === "PythonError") console.error(error);
     else reportError(error);
   }
 }
 
-/** @param {string | null} trouble */
-function noteSave(trouble) {
-  if (trouble !== storageTrouble) postMessage({ type: "storage", trouble });
-  storageTrouble = trouble;
+/** @param {string | null} error */
+function noteSave(error) {
+  if (error !== storageError) postMessage({ type: "storage", error });
+  storageError = error;
 }

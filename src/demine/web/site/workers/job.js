@@ -7,7 +7,7 @@ const jobs = startPython().then((python) => python.pyimport("demine.app.jobs"));
 let worker = null;
 let currentJob = -1;
 
-// An error that reaches the page tells it that this worker is of no more use.
+// An error that reaches the page tells it to discard this worker.
 jobs.catch(reportError);
 
 self.onmessage = async ({ data: { job, text } }) => {

@@ -49,7 +49,7 @@ function downloadPackages() {
 }
 
 /**
- * Pyodide tells nothing of its downloads, waits for ever if one fails, and needs a media type that some hosts
+ * Pyodide reports no download progress, waits for ever if one fails, and needs a media type that some hosts
  * do not send. It has no hook for any of this but `fetch` itself.
  * @param {(error: unknown) => void} failed @param {(fraction: number) => void} [downloaded]
  */

@@ -4,7 +4,7 @@ They hold what their importers ask of them, and no more. The real ones bring in 
 loads: sockets, logging, subprocesses and every kind of archive.
 """
 
-STAND_INS = {
+STUBS = {
     # The public API, which would import the bots, the coach and every file format before the first click.
     "demine/__init__.py": b"",
     "asyncio/__init__.py": b"""
@@ -13,7 +13,7 @@ def get_event_loop(): raise RuntimeError("This site's Python has no asyncio.")
 """,
     # urllib.parse imports it, but we only unquote.
     "ipaddress.py": b"",
-    # charset-normalizer logs to no one. The real module would bring in threading too.
+    # Nothing reads charset-normalizer's log. The real module would bring in threading too.
     "logging/__init__.py": b"""
 class _Silent:
     def __call__(self, *arguments, **keywords): return self

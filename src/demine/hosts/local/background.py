@@ -1,0 +1,36 @@
+"""What the server does between moves."""
+
+import asyncio
+import sys
+from contextlib import suppress
+
+from demine.app.ports import StoreError
+from demine.app.protocol import HistoryChanged, Trouble
+from demine.hosts.local.switchboard import Switchboard
+from demine.hosts.preloading import preload_next
+from demine.storage.file.database_file import DatabaseFile
+
+_INTERVAL_SECONDS = 1
+_PRELOAD_AFTER_SECONDS = 1
+_SECONDS_BETWEEN_IMPORTS = 0.02
+
+
+async def preload_features() -> None:
+    await asyncio.sleep(_PRELOAD_AFTER_SECONDS)
+    while preload_next():
+        await asyncio.sleep(_SECONDS_BETWEEN_IMPORTS)
+
+
+async def watch_file(file: DatabaseFile, switchboard: Switchboard) -> None:
+    """Checkpoints the history's file, and tells the player if it has been moved, replaced or repaired."""
+    notice = None
+    while True:
+        # The next move gets the same error, and reports it.
+        with suppress(StoreError):
+            file.checkpoint_if_idle()
+        for notice in file.take_notices():
+            with suppress(OSError):
+                print(notice, file=sys.stderr, flush=True)
+        if notice and switchboard.broadcast(Trouble(notice), HistoryChanged()):
+            notice = None
+        await asyncio.sleep(_INTERVAL_SECONDS)
