@@ -1,6 +1,8 @@
 """A page, played by a script over a real WebSocket."""
 
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from uuid import uuid4
 
@@ -8,6 +10,12 @@ from websockets.asyncio.client import connect
 
 from demine.app.protocol import PROTOCOL_VERSION
 from demine.app.routing import request_class
+
+
+def run(coroutine):
+    """In a thread of its own, as a browser test on this worker may have left an event loop running."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def is_applied(answer):

@@ -1,14 +1,18 @@
-"""Imports the features while a host is idle, so that neither its start nor a later click waits for them."""
+"""Imports, while a host is idle, what the end of a game needs. Neither the start nor a click then waits."""
 
 import sys
 from importlib import import_module
 
-from demine.app.protocol import FEATURES
-
 # The coach takes several frames to import, so its largest parts go first, one at a time.
 _MODULES = (
-    *("demine.solver.guess", "demine.coach", "demine.coach.review", "demine.app.protocol.coach"),
-    *(f"demine.app.{feature}.handlers" for feature in FEATURES),
+    "demine.solver.guess",
+    "demine.solver.proving.explanation",
+    "demine.coach",
+    "demine.coach.review",
+    "demine.app.protocol.coach",
+    "demine.app.coach.handlers",
+    "demine.app.protocol.history",
+    "demine.app.history.handlers",
 )
 
 

@@ -2,17 +2,10 @@
 
 import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from tests.support.server import Server
-from tests.support.socket_page import SocketPage, is_applied
-
-
-def run(coroutine):
-    """In a thread of its own, as a browser test on this worker may have left an event loop running."""
-    with ThreadPoolExecutor() as thread:
-        return thread.submit(asyncio.run, coroutine).result()
+from tests.support.socket_page import SocketPage, is_applied, run
 
 
 def flag_times(record):

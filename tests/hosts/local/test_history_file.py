@@ -17,7 +17,7 @@ from tests.support.command import demine_in_process as demine
 from tests.support.command import refusal
 from tests.support.histories import played_game, store_games, store_long_history
 from tests.support.server import DEMINE, QuickServer
-from tests.support.socket_page import SocketPage
+from tests.support.socket_page import SocketPage, run
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows lets no open file be moved")
 
@@ -68,7 +68,7 @@ def test_a_server_that_is_told_to_stop_leaves_one_whole_file(tmp_path, name):
         await page.socket.wait_closed()
 
     with QuickServer(tmp_path) as server:
-        asyncio.run(play_and_stop(server))
+        run(play_and_stop(server))
         server.process.join(30)
         assert server.process.exitcode == 0
     assert ([path.name for path in tmp_path.iterdir()], games_in(tmp_path / FILE_NAME)) == ([FILE_NAME], 1)
@@ -83,7 +83,7 @@ def test_a_server_notices_a_move_of_the_file_by_itself_and_tells_the_page(tmp_pa
         return await asyncio.wait_for(page.until(lambda heard: heard["type"] == "trouble"), 30)
 
     with QuickServer(tmp_path) as server:
-        assert "moved, deleted or replaced" in asyncio.run(play_and_move(server))["text"]
+        assert "moved, deleted or replaced" in run(play_and_move(server))["text"]
     assert games_in(tmp_path / "old.sqlite3") == 1
 
 

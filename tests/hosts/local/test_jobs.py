@@ -1,6 +1,5 @@
 import asyncio
 import multiprocessing
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
@@ -11,6 +10,7 @@ from demine.app.protocol.codec import decode
 from demine.app.protocol.life import Run
 from demine.hosts.local import job_processes
 from demine.hosts.local.job_processes import Jobs
+from tests.support.socket_page import run
 
 BOX = {"left": 0, "top": 0, "width": 64, "height": 64}
 VIEW = BOX | {"halvings": 0}
@@ -44,10 +44,8 @@ class Host:
             await asyncio.sleep(0.01)
 
 
-def run(scenario):
-    # After a browser test, Playwright's loop is still running in this thread.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, asyncio.wait_for(scenario(Host()), 30)).result()
+def play(scenario):
+    run(asyncio.wait_for(scenario(Host()), 30))
 
 
 def test_an_idle_process_serves_the_next_job_afresh_and_is_let_go_in_time(monkeypatch):
@@ -63,7 +61,7 @@ def test_an_idle_process_serves_the_next_job_afresh_and_is_let_go_in_time(monkey
         await host.until_none_is_left()
         assert host.heard.empty()
 
-    run(scenario)
+    play(scenario)
 
 
 @pytest.mark.parametrize("has_started", [False, True])
@@ -81,7 +79,7 @@ def test_ending_a_busy_job_ends_its_process(has_started):
         host.processes().pop().kill()
         assert await host.heard.get() == (2, DIED)
 
-    run(scenario)
+    play(scenario)
 
 
 def test_a_job_for_which_no_process_can_be_had_is_reported_dead(monkeypatch):
@@ -93,4 +91,4 @@ def test_a_job_for_which_no_process_can_be_had_is_reported_dead(monkeypatch):
         assert await host.heard.get() == (1, DIED)
 
     monkeypatch.setattr(multiprocessing, "Pipe", refuse)
-    run(scenario)
+    play(scenario)

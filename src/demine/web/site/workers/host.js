@@ -49,7 +49,7 @@ function enqueue(event) {
   });
 }
 
-/** Imports the features and then loads the history, in small steps, until both are done or an event comes. */
+/** Imports the coach and then loads the history, in small steps, until both are done or an event comes. */
 function workWhileIdle() {
   queue = queue.then(async () => {
     try {
