@@ -12,7 +12,7 @@ import pytest
 
 from demine.app.controller import Controller
 from demine.app.play.set_aside import games_set_aside
-from demine.app.ports import Filter, OutOfReach
+from demine.app.ports import FetchFailed, Filter
 from demine.app.protocol import PROTOCOL_VERSION
 from demine.app.records.packing import Packed
 from demine.app.records.summary import Summary
@@ -185,7 +185,7 @@ def test_an_outdated_or_damaged_summary_is_rebuilt_and_an_unreadable_game_left_a
 def test_a_record_that_cannot_be_fetched_is_named():
     database = holding(WON)
     database.records.clear()
-    with pytest.raises(OutOfReach, match="saved game could not be read"):
+    with pytest.raises(FetchFailed, match="saved game could not be read"):
         Tab(database).run(lambda store: store.get(WON.id))
 
 

@@ -17,7 +17,7 @@ class StoreError(DemineError):
     """The store could not be read or written. Nothing in it has changed."""
 
 
-class OutOfReach(StoreError):
+class FetchFailed(StoreError):
     """A game could not be fetched this time. It may well be undamaged."""
 
 

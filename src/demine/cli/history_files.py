@@ -27,7 +27,7 @@ from demine.storage.file.store import SqliteStore
 
 
 def export_file(store: SqliteStore, name: str) -> Json:
-    if store.is_made_of(Path(name)):
+    if store.owns_file(Path(name)):
         raise DemineError("{name} is the history itself. Export to another file.", name=quoted(name))
     next_part = csv_part if name.lower().endswith(".csv") else history_part
 

@@ -70,7 +70,7 @@ def _serve(host: str | None, port: int | None, data_dir: Path, *, lan: bool, ope
     try:
         listener = address.listen(host, wanted_port)
     except address.PortTaken as taken:
-        if secret is None and address.is_twin_at(host, wanted_port, data_dir):
+        if secret is None and address.is_running_at(host, wanted_port, data_dir):
             url = address.url_for(host, wanted_port)
             print(f"Minesweeper is already running at {url}")
             if open_browser:

@@ -8,7 +8,7 @@ from demine.app.play.holding import game_in_play
 from demine.app.play.live_game import LiveGame
 from demine.app.play.options import change_options, stored_options
 from demine.app.play.set_aside import games_set_aside, set_aside
-from demine.app.ports import OutOfReach
+from demine.app.ports import FetchFailed
 from demine.app.protocol import CANCELLED, PROTOCOL_VERSION, Done, Failure, Trouble
 from demine.app.protocol.play import (
     BestTime,
@@ -65,7 +65,7 @@ def _resumed(context: Context, game_id: str | None) -> LiveGame | None:
     try:
         return LiveGame.load(context.store, context.turns, game_id)
     except DemineError as error:
-        if not isinstance(error, OutOfReach):
+        if not isinstance(error, FetchFailed):
             set_aside(context.store, game_id)
         context.news.append(Trouble(f"Your last game could not be resumed. {error}"))
         return None

@@ -28,7 +28,7 @@ def identity(data_dir: Path) -> str:
     return f"demine {__version__} {hashlib.sha256(os.fsencode(data_dir.resolve())).hexdigest()}"
 
 
-def is_twin_at(host: str, port: int, data_dir: Path) -> bool:
+def is_running_at(host: str, port: int, data_dir: Path) -> bool:
     expected = identity(data_dir).encode()
     try:
         with closing(http.client.HTTPConnection(host, port, timeout=1)) as connection:

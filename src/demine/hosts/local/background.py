@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from demine.app.ports import StoreError
 from demine.app.protocol import HistoryChanged, Trouble
-from demine.hosts.local.switchboard import Switchboard
+from demine.hosts.local.connections import Connections
 from demine.hosts.preloading import preload_next
 from demine.storage.file.database_file import DatabaseFile
 
@@ -21,7 +21,7 @@ async def preload_features() -> None:
         await asyncio.sleep(_SECONDS_BETWEEN_IMPORTS)
 
 
-async def watch_file(file: DatabaseFile, switchboard: Switchboard) -> None:
+async def watch_file(file: DatabaseFile, connections: Connections) -> None:
     """Checkpoints the history's file, and tells the player if it has been moved, replaced or repaired."""
     notice = None
     while True:
@@ -31,6 +31,6 @@ async def watch_file(file: DatabaseFile, switchboard: Switchboard) -> None:
         for notice in file.take_notices():
             with suppress(OSError):
                 print(notice, file=sys.stderr, flush=True)
-        if notice and switchboard.broadcast(Trouble(notice), HistoryChanged()):
+        if notice and connections.broadcast(Trouble(notice), HistoryChanged()):
             notice = None
         await asyncio.sleep(_INTERVAL_SECONDS)

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, Router, WebSocketRoute
 
-from demine.hosts.local.switchboard import Switchboard
+from demine.hosts.local.connections import Connections
 from demine.hosts.page import INDEX, MEDIA_TYPES, page_files
 
 IDENTITY_PATH = "/identity"
@@ -29,7 +29,7 @@ _HEADERS = {
 _MEDIA_TYPES = MEDIA_TYPES | {".png": "image/png", ".wasm": "application/wasm"}
 
 
-def routes(switchboard: Switchboard, identity: str) -> Router:
+def routes(connections: Connections, identity: str) -> Router:
     headers = _HEADERS | {"Content-Security-Policy": _POLICY}
 
     async def tell_identity(request: Request) -> Response:
@@ -37,7 +37,7 @@ def routes(switchboard: Switchboard, identity: str) -> Router:
 
     return Router(
         [
-            WebSocketRoute("/socket", switchboard.serve),
+            WebSocketRoute("/socket", connections.serve),
             Route(IDENTITY_PATH, tell_identity),
             files_route(page_files("server"), headers),
         ]

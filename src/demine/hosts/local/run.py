@@ -13,17 +13,17 @@ from demine.app.controller import Controller
 from demine.app.protocol import MAX_MESSAGE_BYTES
 from demine.hosts.local.address import identity
 from demine.hosts.local.background import preload_features, watch_file
+from demine.hosts.local.connections import Connections
 from demine.hosts.local.guard import Guard
 from demine.hosts.local.routes import routes
-from demine.hosts.local.switchboard import Switchboard
 from demine.storage.file.store import SqliteStore
 
 
 def serve(listener: socket.socket, store: SqliteStore, host: str, secret: str | None) -> None:
     """Serves until the program is interrupted."""
     controller = Controller(store, lambda: time.time_ns() // 1_000_000, Random())
-    switchboard = Switchboard(controller)
-    router = routes(switchboard, identity(store.path.parent))
+    connections = Connections(controller)
+    router = routes(connections, identity(store.path.parent))
     config = uvicorn.Config(
         Guard(router, host, listener.getsockname()[1], secret),
         http="h11",
@@ -40,7 +40,7 @@ def serve(listener: socket.socket, store: SqliteStore, host: str, secret: str | 
 
     async def run() -> None:
         tasks = [
-            asyncio.create_task(watch_file(store.file, switchboard)),
+            asyncio.create_task(watch_file(store.file, connections)),
             asyncio.create_task(preload_features()),
         ]
         await uvicorn.Server(config).serve([listener])

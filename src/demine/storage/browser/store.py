@@ -15,7 +15,7 @@ from contextlib import contextmanager, suppress
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from demine.app.ports import OutOfReach, Store
+from demine.app.ports import FetchFailed, Store
 from demine.app.protocol.codec import Json, encode
 from demine.app.records.packing import Packed
 from demine.app.records.summary import Summary
@@ -224,5 +224,5 @@ def _is_usable(row: Any) -> bool:
 
 def _packed(texts: list[str] | None) -> Packed:
     if not texts:
-        raise OutOfReach("The saved game could not be read from this browser's storage.")
+        raise FetchFailed("The saved game could not be read from this browser's storage.")
     return Packed(b64decode(texts[0]), texts[1:])

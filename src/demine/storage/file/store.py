@@ -41,7 +41,7 @@ class SqliteStore(Store):
     def summaries(self) -> SqlSummaries:
         return SqlSummaries(self._database)
 
-    def is_made_of(self, path: Path) -> bool:
+    def owns_file(self, path: Path) -> bool:
         """Whether that is the database, or one of the files that SQLite keeps beside it."""
         return path.resolve() in (self.path.resolve(), *wal.side_files(self.path))
 

@@ -19,7 +19,7 @@ _SECONDS_BETWEEN_TURNS = 0.001
 """Time enough for the loop to read a click, and to send its answer."""
 
 
-class Switchboard:
+class Connections:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self._connection_ids = count()
@@ -37,7 +37,7 @@ class Switchboard:
         try:
             while (frame := await socket.receive())["type"] == "websocket.receive":
                 self._carry_out(await self._answer(connection, frame.get("text") or ""))
-                # A page that does not read its answers is not heard either, so they cannot pile up.
+                # The next request is read only once the answers are sent, so they cannot pile up.
                 await outbox.join()
         finally:
             delivery.cancel()
