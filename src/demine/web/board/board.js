@@ -23,7 +23,7 @@ export class Board {
   #rows = new Map();
   /** @type {Span} */
   #span = NOTHING;
-  /** @type {Map<number, number>} How many presses hold each sunk cell down. */
+  /** @type {Map<number, number>} How many presses each pressed cell has. */
   #sunk = new Map();
   /** @type {Map<number, string>} */
   #previews = new Map();
@@ -82,7 +82,7 @@ export class Board {
     this.refresh(this.#cells.keys());
   }
 
-  /** Sinks those of the cells that a click could open. @param {number[]} cells @returns {() => void} Lets go. */
+  /** Draws as pressed those of the cells that a click could open. @param {number[]} cells @returns {() => void} Releases them. */
   sink(cells) {
     /** @param {number} step */
     const count = (step) => {
@@ -97,7 +97,7 @@ export class Board {
     return () => count(-1);
   }
 
-  /** Draws a cell with another face for a while. @param {number} cell @param {string} face @returns {() => void} Ends it. */
+  /** Draws a cell with another face for a while. @param {number} cell @param {string} face @returns {() => void} Restores its face. */
   preview(cell, face) {
     this.#previews.set(cell, face);
     this.refresh([cell]);
@@ -209,7 +209,7 @@ export class Board {
     setAttribute(element, "tabindex", cell === this.cursor ? 0 : -1);
   }
 
-  /** While the cursor's cell is scrolled out of existence, the grid itself stands in for it. */
+  /** While the cursor's cell has no element, the grid itself is the Tab stop. */
   #keepTabStop() {
     setAttribute(this.element, "tabindex", this.#cells.has(this.cursor) ? -1 : 0);
   }

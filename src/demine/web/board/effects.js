@@ -49,7 +49,7 @@ export class Effects {
     });
   }
 
-  /** The flags hop in a wave, under confetti. @param {boolean} isRecord Brings more of it. */
+  /** The flags hop in a wave, under confetti. @param {boolean} isRecord Adds more confetti. */
   celebrate(isRecord) {
     if (!isWanted()) return;
     const { board, element } = this.#field;

@@ -1,5 +1,4 @@
-// The opening through which a board is seen: it fits, zooms, scrolls and turns the board, and has it draw
-// only what is in view.
+// The viewport of a board. It fits, zooms, scrolls and turns the board, and draws only what is in view.
 
 import { display } from "../lib/display.js";
 import { clamp, el, setAttribute, snap } from "../lib/dom.js";
@@ -9,8 +8,8 @@ import { Shape } from "./shape.js";
 /** @typedef {{x: number, y: number}} Point */
 
 export const LARGEST_CELL = 96;
-/** A finger cannot surely hit a smaller cell. */
-export const SURE_SIZE = 20;
+/** The smallest cell that a finger hits reliably. */
+export const TOUCH_TARGET_SIZE = 20;
 const READABLE_SIZE = 26;
 const ALWAYS_DRAWN_CELLS = 1200;
 /** Cells are added in blocks, so that most frames of a scroll change no element. */
@@ -21,7 +20,7 @@ const SNAP = 24;
 export class Field {
   /** In CSS pixels, and always a whole number of device pixels. */
   cellSize = 16;
-  /** The cell size at which the board just fits, or a handy one if it cannot. */
+  /** The cell size at which the board just fits, or a usable size if it cannot fit. */
   fittingSize = 16;
   /** The whole board fits the field. */
   showsAll = true;
@@ -93,7 +92,7 @@ export class Field {
     this.#setCellSize(this.#zoom ?? this.fittingSize);
     this.showsAll = !this.#overflows();
     if (this.showsAll ? isPhone() : display.hasTouch) {
-      // Room to bring any corner to the middle. A window may grow with that room, hence twice.
+      // Padding lets any corner reach the middle. It may enlarge the window, so it is measured twice.
       this.#pad();
       this.#pad();
     }
@@ -150,7 +149,8 @@ export class Field {
   /** Reveals the cell, and zooms in on it where cells are too small for a finger. @param {number} cell */
   bringClose(cell) {
     const { x, y } = this.board.shape.placeOf(cell);
-    if (display.hasTouch && this.cellSize < SURE_SIZE) this.zoomTo(READABLE_SIZE, { x: x + 0.5, y: y + 0.5 });
+    if (display.hasTouch && this.cellSize < TOUCH_TARGET_SIZE)
+      this.zoomTo(READABLE_SIZE, { x: x + 0.5, y: y + 0.5 });
     else this.reveal(cell);
   }
 
@@ -239,7 +239,7 @@ export class Field {
     if (this.#scroller.offsetParent === null || this.board.faces.length === 0) return;
     const { across, down, isTurned } = this.board.shape;
     const view = this.#view();
-    // Noted now, since by the time that the screen has turned, the field has another size.
+    // Saved now, since the field has another size once the screen has rotated.
     const { x, y } = this.spotAt(this.#middle());
     this.#place = isTurned ? { x: y, y: across - x } : { x, y };
     const slack = 0.1;
@@ -266,7 +266,7 @@ export class Field {
   }
 }
 
-/** There even a board that fits can be dragged, to where a thumb reaches it. */
+/** On a phone even a board that fits can be dragged, to within reach of a thumb. */
 function isPhone() {
   return display.isCompact && display.hasTouch;
 }
@@ -282,11 +282,11 @@ function shapeOnScreen(width, height, turns) {
  * @param {HTMLElement} element @param {number} cellSize
  */
 export function setScale(element, cellSize) {
-  // Layout rounds lengths down, and a hair too little in each cell would add up along a row.
-  const hair = Number.isInteger(cellSize * 64) ? 0 : 0.001;
-  element.style.setProperty("--cell", `${cellSize + hair}px`);
+  // Layout rounds lengths down, and the error in each cell would add up along a row.
+  const epsilon = Number.isInteger(cellSize * 64) ? 0 : 0.001;
+  element.style.setProperty("--cell", `${cellSize + epsilon}px`);
   for (const sixteenths of [1, 2, 3]) {
     const devicePixels = Math.max(1, Math.floor((cellSize * devicePixelRatio * sixteenths) / 16 + 0.4));
-    element.style.setProperty(`--line${sixteenths}`, `${devicePixels / devicePixelRatio + hair}px`);
+    element.style.setProperty(`--line${sixteenths}`, `${devicePixels / devicePixelRatio + epsilon}px`);
   }
 }

@@ -1,5 +1,6 @@
 // What can be read off the visible faces: for screen readers, and for aiming a finger.
 
+import { ngettext } from "../lib/words.js";
 import { FLAG, isNumber, isOpenable, spoken } from "./faces.js";
 
 /** @import { Board } from "./board.js" */
@@ -17,7 +18,7 @@ export function looksChordable(board, cell) {
   return isUnfinished(board, cell) && flags.length === Number(board.faces[cell]);
 }
 
-/** The next unfinished number in the screen's reading order, going round. @param {Board} board @param {number} from */
+/** The next unfinished number in the screen's reading order, wrapping at the end. @param {Board} board @param {number} from */
 export function nextUnfinished(board, from) {
   const { across, down } = board.shape;
   const { x, y } = board.shape.placeOf(from);
@@ -39,12 +40,30 @@ export function describeNeighbourhood({ faces, shape }, cell) {
   const flags = where((face) => face === FLAG);
   const covered = where(isOpenable);
   const numbers = isNumber(faces[cell]) ? [] : where(isNumber);
+  const values = {
+    face: spoken(faces[cell]),
+    count: COUNTS[flags.length],
+    covered: COUNTS[covered.length],
+    list: directions(covered),
+  };
   return [
-    `${spoken(faces[cell])}: ${COUNTS[flags.length]} flag${flags.length === 1 ? "" : "s"}, `,
-    covered.length ? `${COUNTS[covered.length]} covered: ${directions(covered)}.` : "none covered.",
-    flags.length ? ` Flagged: ${directions(flags)}.` : "",
-    numbers.length
-      ? ` Numbers: ${numbers.map((other) => `${other.direction} ${faces[other.cell]}`).join(", ")}.`
-      : "",
-  ].join("");
+    covered.length
+      ? ngettext(
+          "{face}: {count} flag, {covered} covered: {list}.",
+          "{face}: {count} flags, {covered} covered: {list}.",
+          flags.length,
+          values,
+        )
+      : ngettext(
+          "{face}: {count} flag, none covered.",
+          "{face}: {count} flags, none covered.",
+          flags.length,
+          values,
+        ),
+    flags.length && `Flagged: ${directions(flags)}.`,
+    numbers.length &&
+      `Numbers: ${numbers.map((other) => `${other.direction} ${faces[other.cell]}`).join(", ")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -1,18 +1,23 @@
-// How work on files tells the player of its end.
+// The messages shown when work on files ends.
 
+import { ngettext } from "../lib/words.js";
 import { showMessage } from "../windows/dialog.js";
 import { Refusal } from "./file-task.js";
 
 /** @param {number} count */
-export function gamesLabel(count) {
-  return `${count.toLocaleString("en-GB")} game${count === 1 ? "" : "s"}`;
-}
+export const grouped = (count) => ({ count: count.toLocaleString("en-GB") });
 
 /** @param {number} added @param {number} offered */
 export function addedLabel(added, offered) {
   const known = offered - added;
-  const old = `${gamesLabel(known)} ${known === 1 ? "was" : "were"} in the history already.`;
-  return `Added ${gamesLabel(added)}.${known ? ` ${old}` : ""}`;
+  const text = ngettext("Added {count} game.", "Added {count} games.", added, grouped(added));
+  const old = ngettext(
+    "{count} game was in the history already.",
+    "{count} games were in the history already.",
+    known,
+    grouped(known),
+  );
+  return known ? `${text} ${old}` : text;
 }
 
 /** A handler for `catch` that shows a refusal. @param {string} title */
@@ -24,6 +29,6 @@ export function showRefusal(title) {
 }
 
 /** @param {string} text @param {string[]} [choices] */
-export function showImportNews(text, choices) {
+export function showImportMessage(text, choices) {
   return showMessage("Import", text, { choices, picture: "history" });
 }

@@ -2,8 +2,8 @@
 
 import { chunksOf } from "../transport/upload.js";
 import { Refusal, runFileTask } from "./file-task.js";
-import { addedLabel, showImportNews, showRefusal } from "./messages.js";
-import { importHistory, isHistory } from "./moving.js";
+import { importHistory, isHistory } from "./history-file.js";
+import { addedLabel, showImportMessage, showRefusal } from "./messages.js";
 
 /** @import { Context } from "../programs/programs.js" */
 /** @import { FileTask } from "./file-task.js" */
@@ -25,7 +25,7 @@ export async function openFiles(context, files) {
 /** Rejects with a `Refusal` if the file cannot be shown. @param {Context} context @param {File} file */
 export async function openFile({ link, session, desktop }, file) {
   const content = await runFileTask(link, "Opening", (task) => {
-    task.report(`Reading ${file.name || "the text"}…`);
+    task.report(file.name ? `Reading ${file.name}…` : "Reading the text…");
     return read(task, file, false);
   });
   if (content?.type === "replay_opened") await desktop.open("review", { game: content.game });
@@ -69,6 +69,6 @@ async function importReplays({ link, desktop }, files) {
   const unlisted = refusals.length - REFUSALS_LISTED;
   const lines = [addedLabel(added, replays), ...refusals.slice(0, REFUSALS_LISTED)];
   if (unlisted > 0) lines.push(`${unlisted} more could not be added either.`);
-  await showImportNews(lines.join("\n"));
+  await showImportMessage(lines.join("\n"));
   if (replays) desktop.open("history");
 }

@@ -7,8 +7,8 @@ const CUSTOM_LEVEL = /^(\d+)x(\d+)\/(\d+)$/;
 const BOARD_WITHOUT_START = /^(\d+)x(\d+)\w*:[um]/;
 
 /**
- * Null if the game may begin with cells open: a click made before they show would be a blind one.
- * @param {Wish} wish @param {{levels: Level[], max_side: number}} catalog
+ * Null if the game may begin with cells open: the player must see them before clicking.
+ * @param {Wish} fragment @param {{levels: Level[], max_side: number}} catalog
  * @returns {Level | null} With NaN mines for a board ID, which only Python reads.
  */
 export function blankBoard({ level = "", board }, { levels, max_side }) {

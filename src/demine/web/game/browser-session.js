@@ -1,4 +1,4 @@
-// Gives a session what it needs of the browser: storage, frames, a dialog, and word of the tab being hidden.
+// Gives a session what it needs of the browser: storage, frames, a dialog, and an event when the tab is hidden.
 
 import catalog from "../catalog.js";
 import { prefs, setPrefs, validPrefs } from "../lib/prefs.js";

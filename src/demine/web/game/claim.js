@@ -1,4 +1,4 @@
-// How the board on the screen stands to the game that Python holds.
+// Whether the board on the screen is the game that Python holds.
 
 /**
  * unknown  Python has not answered, and the board cannot be foreseen, so it is covered.

@@ -1,17 +1,17 @@
 // What the game's menus and keys can do, by their names in input/keys.js.
 
 import { announce } from "../lib/announce.js";
-import { plural } from "../lib/words.js";
-import { levelTitle } from "./status.js";
+import { ngettext } from "../lib/words.js";
+import { levelTitle, minesLeftText } from "./status.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Zoom } from "./zoom.js" */
 
-const STATE_WORDS = { ready: "Not begun", playing: "Playing", won: "Won", lost: "Lost" };
+const STATE_WORDS = { ready: "Not begun.", playing: "Playing.", won: "Won.", lost: "Lost." };
 
 /** @param {Game} game @param {Zoom} zoom */
-export function gameCommands({ session, desktop, field, callCoach }, zoom) {
-  /** A slip of the finger must not throw a game away. @param {string} name */
+export function gameCommands({ session, desktop, field, loadCoach }, zoom) {
+  /** A key pressed by mistake must not abandon a game. @param {string} name */
   const levelKey = (name) => () => {
     if (session.state === "playing") session.noticed.emit("Finish or restart this game first.");
     else session.start({ level: name });
@@ -26,18 +26,22 @@ export function gameCommands({ session, desktop, field, callCoach }, zoom) {
     zoomIn: () => zoom.larger(),
     zoomOut: () => zoom.smaller(),
     fit: () => zoom.fit(),
-    hint: async () => session.isPaused || (await callCoach()).hint(),
-    odds: async () => session.takesMoves && (await callCoach()).toggleOdds(),
-    obvious: async () => session.takesMoves && (await callCoach()).playObvious(),
+    hint: async () => session.isPaused || (await loadCoach()).hint(),
+    odds: async () => session.takesMoves && (await loadCoach()).toggleOdds(),
+    obvious: async () => session.takesMoves && (await loadCoach()).playObvious(),
     help: () => desktop.open("help"),
     status() {
       const { down, across } = field.board.shape;
-      const state = session.isPaused ? "Paused" : STATE_WORDS[session.state];
-      const time = plural(Math.floor(session.clock.read() / 1000), "second");
-      const size = `${plural(down, "row")} of ${across}`;
-      announce(
-        `${state}. ${plural(session.minesLeft, "mine")} left. ${time}. ${levelTitle(session)}, ${size}.`,
-      );
+      const sentences = [
+        session.isPaused ? "Paused." : STATE_WORDS[session.state],
+        minesLeftText(session),
+        ngettext("{count} second.", "{count} seconds.", Math.floor(session.clock.read() / 1000)),
+        ngettext("{level}, {count} row of {across}.", "{level}, {count} rows of {across}.", down, {
+          level: levelTitle(session),
+          across,
+        }),
+      ];
+      announce(sentences.join(" "));
     },
   };
 }

@@ -1,10 +1,16 @@
-// The Custom dialog. Python judges the size; this only asks, and shows the answer.
+// The Custom dialog. Python validates the size.
 
 import catalog from "../catalog.js";
 import { el } from "../lib/dom.js";
 import { showForm } from "../windows/dialog.js";
 
 /** @import { Session } from "./session.js" */
+
+const NOT_WHOLE = [
+  "Width must be a whole number.",
+  "Height must be a whole number.",
+  "Mines must be a whole number.",
+];
 
 /** @param {Session} session */
 export function showCustomDialog(session) {
@@ -18,16 +24,14 @@ export function showCustomDialog(session) {
 
   function showDensity() {
     const [width, height, mines] = values();
-    const share = mines / (width * height);
-    density.textContent =
-      share >= 0 && share <= 1 ? `Density: ${(100 * share).toFixed(1)}%${likeness(share)}` : "Density: –";
+    density.textContent = densityText(mines / (width * height));
   }
 
   /** @param {AbortSignal} cancelled */
   async function submit(cancelled) {
-    const unreadable = Object.entries(inputs).find(([, input]) => !Number.isInteger(input.valueAsNumber));
-    unreadable?.[1].focus();
-    if (unreadable) return `${unreadable[0]} must be a whole number.`;
+    const unreadable = values().findIndex((value) => !Number.isInteger(value));
+    Object.values(inputs)[unreadable]?.focus();
+    if (unreadable >= 0) return NOT_WHOLE[unreadable];
     if (session.phase === "offline") return "The connection is lost. Try again once it is back.";
     const [width, height, mines] = values();
     // Nobody should have to give up a game just to hear that the size is refused.
@@ -49,9 +53,11 @@ function numberInput(value, more) {
 }
 
 /** @param {number} share */
-function likeness(share) {
-  if (share < 0.1) return ", lighter than Beginner";
-  if (share < 0.14) return ", like Beginner";
-  if (share < 0.18) return ", like Intermediate";
-  return share < 0.22 ? ", like Expert" : ", denser than Expert";
+function densityText(share) {
+  if (!(share >= 0 && share <= 1)) return "Density: –";
+  const percent = `${(100 * share).toFixed(1)}%`;
+  if (share < 0.1) return `Density: ${percent}, lighter than Beginner`;
+  if (share < 0.14) return `Density: ${percent}, like Beginner`;
+  if (share < 0.18) return `Density: ${percent}, like Intermediate`;
+  return share < 0.22 ? `Density: ${percent}, like Expert` : `Density: ${percent}, denser than Expert`;
 }

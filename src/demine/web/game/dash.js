@@ -2,7 +2,7 @@
 
 import { display } from "../lib/display.js";
 import { el, fill, icon, setAttribute, setText } from "../lib/dom.js";
-import { plural, seconds } from "../lib/words.js";
+import { ngettext, seconds } from "../lib/words.js";
 
 /** @import { Game } from "./game.js" */
 
@@ -38,7 +38,7 @@ export function dash({ session, desktop, focus }) {
   function showTime() {
     const elapsed = session.clock.read();
     const whole = Math.floor(elapsed / 1000);
-    time.show(whole, 3, `Time: ${plural(whole, "second")}`);
+    time.show(whole, 3, ngettext("Time: {count} second", "Time: {count} seconds", whole));
     clearTimeout(tick);
     if (session.clock.isRunning) tick = setTimeout(showTime, 1000 - (elapsed % 1000));
   }
@@ -46,7 +46,8 @@ export function dash({ session, desktop, focus }) {
   function show() {
     const digits = Math.max(3, `${session.level.mines}`.length);
     const left = session.minesLeft - pendingFlags;
-    mines.show(left, digits, Number.isNaN(left) ? "Mines left" : `${plural(left, "mine")} left`);
+    const label = ngettext("{count} mine left", "{count} mines left", left);
+    mines.show(left, digits, Number.isNaN(left) ? "Mines left" : label);
     setText(best, session.bestMs === null ? "–" : seconds(session.bestMs));
     showFace();
     showTime();

@@ -4,7 +4,7 @@ import { showCustomDialog } from "./custom.js";
 /** @import { Options } from "../transport/protocol.js" */
 /** @import { Session } from "./session.js" */
 
-/** When no board fits the no-guess options, the player decides what gives way. @param {Session} session */
+/** When no board fits the no-guess options, the player chooses which option to drop. @param {Session} session */
 export function offerOtherDeals(session) {
   session.dealFailed.listen(async ({ text, cell }) => {
     /** @param {Partial<Options>} [options] */

@@ -4,9 +4,9 @@ import { Effects } from "../board/effects.js";
 import { EXPLODED, FLAG, isNumber, QUESTION, spoken } from "../board/faces.js";
 import { announce } from "../lib/announce.js";
 import { prefs, prefsChanged } from "../lib/prefs.js";
-import { plural } from "../lib/words.js";
+import { ngettext } from "../lib/words.js";
 import { showMessage } from "../windows/dialog.js";
-import { levelTitle, resultText } from "./status.js";
+import { levelTitle, minesLeftText, resultText } from "./status.js";
 
 /** @import { Game } from "./game.js" */
 
@@ -25,8 +25,17 @@ export function giveFeedback({ session, field }) {
     if (!isNew) return;
     effects.stop();
     if (session.isPaused || session.isOver) return;
-    const size = `${levelTitle(session)}, ${plural(session.minesLeft, "mine")}`;
-    announce(session.isFork ? `Back on the same board, unranked. ${size} left.` : `New game. ${size}.`);
+    const [count, values] = [session.minesLeft, { level: levelTitle(session) }];
+    announce(
+      session.isFork
+        ? ngettext(
+            "Back on the same board, unranked. {level}, {count} mine left.",
+            "Back on the same board, unranked. {level}, {count} mines left.",
+            count,
+            values,
+          )
+        : ngettext("New game. {level}, {count} mine.", "New game. {level}, {count} mines.", count, values),
+    );
   });
   session.troubled.listen((text) => showMessage("Minesweeper", text));
   prefsChanged.listen(({ sound }) => sound && play("flag"));
@@ -41,8 +50,8 @@ export function giveFeedback({ session, field }) {
     const face = faces[cells[0]];
     if (cells.length > 1) return [`${cells.length} cells opened.`, cells.length > 8 ? "spread" : "open"];
     if (isNumber(face)) return [`1 cell opened: ${spoken(face)}.`, "open"];
-    const change = face === FLAG ? "Flagged" : face === QUESTION ? "Question mark" : "Mark removed";
-    return [`${change}. ${plural(session.minesLeft, "mine")} left.`, face === FLAG ? "flag" : "unflag"];
+    const change = face === FLAG ? "Flagged." : face === QUESTION ? "Question mark." : "Mark removed.";
+    return [`${change} ${minesLeftText(session)}`, face === FLAG ? "flag" : "unflag"];
   }
 }
 

@@ -29,7 +29,7 @@ import { Zoom } from "./zoom.js";
  * @property {Field} field
  * @property {Postgame} postgame
  * @property {() => void} focus
- * @property {() => Promise<Coach>} callCoach Loads the coach, the first time.
+ * @property {() => Promise<Coach>} loadCoach Loads the coach, the first time.
  * @property {Coach | null} coach
  */
 /** @typedef {Context & Parts} Game */
@@ -41,9 +41,9 @@ export function create(context) {
   const { board } = field;
   const focus = () => (boardCover.isShown ? boardCover.focus() : board.focus());
   /** @type {Game} */
-  const game = { ...context, field, focus, callCoach, coach: null, postgame: new Postgame(context, field) };
+  const game = { ...context, field, focus, loadCoach, coach: null, postgame: new Postgame(context, field) };
 
-  async function callCoach() {
+  async function loadCoach() {
     const [{ Coach }] = await Promise.all([
       import("../coach/coach.js"),
       styleSheet("coach/coach.css").loaded,
@@ -81,11 +81,11 @@ export function create(context) {
 
   async function startTutorial() {
     const isTutorial = () => session.level.name === "tutorial" && session.state === "playing";
-    const coach = isTutorial() && (await callCoach());
+    const coach = isTutorial() && (await loadCoach());
     if (coach && isTutorial()) coach.teach();
   }
 
-  /** @param {{isNew: boolean}} showing The same game again keeps a pinched zoom. */
+  /** @param {{isNew: boolean}} showing Showing the same game again keeps its zoom. */
   const showBoard = ({ isNew }) => {
     const { width, height } = session.level;
     window.element.style.setProperty("--across", `${width}`);
@@ -118,7 +118,7 @@ export function create(context) {
   return { focus };
 }
 
-/** After a look at the statistics or best times beside the board, the restart key still works. @param {Game} game */
+/** Makes the restart key work while the statistics or best times have the focus. @param {Game} game */
 function restartFromPanels({ window, session, desktop }) {
   addEventListener("keydown", (event) => {
     const isInPanel = event.target instanceof Element && event.target.closest("[data-size=panel]");

@@ -6,9 +6,9 @@
 export function followLinks(session) {
   async function follow() {
     const { hash } = location;
-    const wish = wishOf(hash);
-    if (!wish) return;
-    await session.start({ ...wish, keep: true });
+    const requested = gameIn(hash);
+    if (!requested) return;
+    await session.start({ ...requested, keep: true });
     // Until now a reload had to start this game again. From now on it must resume it.
     if (location.hash === hash) history.replaceState(history.state, "", location.pathname + location.search);
   }
@@ -18,7 +18,7 @@ export function followLinks(session) {
 }
 
 /** @param {string} fragment */
-function wishOf(fragment) {
+function gameIn(fragment) {
   const [, kind, encoded] = /^#(level|board)=(.*)$/is.exec(fragment) ?? [];
   if (!kind) return null;
   const value = decoded(encoded);

@@ -7,7 +7,7 @@ const PRESSES = /** @type {const} */ (["lc", "mc", "rc"]);
 const RELEASES = /** @type {const} */ (["lr", "mr", "rr"]);
 const SAMPLE_MS = 25;
 const UNITS_TO_A_CELL = 16;
-/** Few enough to be checked between two clicks. */
+/** Small enough for Python to validate without delaying a click. */
 const MOST_UNSENT = 2_500;
 
 /** @param {Game} game */

@@ -1,4 +1,4 @@
-// What is known about a game only once it is over: what lost it, and the daily streak.
+// What is known about a game only once it is over: the losing move, and the daily streak.
 
 import { announce } from "../lib/announce.js";
 import { display } from "../lib/display.js";

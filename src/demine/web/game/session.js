@@ -25,7 +25,7 @@ import { DescribedGame } from "./described-game.js";
  * @property {Level} level The one last played.
  * @property {SavedTab | null} tab
  * @property {(tab: SavedTab) => void} saveTab
- * @property {(game: string) => number} savedClock Python hears of the time only while it can be reached.
+ * @property {(game: string) => number} savedClock For when Python was unreachable and missed some time.
  * @property {(game: string, timeMs: number) => void} saveClock
  * @property {() => boolean} isHidden
  * @property {(callback: () => void) => void} nextFrame
@@ -72,7 +72,7 @@ export class Session extends DescribedGame {
   #opening;
   /** @type {AbortController | null} Cancels the move that waits for its deal. */
   #deal = null;
-  /** The player's own pause, and those that wait for the player's word. */
+  /** A pause that only the player can end. */
   #isPausedByHand = false;
   /** Pauses that end by themselves: open dialogs, or the game's window being out of sight. */
   #holds = 0;
@@ -90,7 +90,7 @@ export class Session extends DescribedGame {
     this.keptGame = tab?.kept ?? null;
     const isBlank = (!tab || tab.state === "ready") && blankBoard({ level: level.name }, catalog);
     if (isBlank && this.#opening === null) this.#happen("foreseen");
-    // Until Python says otherwise, so that the game is not ended unasked.
+    // Until Python says otherwise, so that the game is not abandoned without a question.
     this.isUnderway = tab?.state === "playing";
     this.#showBlank(level);
 
@@ -133,7 +133,7 @@ export class Session extends DescribedGame {
 
   get takesMoves() {
     if (!this.#next) return PLAYABLE.includes(this.phase);
-    // A quick player is ahead of the new board. That is safe only if it is blank, and lies where the old one does.
+    // A click before the new board arrives is safe only if that board is blank and has the old one's size.
     const { blank } = this.#next;
     const fits = blank?.width === this.level.width && blank.height === this.level.height;
     return fits && (PLAYABLE.includes(this.phase) || this.phase === "over");
@@ -161,19 +161,19 @@ export class Session extends DescribedGame {
     this.#report(await this.#begin({ level: this.#levelName }));
   }
 
-  /** Starts a game, and tells the player if it cannot be had. @param {Wish} wish @returns Whether it started. */
-  async start(wish) {
-    return this.#report(await this.tryStart(wish));
+  /** Starts a game, and tells the player if it cannot be had. @param {Wish} fragment @returns Whether it started. */
+  async start(fragment) {
+    return this.#report(await this.tryStart(fragment));
   }
 
   /**
-   * @param {Wish} wish @param {AbortSignal} [cancelled]
-   * @returns {Promise<string | null>} Why not, if it did not start; "" if the player thought better of it.
+   * @param {Wish} fragment @param {AbortSignal} [cancelled]
+   * @returns {Promise<string | null>} Why not, if it did not start; "" if the player cancelled.
    */
-  async tryStart(wish, cancelled) {
-    const wouldAbandon = this.isUnderway && !(wish.keep || this.isTaken || this.#next);
+  async tryStart(fragment, cancelled) {
+    const wouldAbandon = this.isUnderway && !(fragment.keep || this.isTaken || this.#next);
     if (wouldAbandon && !(await this.#environment.mayAbandon())) return "";
-    return this.#begin(wish, cancelled);
+    return this.#begin(fragment, cancelled);
   }
 
   /** Takes the game back from another tab. */
@@ -219,12 +219,12 @@ export class Session extends DescribedGame {
     this.#environment.saveClock(this.id, this.clock.read());
   }
 
-  /** @param {Wish} wish @param {AbortSignal} [cancelled] @returns {Promise<string | null>} As for `tryStart`. */
-  async #begin(wish, cancelled) {
+  /** @param {Wish} fragment @param {AbortSignal} [cancelled] @returns {Promise<string | null>} As for `tryStart`. */
+  async #begin(fragment, cancelled) {
     this.leaving.emit();
-    const next = { id: uuid(), blank: blankBoard(wish, this.#environment.catalog) };
+    const next = { id: uuid(), blank: blankBoard(fragment, this.#environment.catalog) };
     const time_ms = Math.max(this.clock.read(), this.#environment.savedClock(this.id));
-    const answer = this.#link.ask("new", { game: next.id, ...wish, time_ms }, { signal: cancelled });
+    const answer = this.#link.ask("new", { game: next.id, ...fragment, time_ms }, { signal: cancelled });
     this.#next = next;
     this.#mayAdopt = false;
     this.#happen(next.blank ? "foreseen" : "unforeseen");
@@ -235,7 +235,7 @@ export class Session extends DescribedGame {
     if (this.#next === next) {
       this.#next = null;
       if (this.rules === null) {
-        // The greeting's game was passed over for this one.
+        // The game in the greeting was ignored in favour of this one.
         this.#happen("unforeseen");
         this.reclaim();
       }
@@ -361,7 +361,7 @@ export class Session extends DescribedGame {
     }
   }
 
-  /** Does what a lost connection, a reload or a change of the rules left undone. @param {boolean} wasAway */
+  /** Repeats a first click that a lost connection, a reload or a change of the rules interrupted. @param {boolean} wasAway */
   #finishStart(wasAway) {
     const opening = this.#opening;
     this.#rememberOpening(null);
@@ -415,7 +415,7 @@ export class Session extends DescribedGame {
   /** Brings the clock in line with the state, and tells the listeners. */
   #settle() {
     if (!this.#shouldRun) this.clock.stop();
-    // A pause can come before the clock's first frame, so a running clock is no sign of a new one.
+    // A pause can come before the clock's first frame, so a running clock does not mean a new pause.
     if (this.isPaused && !this.#wasPaused) this.#notePause();
     this.#wasPaused = this.isPaused;
     if (!this.clock.isRunning && this.#shouldRun) {

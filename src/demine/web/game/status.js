@@ -5,7 +5,7 @@ import { announce } from "../lib/announce.js";
 import { display } from "../lib/display.js";
 import { el, fill, setAttribute, setText } from "../lib/dom.js";
 import { prefs, prefsChanged, setPrefs } from "../lib/prefs.js";
-import { levelLabel, seconds } from "../lib/words.js";
+import { levelLabel, ngettext, seconds } from "../lib/words.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
@@ -15,6 +15,13 @@ import { levelLabel, seconds } from "../lib/words.js";
 const SHORT_VERDICTS = {
   needless_guess: "That guess was needless.",
   forced_guess: "That guess was forced.",
+};
+
+const NO_GUESS_REMINDERS = {
+  any: "No guessing: logic clears this board.",
+  simple: "No guessing, simple: logic clears this board.",
+  tricky: "No guessing, tricky: logic clears this board.",
+  hard: "No guessing, hard: logic clears this board.",
 };
 
 /** @param {Game} game */
@@ -30,8 +37,8 @@ export function statusBar(game) {
   function show() {
     const { text, tone, links = {} } = notice ? { text: notice } : statusOf(game);
     setText(level, levelTitle(session));
-    const record = session.bestMs === null ? "none yet" : seconds(session.bestMs);
-    setText(best, isNeverRanked(session) ? "" : `Best: ${record}`);
+    const record = session.bestMs === null ? "Best: none yet" : `Best: ${seconds(session.bestMs)}`;
+    setText(best, isNeverRanked(session) ? "" : record);
     setAttribute(message, "data-tone", tone);
     const wording = [text, ...Object.keys(links)].join();
     if (wording === shownWording) return;
@@ -88,7 +95,7 @@ function waitsForNextGame(before, { options, state }) {
 
 /** @param {Game} game @returns {Status} */
 function statusOf(game) {
-  const { session, desktop, postgame, callCoach } = game;
+  const { session, desktop, postgame, loadCoach } = game;
   const Review = () => desktop.open("review");
   if (session.state === "lost") return { ...lossStatus(game, Review), tone: "lost" };
   if (session.state === "won") {
@@ -107,7 +114,7 @@ function statusOf(game) {
   if (!prefs.helpOffered && session.level.name !== "tutorial") {
     return { text: "New here?", links: { "See how to play": () => desktop.open("help") } };
   }
-  const Hint = async () => (await callCoach()).hint();
+  const Hint = async () => (await loadCoach()).hint();
   return {
     text: rulesReminder(game),
     links: session.state === "playing" && !session.isPaused ? { Hint } : {},
@@ -115,9 +122,9 @@ function statusOf(game) {
 }
 
 /** @param {Game} game @param {() => unknown} Review @returns {Status} */
-function lossStatus({ session, postgame: { verdict }, callCoach }, Review) {
+function lossStatus({ session, postgame: { verdict }, loadCoach }, Review) {
   if (!verdict) return { text: resultText(session) };
-  const show = async () => (await callCoach()).explainLoss(verdict);
+  const show = async () => (await loadCoach()).explainLoss(verdict);
   const undo = () => session.start({ fork: session.id, event: verdict.event });
   const { judgement } = verdict;
   const hasMoreToShow = verdict.hint || (judgement.chance ?? 0) > (judgement.best_chance ?? 0) + 0.01;
@@ -138,12 +145,17 @@ export function resultText(session) {
   const time = seconds(clock.read());
   if (state === "lost") return "Boom! You hit a mine. Game over.";
   if (outcome?.is_record) {
-    const margin = outcome.beaten_ms === null ? "" : `, by ${seconds(outcome.beaten_ms - clock.read())}`;
-    return `You won in ${time}. New best time${margin}!`;
+    if (outcome.beaten_ms === null) return `You won in ${time}. New best time!`;
+    return `You won in ${time}. New best time, by ${seconds(outcome.beaten_ms - clock.read())}!`;
   }
-  const unranked = { assisted: " Unranked: you had help.", known: " Unranked: a known board." };
-  const how = outcome?.by_flags ? " by flags" : "";
-  return `You won${how} in ${time}!${outcome?.unranked && !isNeverRanked(session) ? unranked[outcome.unranked] : ""}`;
+  const won = outcome?.by_flags ? `You won by flags in ${time}!` : `You won in ${time}!`;
+  const unranked = { assisted: "Unranked: you had help.", known: "Unranked: a known board." };
+  return outcome?.unranked && !isNeverRanked(session) ? `${won} ${unranked[outcome.unranked]}` : won;
+}
+
+/** @param {Session} session */
+export function minesLeftText({ minesLeft }) {
+  return ngettext("{count} mine left.", "{count} mines left.", minesLeft);
 }
 
 /** @param {Session} session */
@@ -155,9 +167,9 @@ function isNeverRanked({ daily, isFork, level }) {
 function rulesReminder({ session: { rules, state, daily, isFork, startCell }, postgame: { streak } }) {
   if (state === "ready" && startCell !== null) return "The same board again. The dot is a safe start.";
   if (isFork) return "Playing on a known board, unranked.";
-  if (daily) return `The daily board needs no guess.${streak ? ` Streak: ${streak}.` : ""}`;
-  if (rules?.no_guess)
-    return `No guessing${rules.difficulty === "any" ? "" : `, ${rules.difficulty}`}: logic clears this board.`;
+  if (daily && streak) return `The daily board needs no guess. Streak: ${streak}.`;
+  if (daily) return "The daily board needs no guess.";
+  if (rules?.no_guess) return NO_GUESS_REMINDERS[rules.difficulty];
   if (rules?.mercy) return "Mercy: a forced guess is safe.";
   if (rules?.flags_win) return "Open every safe cell, or flag every mine.";
   return state === "ready" ? "Open any cell to begin." : "Open every safe cell.";

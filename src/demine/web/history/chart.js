@@ -38,7 +38,7 @@ export function line(points, className) {
 /**
  * @param {object} chart
  * @param {string} chart.title
- * @param {string} chart.summary What the picture shows, in words. It stands under it for everyone.
+ * @param {string} chart.summary What the picture shows, in words. It is shown under the chart.
  * @param {Scale} chart.y
  * @param {{x: number, text: string, anchor?: string}[]} chart.labels Along the bottom.
  * @param {Element[]} chart.marks

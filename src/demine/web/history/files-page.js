@@ -1,4 +1,4 @@
-// Bringing games in, taking them out, and starting afresh.
+// The page for importing, exporting and deleting games.
 
 import { chooseFiles } from "../files/menu.js";
 import { announce } from "../lib/announce.js";
@@ -13,7 +13,7 @@ import { showMessage } from "../windows/dialog.js";
 export function filesPage(context, query) {
   /** @param {boolean} isCsv */
   const exporter = (isCsv) => async () =>
-    (await import("../files/moving.js")).exportHistory(context, { isCsv });
+    (await import("../files/history-file.js")).exportHistory(context, { isCsv });
 
   async function deleteAll() {
     const question = "Delete every finished game, with your best times and streaks? This cannot be undone.";

@@ -43,7 +43,7 @@ export function gameTable(games, order, actions) {
   });
   const last = el("th", { scope: "col", class: "remove" }, el("span", { class: "unseen" }, "Delete"));
   const body = el("tbody", {}, ...games.map((game, index) => gameRow(game, index, actions)));
-  rove(body);
+  moveTabStop(body);
   return el("table", { "aria-label": "Games" }, el("thead", {}, el("tr", {}, ...headings, last)), body);
 }
 
@@ -108,7 +108,7 @@ function gameRow(game, index, actions) {
 }
 
 /** @param {HTMLTableSectionElement} body */
-function rove(body) {
+function moveTabStop(body) {
   const rows = [...body.rows].map((row) => [...row.querySelectorAll("button")]);
   /** @param {number} current */
   const stopAt = (current) => {

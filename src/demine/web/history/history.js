@@ -1,4 +1,4 @@
-// The History window: every game, how each level stands, progress, and moving it all elsewhere.
+// The History window: every game, figures by level, progress, and import and export.
 
 import { el, fill } from "../lib/dom.js";
 import { tabs } from "../windows/controls.js";

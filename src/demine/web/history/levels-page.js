@@ -1,4 +1,4 @@
-// How the player stands at each level and rule set.
+// The player's figures for each level and rule set.
 
 import { el } from "../lib/dom.js";
 import { seconds } from "../lib/words.js";

@@ -59,6 +59,6 @@ export function refill(element, ...content) {
     element.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
   fill(element, ...content);
   if (!focused) return;
-  const twin = element.querySelector(`[data-key="${CSS.escape(focused)}"]`);
-  /** @type {HTMLElement | null} */ (twin ?? element.closest("[role=tabpanel]"))?.focus();
+  const replacement = element.querySelector(`[data-key="${CSS.escape(focused)}"]`);
+  /** @type {HTMLElement | null} */ (replacement ?? element.closest("[role=tabpanel]"))?.focus();
 }

@@ -37,7 +37,7 @@ export function timeChart(points) {
   });
 }
 
-/** A win in no time at all has no speed. @param {Point[]} everyPoint */
+/** A win in 0 ms has no speed. @param {Point[]} everyPoint */
 export function speedChart(everyPoint) {
   const points = everyPoint.filter((point) => point.speed !== null);
   if (points.length === 0) return null;
@@ -112,5 +112,7 @@ function trend(points, from, to) {
   const { wins } = points[points.length - 1];
   if (points.length === 1) return `One win so far: ${to}.`;
   const run = Math.round(wins / points.length);
-  return `From ${from} to ${to} over ${whole(wins)} wins${run > 1 ? `, as medians of about ${run}` : ""}.`;
+  return run > 1
+    ? `From ${from} to ${to} over ${whole(wins)} wins, as medians of about ${run}.`
+    : `From ${from} to ${to} over ${whole(wins)} wins.`;
 }

@@ -1,4 +1,4 @@
-// Where a finger meant to land. It reads only the visible faces, so the solution cannot influence it.
+// Corrects a touch that just missed its cell. It reads only the visible faces, so the solution cannot influence it.
 
 import { isNumber } from "../board/faces.js";
 import { looksChordable } from "../board/reading.js";

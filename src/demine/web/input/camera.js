@@ -9,7 +9,7 @@ import { clamp } from "../lib/dom.js";
 /** The share of a fling's speed that is left after a millisecond. */
 const GLIDE = 0.995;
 const SLOWEST_GLIDE = 0.05;
-/** A finger that rested this long before it lifted has not flung. */
+/** A finger that rests this long before lifting starts no glide. */
 const REST_MS = 60;
 
 export class Camera {
@@ -17,8 +17,8 @@ export class Camera {
   /** In pixels a millisecond. */
   #speed = { x: 0, y: 0 };
   #lastPan = 0;
-  /** What a scroll position, which is whole pixels, could not take yet. */
-  #owed = { x: 0, y: 0 };
+  /** The fraction of a pixel left over from the last scroll. */
+  #remainder = { x: 0, y: 0 };
   #glideFrame = 0;
   /** @type {{spot: Point, start: Point, gap: number, size: number, at: Point} | null} */
   #pinch = null;
@@ -91,9 +91,9 @@ export class Camera {
 
   /** @param {number} right @param {number} down */
   #scroll(right, down) {
-    const x = this.#owed.x + right;
-    const y = this.#owed.y + down;
-    this.#owed = { x: x % 1, y: y % 1 };
+    const x = this.#remainder.x + right;
+    const y = this.#remainder.y + down;
+    this.#remainder = { x: x % 1, y: y % 1 };
     return this.#field.scrollBy(Math.trunc(x), Math.trunc(y));
   }
 }

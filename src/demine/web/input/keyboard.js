@@ -91,7 +91,7 @@ export function attachKeyboard(scope, field, player, more = {}) {
   scope.addEventListener("keydown", (event) => {
     const command = commandOf(event);
     if (!command || event.defaultPrevented || belongsToControl(event)) return;
-    // A covered board, as in a pause, gives nothing away.
+    // A covered board, as in a pause, must not be read out.
     const isBoardShown = getComputedStyle(board.element).visibility === "visible";
     const run = more[command] ?? (isBoardShown ? onBoard[command] : null);
     if (!run) return;
@@ -105,7 +105,7 @@ export function attachKeyboard(scope, field, player, more = {}) {
     const isOverBoard = target instanceof Node && board.element.contains(target);
     followsMouse &&= isOverBoard;
     if (followsMouse || !isOverBoard) return;
-    // A nudge within a cell does not count, and nor does the page changing under a mouse that lies still.
+    // Movement within a cell does not count, nor does the page changing under a still mouse.
     const hasEntered = from
       ? field.cellAt(from) !== field.cellAt(mouse)
       : !("keyboard" in board.element.dataset);

@@ -1,4 +1,4 @@
-// The mouse, with every habit of the classic game. Mouse events are used rather than pointer events,
+// The mouse, with all the behaviour of the classic game. Mouse events are used rather than pointer events,
 // because they report the press and release of a second button as such.
 
 import { isNumber } from "../board/faces.js";
@@ -22,7 +22,7 @@ export function attachMouse(field, player) {
   const press = new Press(board, player);
   /** The buttons that went down on the board and are still down. */
   let held = 0;
-  /** What is held has already made its move, so that releasing it does nothing. */
+  /** The held buttons have already made their move, so releasing them does nothing. */
   let isSpent = false;
   /** @type {number | null} A right press on an open cell: a wasted click, unless it becomes a chord. */
   let idleRightPress = null;
@@ -80,7 +80,7 @@ export function attachMouse(field, player) {
   /** @param {MouseEvent} event */
   function onMove(event) {
     if (!held) return;
-    // A release can go unseen, over the browser's own menu for one.
+    // A release may send no event, for example over the browser's own menu.
     if (held & ~event.buttons) cancel();
     else press.aim(intent(), field.cellUnder(event));
   }

@@ -1,5 +1,5 @@
 /**
- * Whoever a board's input goes to. The input modules know nothing else of a game.
+ * The receiver of a board's input. The input modules know nothing else of a game.
  * @typedef {object} Player
  * @property {() => boolean} takesMoves
  * @property {(intent: Intent, cell: number, timestamp: number) => Promise<unknown> | void} move Settles once
@@ -7,7 +7,7 @@
  * @property {boolean} [onlyPoints] A click just chooses the cell under it: nothing sinks, and aim is not helped.
  * @property {(isHeld: boolean) => void} [held] A cell is being held down, or no longer is.
  * @property {() => boolean} [hasQuestionMarks]
- * @property {(flags: number) => void} [countPending] So many more flags show on the board than have been sent.
+ * @property {(flags: number) => void} [countPending] The number of flags that are shown but not yet sent.
  */
 
 import { COVERED, FLAG, isNumber, QUESTION } from "../board/faces.js";

@@ -13,7 +13,7 @@ const CONTROLS = "button, a, label, [role^=menuitem]";
 function sceneAt(x, y) {
   const target = document.elementFromPoint(x, y);
   const surface = target?.closest(SURFACES);
-  // By its words, since a button that is drawn anew is the same button to the player.
+  // Compared by text, since a redrawn button is a new element.
   if (!surface?.matches(".scroller")) return [surface, target?.closest(CONTROLS)?.textContent];
   return [surface, surface.querySelector(".board")?.clientWidth, document.querySelector(".menu")];
 }
@@ -35,7 +35,7 @@ export const isSecondHalf = () => isIgnoring;
 /** @param {MouseEvent} event */
 function isStray({ clientX, clientY, timeStamp, detail, target, button }) {
   if (!first || !hasChanged || button !== 0) return false;
-  // The system counts a mouse's clicks, at the player's own speed. A move cannot be undone, so a board asks more.
+  // The system counts a mouse's clicks, at the player's own speed. A move cannot be undone, so a board also checks time and distance.
   if (isMouse && detail > 1) return true;
   if (isMouse && !(target instanceof Element && target.closest(".scroller"))) return false;
   const isNear = Math.hypot(clientX - first.x, clientY - first.y) <= REACH[isMouse ? "mouse" : "finger"];

@@ -1,7 +1,7 @@
 // Fingers and pens: a tap, a hold, or a gesture for the camera.
 
 import { isNumber, packIcon } from "../board/faces.js";
-import { SURE_SIZE } from "../board/field.js";
+import { TOUCH_TARGET_SIZE } from "../board/field.js";
 import { display } from "../lib/display.js";
 import { el, icon } from "../lib/dom.js";
 import { prefs } from "../lib/prefs.js";
@@ -18,8 +18,8 @@ const SLOP = 9;
 /** A finger that has crept farther than this may be starting a slow drag, so its hold waits a little. */
 const CREEP = 4;
 const CREEP_WAIT_MS = 150;
-/** Where cells are too small to hit surely, a tap zooms in to this size instead. */
-const HANDY_SIZE = 38;
+/** Where cells are too small to hit reliably, a tap zooms in to this size instead. */
+const TAP_ZOOM_SIZE = 38;
 
 /**
  * @typedef {object} Contact The only finger on the screen, for as long as it may still make a move.
@@ -51,7 +51,7 @@ export function attachTouch(field, player) {
   /** @param {Contact} contact @returns {["flag" | "sweep", number] | null} */
   function moveOf({ landed, flags }) {
     const cell = flags && !player.onlyPoints ? cellToFlag(field, landed) : field.cellAt(landed);
-    if (cell === null || field.cellSize < SURE_SIZE || !player.takesMoves()) return null;
+    if (cell === null || field.cellSize < TOUCH_TARGET_SIZE || !player.takesMoves()) return null;
     return [flags && !isNumber(board.faces[cell]) ? "flag" : "sweep", cell];
   }
 
@@ -83,7 +83,7 @@ export function attachTouch(field, player) {
       lifted.endPreview = undefined;
       press.make(...move, timestamp).then(endPreview);
     } else if (player.takesMoves() && field.cellAt(landed) !== null) {
-      field.zoomTo(HANDY_SIZE, field.spotAt(landed), landed);
+      field.zoomTo(TAP_ZOOM_SIZE, field.spotAt(landed), landed);
     }
   }
 
@@ -104,9 +104,9 @@ export function attachTouch(field, player) {
     isOurs = isOnField || (isOurs && fingers.size > 0);
     fingers.set(event.pointerId, point);
     if (!isOurs) return;
-    // Or the browser would follow up with mouse events.
+    // Otherwise the browser would follow up with mouse events.
     event.preventDefault();
-    // The cell under the finger may be scrolled out of existence.
+    // The cell under the finger may lose its element in a scroll.
     element.setPointerCapture(event.pointerId);
     const stoppedGlide = camera.halt();
     giveUpMove();

@@ -5,8 +5,8 @@ import { Signal } from "./signal.js";
 
 const compact = matchMedia("(max-width: 600px), (max-height: 480px)");
 const coarse = matchMedia("(any-pointer: coarse)");
-const fingerFirst = matchMedia("(pointer: coarse)");
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const touchFirst = matchMedia("(pointer: coarse)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const display = {
   /** A phone, either way up: windows fill the screen. */
@@ -20,7 +20,7 @@ export const display = {
     return innerHeight > innerWidth;
   },
   get wantsNoMotion() {
-    return calm.matches;
+    return reducedMotion.matches;
   },
   /** The size, the pixel ratio or the look has changed, so everything must be measured again. */
   changed: new Signal(),
@@ -31,7 +31,7 @@ function windowUnit() {
   const wanted = Math.min(2, innerWidth / 800, innerHeight / 450);
   const smallest = Math.max(
     1,
-    Math.round(devicePixelRatio * (display.isCompact || fingerFirst.matches ? 1.3 : 1)),
+    Math.round(devicePixelRatio * (display.isCompact || touchFirst.matches ? 1.3 : 1)),
   );
   return Math.max(smallest, Math.floor(wanted * devicePixelRatio)) / devicePixelRatio;
 }

@@ -4,7 +4,7 @@
  * Builds an element. Strings become text, never markup.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, any>} attributes `onclick` and its kin are listeners; `false` and null are left out.
+ * @param {Record<string, any>} attributes `onclick` and the like are listeners; `false` and null are left out.
  * @param {...Child} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
@@ -53,7 +53,7 @@ export function svg(tag, attributes, ...children) {
   return element;
 }
 
-/** A decorative picture. @param {string} id A symbol's, led by the name of its file. */
+/** A decorative picture. @param {string} id A symbol's id, prefixed with the name of its file. */
 export function symbol(id) {
   return svg("svg", { "aria-hidden": true }, svg("use", { href: `#${id}` }));
 }
@@ -94,7 +94,7 @@ export function elementId() {
   return `id-${++lastId}`;
 }
 
-/** @param {number} value @param {number} lowest Wins if the two limits cross. @param {number} highest */
+/** @param {number} value @param {number} lowest Takes priority if the limits cross. @param {number} highest */
 export function clamp(value, lowest, highest) {
   return Math.max(lowest, Math.min(highest, value));
 }

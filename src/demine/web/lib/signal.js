@@ -1,5 +1,5 @@
 /**
- * Something that happens, and those who want to know.
+ * An event and its listeners.
  * @template [Detail=void]
  */
 export class Signal {
@@ -7,18 +7,18 @@ export class Signal {
   #listeners = new Set();
 
   /** @type {Detail[] | null} */
-  #unheard;
+  #queued;
 
-  /** @param {{waits?: boolean}} options Whether what happens before anyone listens is kept for the first who does. */
+  /** @param {{waits?: boolean}} options Whether early events are queued for the first listener. */
   constructor({ waits = false } = {}) {
-    this.#unheard = waits ? [] : null;
+    this.#queued = waits ? [] : null;
   }
 
   /** @param {(detail: Detail) => void} listener @returns {() => void} Stops listening. */
   listen(listener) {
     this.#listeners.add(listener);
-    for (const detail of this.#unheard ?? []) queueMicrotask(() => listener(detail));
-    this.#unheard = null;
+    for (const detail of this.#queued ?? []) queueMicrotask(() => listener(detail));
+    this.#queued = null;
     return () => this.#listeners.delete(listener);
   }
 
@@ -34,7 +34,7 @@ export class Signal {
 
   /** @param {Detail} detail */
   emit(detail) {
-    this.#unheard?.push(detail);
+    this.#queued?.push(detail);
     for (const listener of [...this.#listeners]) listener(detail);
   }
 }

@@ -1,6 +1,12 @@
-/** @param {number} count @param {string} noun */
-export function plural(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+/**
+ * The sentence that suits a count, with its placeholders filled. `values` may give `{count}` another form.
+ * @param {string} singular @param {string} plural @param {number} count @param {Record<string, unknown>} [values]
+ */
+export function ngettext(singular, plural, count, values = {}) {
+  return (count === 1 ? singular : plural).replace(
+    /\{(\w+)\}/g,
+    (_, name) => `${Reflect.get({ count, ...values }, name)}`,
+  );
 }
 
 /** "high-contrast" becomes "High contrast". @param {string} name */
@@ -15,7 +21,7 @@ export function seconds(milliseconds) {
 
 /** @param {{width: number, height: number, mines: number}} level */
 export function sizeLabel({ width, height, mines }) {
-  return `${width}×${height}, ${plural(mines, "mine")}`;
+  return ngettext("{size}, {count} mine", "{size}, {count} mines", mines, { size: `${width}×${height}` });
 }
 
 /** @param {string} name A level's name or size. */

@@ -19,7 +19,7 @@ export class Camera {
   height = 1;
   moved = new Signal();
 
-  /** CSS pixels a cell, as wished for. What is drawn is the nearest size that keeps cells crisp. */
+  /** CSS pixels a cell, as requested. What is drawn is the nearest size that keeps cells crisp. */
   #zoom = 8;
 
   /** Far out, a dot stands for 2 ** halvings cells a side. */
@@ -77,7 +77,7 @@ export class Camera {
     this.#centre(this.x + (x - this.width / 2) * shift, this.y + (y - this.height / 2) * shift);
   }
 
-  /** One press of a zoom button, which always shows. @param {1 | -1} direction */
+  /** One press of a zoom button. It always makes a visible change. @param {1 | -1} direction */
   zoomStep(direction) {
     const before = this.scale;
     for (let tries = 0; tries < 3 && this.scale === before; tries++) this.zoomBy(1.5 ** direction);

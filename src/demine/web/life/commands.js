@@ -82,7 +82,8 @@ export function commandsOf(life) {
     save: () => saveFile(life),
     copy: () => copyText(life),
     paste: () => askForText(life),
-    readStatus: () => status.read(`${status.title}: ${runner.isRunning ? "running" : "paused"}.`),
+    readStatus: () =>
+      status.read(runner.isRunning ? `${status.title}: running.` : `${status.title}: paused.`),
     help: showHelp,
   };
 }

@@ -2,7 +2,7 @@
 
 import { keyOf } from "../input/keys.js";
 import { announce } from "../lib/announce.js";
-import { plural } from "../lib/words.js";
+import { ngettext } from "../lib/words.js";
 
 /** @import { Commands } from "./commands.js" */
 /** @import { Life } from "./life.js" */
@@ -88,9 +88,12 @@ export function followKeys(life, commands, windowElement) {
       (name, index) =>
         name && sketch.isAlive({ x: cell.x + (index % 3) - 1, y: cell.y + Math.floor(index / 3) - 1 }),
     );
-    const around = neighbours.length
-      ? ` ${plural(neighbours.length, "neighbour")}: ${neighbours.join(", ")}.`
-      : "";
-    announce(`${sketch.isAlive(cell) ? "Alive" : "Dead"}, x ${cell.x}, y ${cell.y}.${around}`);
+    const state = sketch.isAlive(cell)
+      ? `Alive, x ${cell.x}, y ${cell.y}.`
+      : `Dead, x ${cell.x}, y ${cell.y}.`;
+    const around = ngettext("{count} neighbour: {list}.", "{count} neighbours: {list}.", neighbours.length, {
+      list: neighbours.join(", "),
+    });
+    announce(neighbours.length ? `${state} ${around}` : state);
   }
 }

@@ -35,7 +35,7 @@ export class Life {
   toolChanged = new Signal();
   camera = new Camera();
 
-  /** The cells each way that the start was first shown with. */
+  /** The width, in cells, of the view in which the start was first shown. */
   #startRoom = 1;
 
   /** @param {Link} link @param {ProgramWindow} window */
@@ -63,7 +63,7 @@ export class Life {
   async begin() {
     if (!this.report(await this.world.advance(0))) return;
     this.fit();
-    this.runner.setRunning(!display.wantsNoMotion && !this.world.isRecalled);
+    this.runner.setRunning(!display.wantsNoMotion && !this.world.isRestored);
   }
 
   /** Starts from another pattern. @param {Order} order @param {Blob} [file] */
@@ -136,7 +136,7 @@ export function create({ link, session, window }) {
       if (request === "minefield") commands.minefield();
       else if (!life.world.frame) life.begin();
     },
-    closed: () => life.world.rest(),
+    closed: () => life.world.endJob(),
     focus: () => life.stage.element.focus(),
   };
 }

@@ -14,7 +14,7 @@ import { el } from "../lib/dom.js";
  */
 
 const [ALIVE, WAS_ALIVE] = [1, 2];
-/** Below this many CSS pixels, grid lines would drown the cells. */
+/** Below this many CSS pixels, grid lines would hide the cells. */
 const SMALLEST_GRID = 4;
 
 export class Painter {

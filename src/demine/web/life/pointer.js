@@ -20,7 +20,7 @@ export function followPointers(life) {
   }
 
   /** The middle of the first two pointers, and how far apart they are. */
-  function grip() {
+  function pinchOf() {
     const [a, b = a] = pointers.values();
     return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, spread: Math.hypot(a.x - b.x, a.y - b.y) };
   }
@@ -41,10 +41,10 @@ export function followPointers(life) {
 
   element.addEventListener("pointermove", (event) => {
     if (!pointers.has(event.pointerId)) return;
-    const [before, point] = [grip(), pointOf(event)];
+    const [before, point] = [pinchOf(), pointOf(event)];
     pointers.set(event.pointerId, point);
     if (!isPanning) return sketch.extend(camera.cellAt(point.x, point.y));
-    const after = grip();
+    const after = pinchOf();
     camera.pan(after.x - before.x, after.y - before.y);
     if (before.spread && after.spread) camera.zoomBy(after.spread / before.spread, after.x, after.y);
   });

@@ -19,7 +19,7 @@ const NAMES = {
 };
 const TORUS_SIDES = [32, 64, 256];
 
-/** Whatever is not the usual. @param {Frame} frame */
+/** Names the rule unless it is Conway's, and the plane if it wraps. @param {Frame} frame */
 export function ruleLabel({ rule, torus }) {
   const [name] = rule.split(":");
   const parts = [

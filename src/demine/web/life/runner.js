@@ -2,7 +2,7 @@
 
 import { clamp } from "../lib/dom.js";
 import { Signal } from "../lib/signal.js";
-import { plural } from "../lib/words.js";
+import { ngettext } from "../lib/words.js";
 
 /** @import { Answer, World } from "./world.js" */
 
@@ -10,7 +10,7 @@ import { plural } from "../lib/words.js";
 export const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, Infinity];
 
 const MOST_STEPS = 1000;
-/** After a longer hold-up, the lost time is given up rather than made good in a rush. */
+/** After a longer delay, the missed generations are not caught up. */
 const LONGEST_LAG_SECONDS = 0.5;
 
 export class Runner {
@@ -22,7 +22,7 @@ export class Runner {
 
   #world;
   #canRun;
-  #owed = 0;
+  #stepsDue = 0;
   #lastMs = 0;
   #isAsking = false;
   #request = 0;
@@ -43,13 +43,13 @@ export class Runner {
   /** @param {number} index */
   setSpeed(index) {
     this.speedIndex = clamp(index, 0, SPEEDS.length - 1);
-    this.#owed = 0;
+    this.#stepsDue = 0;
     this.changed.emit();
   }
 
   wake() {
     cancelAnimationFrame(this.#request);
-    this.#owed = 1;
+    this.#stepsDue = 1;
     this.#lastMs = performance.now();
     this.#tick();
   }
@@ -58,9 +58,9 @@ export class Runner {
     if (!this.isRunning || !this.#canRun()) return;
     const [speed, now] = [SPEEDS[this.speedIndex], performance.now()];
     const earned = speed === Infinity ? MOST_STEPS : ((now - this.#lastMs) / 1000) * speed;
-    this.#owed = Math.min(this.#owed + earned, 1 + speed * LONGEST_LAG_SECONDS, MOST_STEPS);
+    this.#stepsDue = Math.min(this.#stepsDue + earned, 1 + speed * LONGEST_LAG_SECONDS, MOST_STEPS);
     this.#lastMs = now;
-    if (!this.#isAsking && this.#owed >= 1) this.#advance(Math.floor(this.#owed));
+    if (!this.#isAsking && this.#stepsDue >= 1) this.#advance(Math.floor(this.#stepsDue));
     this.#request = requestAnimationFrame(() => this.#tick());
   }
 
@@ -69,7 +69,7 @@ export class Runner {
     this.#isAsking = true;
     const answer = await this.#world.advance(steps);
     this.#isAsking = false;
-    if (answer.type !== "failure") this.#owed = Math.max(0, this.#owed - answer.steps);
+    if (answer.type !== "failure") this.#stepsDue = Math.max(0, this.#stepsDue - answer.steps);
     if (!this.isRunning || !(answer.type === "failure" || answer.halt || answer.frame?.is_extinct)) return;
     this.setRunning(false);
     this.halted.emit(answer);
@@ -80,5 +80,8 @@ export class Runner {
 export function speedLabel(index) {
   const speed = SPEEDS[index];
   if (speed === Infinity) return { shown: "Max", spoken: "As fast as possible" };
-  return { shown: `${speed}/s`, spoken: `${plural(speed, "generation")} a second` };
+  return {
+    shown: `${speed}/s`,
+    spoken: ngettext("{count} generation a second", "{count} generations a second", speed),
+  };
 }

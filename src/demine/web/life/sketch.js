@@ -6,7 +6,7 @@ import { Signal } from "../lib/signal.js";
 /** @typedef {{x: number, y: number}} Cell */
 /** @typedef {{cells: Map<string, Cell>, isAlive: boolean, last: Cell}} Stroke Its cells are keyed by "x y". */
 
-/** So many fit one message. */
+/** The most cells that fit one message. */
 const LONGEST_STROKE = 30_000;
 
 export class Sketch {
@@ -39,7 +39,7 @@ export class Sketch {
     this.extend(cell);
   }
 
-  /** Draws a straight line on, so that a quick hand leaves no gaps. @param {Cell} to */
+  /** Extends the stroke in a straight line, so that a fast drag leaves no gaps. @param {Cell} to */
   extend(to) {
     const stroke = this.#open;
     if (!stroke) return;

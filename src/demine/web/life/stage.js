@@ -42,7 +42,7 @@ export class Stage {
     );
     for (const signal of [camera.moved, sketch.changed, runner.changed])
       signal.listen(() => this.#paintSoon());
-    world.framed.listen(() => {
+    world.frameChanged.listen(() => {
       const [latest, earlier] = this.#frames;
       const passed = (world.frame?.generation ?? 0) - (latest?.generation ?? 0);
       this.#frames = [world.frame, passed > 0 ? latest : world.frame?.isStart ? null : earlier];

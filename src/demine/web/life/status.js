@@ -1,4 +1,4 @@
-// The line under the canvas: the pattern's name or the latest news, and its figures.
+// The line under the canvas: the pattern's name or the latest notice, and its figures.
 
 import { announce } from "../lib/announce.js";
 import { el, setAttribute, setText } from "../lib/dom.js";
@@ -7,14 +7,14 @@ import { ruleLabel } from "./rules.js";
 /** @import { Link } from "../transport/link.js" */
 /** @import { World } from "./world.js" */
 
-const NEWS_MS = 6000;
+const NOTICE_MS = 6000;
 const numbers = new Intl.NumberFormat("en-GB");
 
 export class Status {
   #title = el("p", { class: "life-title" });
   #generation = el("span", { class: "life-generation" }, "0");
   #population = el("span", { class: "life-population" }, "0");
-  #news = "";
+  #notice = "";
   #timer = 0;
   #world;
   #link;
@@ -30,22 +30,22 @@ export class Status {
       el("p", {}, el("span", {}, "Generation "), this.#generation),
       el("p", {}, el("span", {}, "Population "), this.#population),
     );
-    world.framed.listen(() => this.#show());
+    world.frameChanged.listen(() => this.#show());
     link.stateChanged.listen(() => this.#show());
     this.#show();
   }
 
-  /** Shows and says something for a while. @param {string} news Nothing brings the name back. */
-  tell(news) {
-    this.#news = news;
+  /** Shows and says something for a while. @param {string} notice An empty string shows the name again. */
+  tell(notice) {
+    this.#notice = notice;
     this.#show();
     clearTimeout(this.#timer);
-    if (!news) return;
-    announce(news);
-    this.#timer = setTimeout(() => this.tell(""), NEWS_MS);
+    if (!notice) return;
+    announce(notice);
+    this.#timer = setTimeout(() => this.tell(""), NOTICE_MS);
   }
 
-  /** Says the figures, which are otherwise quiet. */
+  /** Announces the figures, which a screen reader does not otherwise hear. */
   read(lead = "") {
     announce(
       `${lead} Generation ${this.#generation.textContent}, population ${this.#population.textContent}.`.trim(),
@@ -62,7 +62,7 @@ export class Status {
 
   #show() {
     const { frame } = this.#world;
-    setText(this.#title, this.#news || this.title);
+    setText(this.#title, this.#notice || this.title);
     setAttribute(this.#title, "title", this.#title.textContent);
     setText(this.#generation, numbers.format(frame?.generation ?? 0));
     setText(this.#population, numbers.format(frame?.population ?? 0));

@@ -1,4 +1,4 @@
-// The world that a Python job computes. The job can vanish at any moment, so this keeps a packed copy and the
+// The world that a Python job computes. The job can end at any moment, so this keeps a packed copy and the
 // orders given since, from which a new job catches up. The same record serves Undo, and outlasts a reload.
 
 import { Signal } from "../lib/signal.js";
@@ -10,7 +10,7 @@ import { Frame } from "./frame.js";
 /** @import { Failure, LifeAnswer, View } from "../transport/protocol.js" */
 /** @typedef {Fields<"life.run">["order"]} Order */
 /** @typedef {LifeAnswer | Failure} Answer A failure has changed nothing. */
-/** @typedef {{kept: string[], journal: Order[]}} Memory */
+/** @typedef {{kept: string[], journal: Order[]}} SavedState */
 
 const KEY = "demine.life";
 const LONGEST_JOURNAL = 50;
@@ -21,13 +21,13 @@ const MOST_UNDO_CHARACTERS = 50e6;
 export class World {
   /** @type {Frame | null} */
   frame = null;
-  framed = new Signal();
+  frameChanged = new Signal();
 
   #link;
   #view;
-  /** @type {Memory} */
-  #memory = recall();
-  /** @type {Memory[]} */
+  /** @type {SavedState} */
+  #saved = savedState();
+  /** @type {SavedState[]} */
   #undos = [];
   #catchUpMs = 0;
   #isJobCurrent = false;
@@ -41,8 +41,8 @@ export class World {
     this.#view = view;
     this.#link = link;
     /** Whether this tab had a world before it was reloaded. */
-    this.isRecalled = this.#memory.kept.length > 0;
-    addEventListener("pagehide", () => writeObject("sessionStorage", KEY, this.#memory));
+    this.isRestored = this.#saved.kept.length > 0;
+    addEventListener("pagehide", () => writeObject("sessionStorage", KEY, this.#saved));
   }
 
   get canUndo() {
@@ -66,12 +66,12 @@ export class World {
       const began = performance.now();
       const answer = await this.#order({ do: "advance", steps, is_hurried: true }, this.#isKeepDue);
       if (answer.type === "failure" || answer.kept || !answer.steps) return answer;
-      const { kept, journal } = this.#memory;
+      const { kept, journal } = this.#saved;
       const last = journal.at(-1);
       const before = last?.do === "advance" ? last.steps : 0;
       /** @type {Order} */
       const entry = { do: "advance", steps: before + answer.steps };
-      this.#memory = { kept, journal: [...(before ? journal.slice(0, -1) : journal), entry] };
+      this.#saved = { kept, journal: [...(before ? journal.slice(0, -1) : journal), entry] };
       this.#catchUpMs += performance.now() - began;
       return answer;
     });
@@ -80,10 +80,10 @@ export class World {
   /** Gives an order that can be undone. @param {Order} order @param {Blob} [file] What it works on. */
   change(order, file) {
     return this.#enqueue(async () => {
-      const before = this.#memory;
+      const before = this.#saved;
       const answer = await this.#order(order, order.do !== "paint" || this.#isKeepDue, file);
       if (answer.type === "failure") return answer;
-      if (!answer.kept) this.#memory = { kept: before.kept, journal: [...before.journal, order] };
+      if (!answer.kept) this.#saved = { kept: before.kept, journal: [...before.journal, order] };
       this.#undos.push(before);
       this.#trimUndos();
       return answer;
@@ -92,7 +92,7 @@ export class World {
 
   undo() {
     this.#queue = this.#queue.then(() => {
-      this.#memory = this.#undos.pop() ?? this.#memory;
+      this.#saved = this.#undos.pop() ?? this.#saved;
       this.#isJobCurrent = false;
     });
     return this.#enqueue(() => this.#order({ do: "look" }));
@@ -104,7 +104,7 @@ export class World {
   }
 
   /** Ends the job once it has carried out what was ordered. A later order starts another. */
-  rest() {
+  endJob() {
     this.#queue = this.#queue.then(() => {
       this.#isJobCurrent = false;
       this.#link.ask("end_worker", { name: "life" });
@@ -112,7 +112,7 @@ export class World {
   }
 
   get #isKeepDue() {
-    return this.#memory.journal.length >= LONGEST_JOURNAL || this.#catchUpMs > LONGEST_CATCH_UP_MS;
+    return this.#saved.journal.length >= LONGEST_JOURNAL || this.#catchUpMs > LONGEST_CATCH_UP_MS;
   }
 
   #trimUndos() {
@@ -136,22 +136,22 @@ export class World {
     return done;
   }
 
-  /** Brings a new worker to where the memory stands. @returns {Promise<Failure | null>} */
+  /** Replays the saved state in a new worker. @returns {Promise<Failure | null>} */
   async #catchUp() {
     const begun = await this.#ask({ order: { do: "begin" }, keep: true });
     if (begun.type === "failure") return begun;
     const failure = await this.#replay();
     if (failure && failure.cause !== "refused") return failure;
-    if (failure || this.#memory.kept.length === 0) {
+    if (failure || this.#saved.kept.length === 0) {
       await this.#ask({ order: { do: "begin" } });
-      this.#memory = { kept: begun.kept ?? [], journal: [] };
+      this.#saved = { kept: begun.kept ?? [], journal: [] };
     }
     this.#isJobCurrent = true;
     return null;
   }
 
   async #replay() {
-    const { kept, journal } = this.#memory;
+    const { kept, journal } = this.#saved;
     for (const [index, text] of kept.entries()) {
       const answer = await this.#ask({ order: { do: "restore", is_now: index > 0 } }, new Blob([text]));
       if (answer.type === "failure") return answer;
@@ -168,12 +168,12 @@ export class World {
     const answer = await this.#ask({ order, keep, view: this.#view() }, file);
     if (answer.type === "failure") return answer;
     if (answer.kept) {
-      this.#memory = { kept: answer.kept, journal: [] };
+      this.#saved = { kept: answer.kept, journal: [] };
       this.#catchUpMs = 0;
     }
     if (answer.frame) {
       this.frame = new Frame(answer.frame);
-      this.framed.emit();
+      this.frameChanged.emit();
     }
     return answer;
   }
@@ -188,8 +188,8 @@ export class World {
   }
 }
 
-/** @returns {Memory} */
-function recall() {
+/** @returns {SavedState} */
+function savedState() {
   const { kept, journal } = readObject("sessionStorage", KEY);
   return Array.isArray(kept) && Array.isArray(journal) ? { kept, journal } : { kept: [], journal: [] };
 }

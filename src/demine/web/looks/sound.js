@@ -1,4 +1,4 @@
-// Sounds, synthesised on the spot.
+// Sounds, synthesised as they are played.
 
 /** @type {AudioContext | undefined} */
 let context;

@@ -34,12 +34,14 @@ function lessons(entries) {
 }
 
 function basics() {
-  const [click, flag] = display.hasTouch ? ["Tap", "Hold a finger on"] : ["Click", "Right-click"];
+  const { hasTouch } = display;
   return lessons([
     [
       boardPicture("001. 012. 01..", "An open area with numbers along its edge"),
       "Open every cell that has no mine",
-      `${click} a cell to open it. The first is always safe. Open a mine and the game is lost.`,
+      hasTouch
+        ? "Tap a cell to open it. The first is always safe. Open a mine and the game is lost."
+        : "Click a cell to open it. The first is always safe. Open a mine and the game is lost.",
     ],
     [
       boardPicture("11*1 1221 1*10", "Each number beside the mines that it counts"),
@@ -49,12 +51,16 @@ function basics() {
     [
       boardPicture("0000 0111 01F.", "A corner 1 whose only covered neighbour is flagged"),
       "Flag the mines",
-      `The corner 1 touches only one covered cell, so that is a mine. ${flag} a cell to flag it.`,
+      hasTouch
+        ? "The corner 1 touches only one covered cell, so that is a mine. Hold a finger on a cell to flag it."
+        : "The corner 1 touches only one covered cell, so that is a mine. Right-click a cell to flag it.",
     ],
     [
       boardPicture("01.. 01F. 011.", "A 1 with its flag placed and safe cells beside it"),
       "Clear around a number",
-      `Once a number has all its flags, its other neighbours are safe. ${click} the number to open them all.`,
+      hasTouch
+        ? "Once a number has all its flags, its other neighbours are safe. Tap the number to open them all."
+        : "Once a number has all its flags, its other neighbours are safe. Click the number to open them all.",
     ],
     [
       boardPicture("1F10 1121 001F", "A cleared board with both mines flagged"),

@@ -51,7 +51,8 @@ function keySlot(command, slot, tell) {
   function refresh() {
     const shown = isListening ? "Press…" : keyLabel(keysOf(command)[slot] ?? "");
     fill(element, el("span", {}, shown));
-    setAttribute(element, "aria-label", `${label}, ${slot ? "other key" : "key"}: ${shown || "none"}`);
+    const key = shown || "none";
+    setAttribute(element, "aria-label", slot ? `${label}, other key: ${key}` : `${label}, key: ${key}`);
   }
 
   /** @param {boolean} wanted */
@@ -70,9 +71,8 @@ function keySlot(command, slot, tell) {
     if (event.key === "Escape") return;
     const loser = rebind(command, slot, event.key === "Delete" || event.key === "Backspace" ? null : event);
     const key = keysOf(command)[slot];
-    tell(
-      `${label}: ${keyLabel(key) || "cleared"}.${loser ? ` “${COMMANDS[loser].label}” no longer has that key.` : ""}`,
-    );
+    const change = key ? `${label}: ${keyLabel(key)}.` : `${label}: cleared.`;
+    tell(loser ? `${change} “${COMMANDS[loser].label}” no longer has that key.` : change);
   });
   return { element, refresh };
 }

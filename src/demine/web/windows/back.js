@@ -35,7 +35,7 @@ export function closeOnBack(desktop) {
     ];
   }
 
-  // No address is given, so the site's <base> does not come into it.
+  // No address is given, so the site's <base> has no effect.
   function addEntries() {
     const wanted = closers().length;
     if (wanted > 0 && depth === 0) history.replaceState({ depth }, "");

@@ -19,7 +19,7 @@ import { ProgramWindow } from "./window.js";
 const GAP = 12;
 const CASCADE = 28;
 const DOCK_WIDTH = 400;
-/** Left with less than this, the game is covered by a panel rather than squeezed beside it. */
+/** If a docked panel would leave the game less width than this, it covers the game instead. */
 const NARROWEST_GAME = 560;
 /** With less than this, the modern look puts the figures above the board. */
 const WIDE = 1000;
@@ -36,7 +36,7 @@ export class Desktop {
   #area = el("main", { class: "desktop" });
   /** @type {ProgramWindow[]} */
   #shown = [];
-  /** What only a player's hand needs is loaded once there is one. */
+  /** Code that only handles input is loaded at the first input. */
   #firstInput = new Promise((resolve) => {
     for (const type of ["pointerover", "keydown"]) addEventListener(type, resolve, { once: true });
   });
@@ -204,7 +204,7 @@ export class Desktop {
     return panel && canDock ? [game, panel] : open.slice(-1);
   }
 
-  /** A window opens as clear of the board as it can; a large one with no room, in a cascade. @param {ProgramWindow} window */
+  /** Places a new window beside the board. A large one that has no room there is cascaded. @param {ProgramWindow} window */
   #placeBesideGame(window) {
     if (window.place || !this.hasFloatingWindows) return;
     const { width, height } = window.element.getBoundingClientRect();

@@ -30,7 +30,7 @@ export const SEPARATOR = { label: "" };
 /** @type {Signal<Menu>} */
 export const menuOpened = new Signal();
 
-/** A mouse that rests this long on its way to a submenu means the entry that it is on. */
+/** A mouse that rests this long on its way to a submenu selects the entry under it. */
 const REST_MS = 400;
 
 /** @type {Menu | null} */

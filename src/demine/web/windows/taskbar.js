@@ -72,7 +72,7 @@ function clock() {
     time.title = now.toLocaleDateString([], { dateStyle: "full" });
     setTimeout(tick, 1000 - now.getMilliseconds());
   };
-  // The first time to be formatted loads the browser's locales, which the board should not wait for.
+  // The first formatting of a time loads the browser's locales, which the board should not wait for.
   requestAnimationFrame(() => setTimeout(tick));
   return time;
 }

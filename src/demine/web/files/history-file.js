@@ -1,12 +1,13 @@
-// Moving house: the whole history and the settings, out to one file and in again.
+// Exports and imports the whole history and the settings.
 
 import { describeGame } from "../history/game-table.js";
 import { prefs, setPrefs, validPrefs } from "../lib/prefs.js";
+import { ngettext } from "../lib/words.js";
 import { chunksOf } from "../transport/upload.js";
 import { showMessage } from "../windows/dialog.js";
 import { download } from "./download.js";
 import { runFileTask } from "./file-task.js";
-import { addedLabel, gamesLabel, showImportNews, showRefusal } from "./messages.js";
+import { addedLabel, grouped, showImportMessage, showRefusal } from "./messages.js";
 
 /** @import { Context } from "../programs/programs.js" */
 /** @import { Chunk, GameRow, Place } from "../transport/protocol.js" */
@@ -37,7 +38,8 @@ export async function exportHistory({ link }, { isCsv }) {
       written += part.games;
       unread.push(...part.skipped);
       total = part.total ?? total;
-      task.report(`Written ${gamesLabel(written)}…`, written / (total || 1));
+      const text = ngettext("Written {count} game…", "Written {count} games…", written, grouped(written));
+      task.report(text, written / (total || 1));
     } while (after);
     const today = new Date().toLocaleDateString("sv");
     download(`demine-history-${today}.${isCsv ? "csv" : "json"}`, [...blobs, ...texts]);
@@ -49,10 +51,14 @@ export async function exportHistory({ link }, { isCsv }) {
 /** @param {GameRow[]} games */
 function skippedLabel(games) {
   const named = games.slice(0, MOST_GAMES_NAMED).map(describeGame).join("; ");
-  const count = gamesLabel(games.length);
-  return games.length > MOST_GAMES_NAMED
-    ? `The export leaves out ${count} that could not be read, and holds all the others. The oldest left out are: ${named}.`
-    : `The export leaves out ${count} that could not be read, and holds all the others. Left out: ${named}.`;
+  const text = ngettext(
+    "The export leaves out {count} game that could not be read, and holds all the others.",
+    "The export leaves out {count} games that could not be read, and holds all the others.",
+    games.length,
+    grouped(games.length),
+  );
+  const list = games.length > MOST_GAMES_NAMED ? `The oldest left out are: ${named}.` : `Left out: ${named}.`;
+  return `${text} ${list}`;
 }
 
 /** Only decides which way the file is sent; Python checks it. @param {File} file */
@@ -93,8 +99,13 @@ async function checkAndImport({ link, session, desktop }, file) {
     task.ask("files.check_history", { chunk }),
   );
   if (found?.type !== "history_checked") return;
-  const question = `This history holds ${gamesLabel(found.games)}, which will join yours. Take its settings too?`;
-  const choice = await showImportNews(question, ["Take All", "Games Only", "Cancel"]);
+  const question = ngettext(
+    "This history holds {count} game, which will join yours. Take its settings too?",
+    "This history holds {count} games, which will join yours. Take its settings too?",
+    found.games,
+    grouped(found.games),
+  );
+  const choice = await showImportMessage(question, ["Take All", "Games Only", "Cancel"]);
   if (!choice || choice === "Cancel") return;
 
   let added = 0;
@@ -107,6 +118,6 @@ async function checkAndImport({ link, session, desktop }, file) {
     await session.setOptions(found.options);
   }
   const stopped = "The import stopped partway. Import the file again to add the rest.";
-  await showImportNews(isWhole ? addedLabel(added, found.games) : stopped);
+  await showImportMessage(isWhole ? addedLabel(added, found.games) : stopped);
   desktop.open("history");
 }
