@@ -14,7 +14,7 @@ from demine.life import read
 from demine.rules import errors
 from demine.rules.errors import Plural, word
 
-FOLDERS = ("rules", "formats", "life", "cli", "coach", "solver", "bots")
+FOLDERS = ("rules", "formats", "life", "cli", "coach", "solver", "bots", "app")
 SOURCE = Path(demine.__file__).parent
 TREES = {path: ast.parse(path.read_bytes()) for path in SOURCE.rglob("*.py")}
 

@@ -32,9 +32,8 @@ from demine.app.protocol.play import Hello, Taken
 from demine.app.turns import Turns
 from demine.app.workers import Pending
 from demine.rules import DemineError
+from demine.rules.errors import word
 from demine.solver import TooHard
-
-_STOPPED = "The background work stopped unexpectedly."
 
 _Answer: TypeAlias = Message | Job[Any]
 
@@ -72,7 +71,7 @@ class Controller:
             handle = partial(_handle, envelope, request)
             effects = self._run(connection, envelope.n, handle, turns, write=isinstance(request, Command))
         except DemineError as error:
-            effects = [_send(connection, Failure(Cause.REFUSED, str(error)), number)]
+            effects = [_send(connection, Failure(Cause.REFUSED, word(error)), number)]
         self._turns.pop(connection, None)
         return effects
 
@@ -86,14 +85,14 @@ class Controller:
             return [_send(connection, Progress(float(text)), pending.number)]
         if kind == jobs.REPLY:
             return self._answer(connection, pending, text)
-        result = jobs.unpickled(text) if kind == jobs.RESULT else DemineError(text)
-        return self._finish(connection, pending, result, Cause.REFUSED)
+        return self._finish(connection, pending, jobs.unpickled(text), Cause.REFUSED)
 
     def job_died(self, worker: int) -> list[Effect]:
         connection, pending = self._find(worker)
         if connection is None:
             return []
-        effects = self._finish(connection, pending, DemineError(_STOPPED), Cause.STOPPED) if pending else []
+        error = DemineError("The background work stopped unexpectedly.")
+        effects = self._finish(connection, pending, error, Cause.STOPPED) if pending else []
         self._pages[connection].workers.end_by_id(worker)
         return [*effects, *self._end_workers(connection)]
 
@@ -120,9 +119,11 @@ class Controller:
             return _conclude(context, pending.job, result)
 
         try:
-            return self._run(connection, pending.number, finish, pending.turns, write=bool(pending.job.then))
+            if isinstance(result, DemineError) and not pending.job.then:
+                raise result
+            return self._run(connection, pending.number, finish, pending.turns, write=True)
         except DemineError as error:
-            return self._answer(connection, pending, encode(Failure(cause, str(error))))
+            return self._answer(connection, pending, encode(Failure(cause, word(error))))
 
     def _answer(self, connection: int, pending: Pending, text: str) -> list[Effect]:
         self._pages[connection].workers.release(pending)

@@ -16,7 +16,7 @@ from demine.solver.budget import Progress
 if TYPE_CHECKING:
     from demine.app.context import Context
 
-PROGRESS, REPLY, RESULT, REFUSAL = "progress", "reply", "result", "refusal"
+PROGRESS, REPLY, RESULT = "progress", "reply", "result"
 """A worker's report is one of these words, a space and a text."""
 
 _T = TypeVar("_T")
@@ -24,7 +24,7 @@ _Reply = TypeVar("_Reply", covariant=True)
 
 
 class Worker:
-    """Reports on each task with any amount of progress, then one reply, result or refusal."""
+    """Reports on each task with any amount of progress, then one reply or result. An error is a result."""
 
     def __init__(self, send: Callable[[str], None] | None = None) -> None:
         """Without `send`, it stands in for a worker while a task is tried in line."""
@@ -46,7 +46,7 @@ class Worker:
         try:
             result = task(self)
         except DemineError as error:
-            self._send(f"{REFUSAL} {error}")
+            self._send(f"{RESULT} {pickled(error)}")
         else:
             self._send(f"{REPLY} {encode(result)}" if is_reply else f"{RESULT} {pickled(result)}")
 

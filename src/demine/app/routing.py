@@ -43,5 +43,5 @@ def request_class(kind: str) -> type[Request[Any]]:
     if kind not in REQUESTS and feature in FEATURES:
         import_module(f"demine.app.{feature}.handlers")
     if kind not in REQUESTS:
-        raise DemineError(f"There is no message of type {excerpt(kind)}.")
+        raise DemineError("There is no message of type {kind}.", kind=excerpt(kind))
     return REQUESTS[kind]

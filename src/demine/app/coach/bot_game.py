@@ -47,5 +47,5 @@ def _new_game(name: str) -> BaseGame:
     """Classic rules, as in the published win rates: the first click is only safe."""
     level = parse_level(name)
     if level.width * level.height > _MOST_CELLS or level.no_guess:
-        raise DemineError("The bot plays here only on ordinary boards of up to 30×30.")
+        raise DemineError("The bot plays here only on ordinary boards of up to 30x30.")
     return BaseGame(level, Options(FirstClick.SAFE))

@@ -114,8 +114,8 @@ def _mistake(games: list[Packed], seed: int, worker: Worker) -> Puzzle:
         if puzzle := mistakes.from_game(record, rng):
             return _shown(puzzle)
     raise DemineError(
-        f"There is no mistake to learn from in your last {mistakes.RECENT_GAMES} games. "
-        "Play on, or choose another topic."
+        "There is no mistake to learn from in your last {count} games. Play on, or choose another topic.",
+        count=mistakes.RECENT_GAMES,
     )
 
 

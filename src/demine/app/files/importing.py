@@ -52,9 +52,11 @@ class Arrival(NamedTuple):
             if not (game.is_over or record.is_abandoned):
                 raise DemineError("It has not ended.")
         except DemineError as error:
-            raise DemineError(f"Game {number:,} of this history cannot be imported. {error}") from None
+            raise DemineError(
+                "Game {number:,} of this history cannot be imported. {cause}", number=number, cause=error
+            ) from None
         except (AttributeError, LookupError, TypeError, ValueError):
-            raise DemineError(f"Game {number:,} of this history is damaged.") from None
+            raise DemineError("Game {number:,} of this history is damaged.", number=number) from None
         return cls(Packed.of(replace(record, program=names["program"])), Summary.of(record, game))
 
     def find_in(self, store: Store, turns: Turns | None = None) -> Summary | None:
@@ -111,16 +113,16 @@ def _thinned(pointer: list[PointerEvent]) -> list[PointerEvent]:
 def _check(record: Record) -> None:
     """Raises unless the record keeps the promises that the rest of the app relies on."""
     level, times = record.level, [0, *(event.time_ms for event in record.events), MAX_INTEGER]
-    sound = {
-        "id": all(str(UUID(each)) == each for each in (record.id, record.forked_from or record.id)),
-        "level": all(type(number) is int for number in (level.width, level.height, level.mines))
-        and level == LEVELS.get(level.name, Level(level.width, level.height, level.mines)),
-        "date": type(record.started_at) is int and record.started_at in DATES,
-        "start": type(record.given_start) is bool,
-        "clock": all(before <= after for before, after in pairwise(times)),
-    }
-    for part, is_sound in sound.items():
-        if not is_sound:
-            raise DemineError(f"Its {part} is not one that Demine would have saved.")
+    numbers = level.width, level.height, level.mines
+    if not all(str(UUID(each)) == each for each in (record.id, record.forked_from or record.id)):
+        raise DemineError("Its id is not one that Demine would have saved.")
+    if any(type(number) is not int for number in numbers) or level != LEVELS.get(level.name, Level(*numbers)):
+        raise DemineError("Its level is not one that Demine would have saved.")
+    if type(record.started_at) is not int or record.started_at not in DATES:
+        raise DemineError("Its date is not one that Demine would have saved.")
+    if type(record.given_start) is not bool:
+        raise DemineError("Its start is not one that Demine would have saved.")
+    if any(before > after for before, after in pairwise(times)):
+        raise DemineError("Its clock is not one that Demine would have saved.")
     if record.daily is not None:
         parse_date(record.daily)

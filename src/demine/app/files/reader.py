@@ -9,6 +9,8 @@ from demine.app.protocol.codec import Json
 from demine.formats.history_mark import HISTORY_FORMAT, HISTORY_VERSION
 from demine.formats.limits import MAX_CLICKS, MAX_GAME_BYTES
 from demine.rules import DemineError, Options
+from demine.rules.errors import Plural
+from demine.rules.language import N_
 
 _SLICE_BYTES = 2**16
 _MOST_TOKENS = 7 * MAX_CLICKS
@@ -18,6 +20,20 @@ _LONGEST_PART = 2**20
 _DEEPEST = 32
 _DEPTH_CHANGES = {"start_array": 1, "start_map": 1, "end_array": -1, "end_map": -1}
 _OPTION_NAMES = {field.name for field in fields(Options)}
+
+# Each outside the list of games, and inside it.
+_NOT_JSON = (
+    N_("This history file is damaged: the part around its games is not valid JSON."),
+    N_("This history file is damaged: game {game:,} is not valid JSON."),
+)
+_TOO_LONG = (
+    N_("This history file is damaged: the part around its games has a value of over {limit} MB."),
+    N_("This history file is damaged: game {game:,} has a value of over {limit} MB."),
+)
+_TOO_DEEP = (
+    N_("This history file is damaged: the part around its games is nested too deeply."),
+    N_("This history file is damaged: game {game:,} is nested too deeply."),
+)
 
 
 class HistoryReader:
@@ -53,11 +69,14 @@ class HistoryReader:
         try:
             self._parser.close()
         except self._syntax_errors:
-            raise DemineError(
-                f"This history file is cut short: it ends after {self._games_read:,} games."
-            ) from None
+            template = Plural(
+                "This history file is cut short: it ends after {count:,} game.",
+                "This history file is cut short: it ends after {count:,} games.",
+                self._games_read,
+            )
+            raise DemineError(template, count=self._games_read) from None
         if not self._has_games:
-            raise _damaged("it has no list of games")
+            raise DemineError("This history file is damaged: it has no list of games.")
         try:
             _check_version(self._envelope.value)
             settings = self._envelope.value["settings"]
@@ -68,26 +87,32 @@ class HistoryReader:
         except DemineError:
             raise
         except (KeyError, TypeError, ValueError):
-            raise _damaged("its settings cannot be read") from None
+            raise DemineError("This history file is damaged: its settings cannot be read.") from None
 
     def _parse(self, piece: bytes) -> list[Any]:
         try:
             self._parser.send(piece)
         except self._syntax_errors:
             self._build()
-            raise _damaged(f"{self._place} is not valid JSON") from None
+            raise DemineError(_NOT_JSON[self._is_in_games], game=self._games_read + 1) from None
         self._part_bytes += len(piece)
         self._part_tokens += len(self._tokens)
         self._value_bytes = 0 if self._tokens else self._value_bytes + len(piece)
         documents = self._build()
         if self._value_bytes > _LONGEST_PART:
-            raise _damaged(f"{self._place} has a value of over {_LONGEST_PART >> 20} MB")
+            raise DemineError(
+                _TOO_LONG[self._is_in_games], game=self._games_read + 1, limit=_LONGEST_PART >> 20
+            )
         if self._part_bytes > _LONGEST_PART and not self._is_in_games:
-            raise _damaged("it holds something else than settings and games")
+            raise DemineError(
+                "This history file is damaged: it holds something other than settings and games."
+            )
         if self._part_bytes > MAX_GAME_BYTES or self._part_tokens > _MOST_TOKENS:
             raise DemineError(
-                f"Game {self._games_read + 1:,} of this history is larger than the limit of "
-                f"{MAX_CLICKS:,} clicks or {MAX_GAME_BYTES >> 20} MB."
+                "Game {game:,} of this history is larger than the limit of {clicks:,} clicks or {size} MB.",
+                game=self._games_read + 1,
+                clicks=MAX_CLICKS,
+                size=MAX_GAME_BYTES >> 20,
             )
         return documents
 
@@ -97,7 +122,7 @@ class HistoryReader:
         for token, value in self._tokens:
             self._depth += _DEPTH_CHANGES.get(token, 0)
             if self._depth > _DEEPEST:
-                raise _damaged(f"{self._place} is nested too deeply")
+                raise DemineError(_TOO_DEEP[self._is_in_games], game=self._games_read + 1)
             if self._is_in_games and self._depth > 1:
                 self._game.event(token, value)
                 if self._depth == 2:
@@ -123,17 +148,9 @@ class HistoryReader:
             # Keys that come after the games are checked at the end.
             _check_version({"format": HISTORY_FORMAT, "version": HISTORY_VERSION} | envelope)
 
-    @property
-    def _place(self) -> str:
-        return f"game {self._games_read + 1:,}" if self._is_in_games else "the part around its games"
-
 
 def _check_version(envelope: Json) -> None:
     if envelope.get("format") != HISTORY_FORMAT or type(envelope.get("version")) is not int:
-        raise _damaged("it does not state its format and version")
+        raise DemineError("This history file is damaged: it does not state its format and version.")
     if envelope["version"] > HISTORY_VERSION:
         raise DemineError("This history was exported by a newer Demine. Upgrade to import it.")
-
-
-def _damaged(cause: str) -> DemineError:
-    return DemineError(f"This history file is damaged: {cause}.")

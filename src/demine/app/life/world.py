@@ -27,6 +27,7 @@ from demine.life import LIFE, Box, Pattern, Rule, TooBig, classics, read, write_
 from demine.life.packing import pack, pack_tiles, unpack
 from demine.life.pattern import tidy_name
 from demine.life.reading import read_points
+from demine.rules.errors import word
 
 _FRAME_SECONDS = 0.03
 
@@ -119,7 +120,7 @@ class _World:
                 if order.is_hurried and monotonic() > deadline:
                     break
         except TooBig as error:
-            halt = str(error)
+            halt = word(error)
         return LifeAnswer(steps=self.now.generation - first, halt=halt)
 
     def frame(self, view: View) -> Generation:

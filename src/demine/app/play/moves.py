@@ -14,6 +14,7 @@ from demine.app.play.waiting_move import forget_waiting_move, store_waiting_move
 from demine.app.protocol import CANCELLED, Failure, Trouble, play
 from demine.app.protocol.play import Busy, Intent, NoBoard, ResumeMove, Update
 from demine.rules import Action, BaseGame, Cell, DemineError, Layout
+from demine.rules.errors import word
 from demine.rules.record import Deal, Move
 from demine.solver import NoBoardFound, TooHard
 from demine.solver.dealing.dealer import layout_for
@@ -46,7 +47,7 @@ def _move(context: Context, request: play.Move) -> _Reply | Failure | Job[_Reply
     try:
         return _make(context, live, move, _deal(live.game, move, seed, Worker()))
     except NoBoardFound as error:
-        return NoBoard(str(error))
+        return NoBoard(word(error))
     except TooHard:
         if live.game.layout is not None:
             store_waiting_move(context.store, live, move, seed)
@@ -90,7 +91,7 @@ def _dealt(move: Move, context: Context, layout: Layout | DemineError | None) ->
         return CANCELLED
     if isinstance(layout, DemineError):
         if live.game.layout is None:
-            return NoBoard(str(layout))
+            return NoBoard(word(layout))
         context.news.append(Trouble("This position was too tangled to work out mercy."))
         layout = None
     forget_waiting_move(context.store, live)

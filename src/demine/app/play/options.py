@@ -22,7 +22,7 @@ def stored_options(store: Store) -> Options:
 
 def change_options(store: Store, changes: Json) -> Options:
     if unknown := changes.keys() - _NAMES:
-        raise DemineError(f"There is no option {excerpt(min(unknown))}.")
+        raise DemineError("There is no option {name}.", name=excerpt(min(unknown)))
     chosen = Options(**asdict(stored_options(store)) | changes)
     store.put_setting(_SETTING, asdict(chosen))
     return chosen

@@ -68,9 +68,9 @@ def decode(kind: type[_T], given: Json) -> _T:
     """Refuses a field that is missing, unknown or unfit."""
     decoders, required = _fields(cast(Any, kind))
     if unknown := given.keys() - decoders.keys():
-        raise DemineError(f"The message has no field {excerpt(min(unknown))}.")
+        raise DemineError("The message has no field {name}.", name=excerpt(min(unknown)))
     if missing := required - given.keys():
-        raise DemineError(f"The message lacks its {min(missing)}.")
+        raise DemineError("The message lacks its {name}.", name=min(missing))
     values = {}
     for name, value in given.items():
         try:
@@ -78,7 +78,9 @@ def decode(kind: type[_T], given: Json) -> _T:
         except _Unfit:
             # Unlike `str`, this goes only a few levels into a nested value.
             shown = value if isinstance(value, str) else reprlib.repr(value)
-            raise DemineError(f"The message's {name} cannot be {excerpt(shown)}.") from None
+            raise DemineError(
+                "The message's {name} cannot be {value}.", name=name, value=excerpt(shown)
+            ) from None
     return kind(**values)
 
 

@@ -17,9 +17,10 @@ from demine.app.records.pointer_text import encode_pointer
 from demine.app.records.record_json import decode_event, decode_record, encode_event, encode_record
 from demine.app.turns import Steps
 from demine.rules import DemineError
+from demine.rules.language import N_
 from demine.rules.record import Event, Record
 
-DAMAGED = "The saved game is damaged."
+DAMAGED = N_("The saved game is damaged.")
 
 _EVENTS_START = re.compile(r'"events":\s*\[')
 _BETWEEN_EVENTS = re.compile(r"[\s,]*")

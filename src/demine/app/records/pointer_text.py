@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
 from demine.rules import DemineError
+from demine.rules.language import N_
 from demine.rules.record import POINTER_KINDS, PointerEvent
 
 _KIND_CODES = {kind: code for code, kind in enumerate(POINTER_KINDS)}
@@ -19,7 +20,7 @@ _MOST_BYTES = 32 * _MOST_EVENTS
 _MOST_BITS = 56
 _CONTINUED = bytes(range(0x80, 0x100))
 """Every byte of a number but its last."""
-_DAMAGED = "A saved game is damaged: its pointer path cannot be read."
+_DAMAGED = N_("A saved game is damaged: its pointer path cannot be read.")
 
 
 def encode_pointer(events: Sequence[PointerEvent]) -> str:
