@@ -14,7 +14,6 @@ from demine.life import read
 from demine.rules import errors
 from demine.rules.errors import Plural, word
 
-FOLDERS = ("rules", "formats", "life", "cli", "coach", "solver", "bots", "app")
 SOURCE = Path(demine.__file__).parent
 TREES = {path: ast.parse(path.read_bytes()) for path in SOURCE.rglob("*.py")}
 
@@ -87,11 +86,7 @@ def faults_of_call(call, names):
 
 
 def test_every_error_has_a_whole_template_and_its_values():
-    found = {
-        str(path.relative_to(SOURCE)): list(faults(tree))
-        for path, tree in TREES.items()
-        if path.relative_to(SOURCE).parts[0] in FOLDERS
-    }
+    found = {str(path.relative_to(SOURCE)): list(faults(tree)) for path, tree in TREES.items()}
     assert {path: each for path, each in found.items() if each} == {}
 
 

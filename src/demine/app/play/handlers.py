@@ -27,6 +27,7 @@ from demine.app.protocol.play import (
     Welcome,
 )
 from demine.rules import DemineError, parse_level
+from demine.rules.errors import word
 from demine.rules.record import PointerEvent
 from demine.version import __version__
 
@@ -67,7 +68,8 @@ def _resumed(context: Context, game_id: str | None) -> LiveGame | None:
     except DemineError as error:
         if not isinstance(error, FetchFailed):
             set_aside(context.store, game_id)
-        context.news.append(Trouble(f"Your last game could not be resumed. {error}"))
+        trouble = DemineError("Your last game could not be resumed. {cause}", cause=error)
+        context.news.append(Trouble(word(trouble)))
         return None
 
 

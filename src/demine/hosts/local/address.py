@@ -46,12 +46,18 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, TypeError, ValueError) as error:
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
-            raise PortTaken(f"Port {port} is in use by another program.") from error
+            raise PortTaken("Port {port} is in use by another program.", port=port) from error
         # Windows reserves ranges of ports. `create_server` raises the error anew, without its `winerror`.
         if code == errno.EACCES and sys.platform == "win32":
-            raise PortTaken(f"Port {port} is reserved by Windows or by another program.") from error
-        reason = os.strerror(code) if code and code > 0 else "no such address"
-        raise DemineError(f"Cannot listen on {host}, port {port}: {reason}.") from error
+            raise PortTaken("Port {port} is reserved by Windows or by another program.", port=port) from error
+        if not code or code < 0:
+            raise DemineError(
+                "Cannot listen on {host}, port {port}: no such address.", host=host, port=port
+            ) from error
+        reason = os.strerror(code)
+        raise DemineError(
+            "Cannot listen on {host}, port {port}: {reason}.", host=host, port=port, reason=reason
+        ) from error
     # Without it, the second of two quick answers waits some 40 ms. Accepted sockets inherit it.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -17,14 +17,16 @@ def earlier_files(folder: Path) -> set[str]:
         if not folder.exists():
             return set()
         if not folder.is_dir():
-            raise DemineError(f"{folder} is a file. Name a new or empty folder for the site.")
+            raise DemineError("{folder} is a file. Name a new or empty folder for the site.", folder=folder)
         if not any(folder.iterdir()):
             return set()
         with suppress(FileNotFoundError, KeyError, TypeError, ValueError):
             paths = set(json.loads((folder / MANIFEST).read_bytes())["files"])
             if all((folder / path).resolve().is_relative_to(folder.resolve()) for path in paths):
                 return paths
-    raise DemineError(f"{folder} holds files that `demine site` did not write. Name a new or empty folder.")
+    raise DemineError(
+        "{folder} holds files that `demine site` did not write. Name a new or empty folder.", folder=folder
+    )
 
 
 def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
@@ -59,4 +61,6 @@ def _naming_os_errors(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise DemineError(f"Cannot write the site to {folder}: {error.strerror}.") from None
+        raise DemineError(
+            "Cannot write the site to {folder}: {cause}.", folder=folder, cause=error.strerror
+        ) from None

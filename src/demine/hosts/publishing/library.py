@@ -98,7 +98,7 @@ def run_in_pyodide(folder: Path, script: Path) -> bytes:
     done = subprocess.run(command, capture_output=True, check=False)
     if done.returncode != 0:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2][:300]
-        raise DemineError(f"Pyodide failed under Node.js (use version 20 or newer): {cause}")
+        raise DemineError("Pyodide failed under Node.js (use version 20 or newer): {cause}", cause=cause)
     return (folder / "result").read_bytes()
 
 

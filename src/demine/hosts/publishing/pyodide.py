@@ -22,9 +22,6 @@ LOADER, RUNTIME, WASM, STDLIB = FILES = (
 )
 
 _NPM_SECONDS = 300
-_OTHER_WAY = (
-    f"or unpack Pyodide {VERSION} (its npm package or its pyodide-core release) and pass --pyodide DIR"
-)
 
 
 def from_folder(folder: Path) -> dict[str, bytes]:
@@ -35,10 +32,17 @@ def from_folder(folder: Path) -> dict[str, bytes]:
         files = {name: (found / name).read_bytes() for name in FILES}
     except OSError as error:
         raise DemineError(
-            f"Cannot read {error.filename}: {error.strerror}. --pyodide needs an unpacked Pyodide {VERSION}."
+            "Cannot read {filename}: {cause}. --pyodide needs an unpacked Pyodide {version}.",
+            filename=error.filename,
+            cause=error.strerror,
+            version=VERSION,
         ) from None
     if f'"{VERSION}"'.encode() not in files[LOADER]:
-        raise DemineError(f"The Pyodide in {folder} is not version {VERSION}, which the site is made for.")
+        raise DemineError(
+            "The Pyodide in {folder} is not version {version}, which the site is made for.",
+            folder=folder,
+            version=VERSION,
+        )
     return files
 
 
@@ -53,8 +57,10 @@ def from_npm(cache: Path) -> dict[str, bytes]:
         archive = _download()
         if not _is_pinned(archive):
             raise DemineError(
-                f"The Pyodide {VERSION} that npm fetched does not have the expected SHA-256, so it was not "
-                f"used. Check npm's registry setting, {_OTHER_WAY}."
+                "The Pyodide {version} that npm fetched does not have the expected SHA-256, so it was not "
+                "used. Check npm's registry setting, or unpack Pyodide {version} (its npm package or its "
+                "pyodide-core release) and pass --pyodide DIR.",
+                version=VERSION,
             )
         _keep(archive, kept)
     with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
@@ -69,7 +75,11 @@ def _is_pinned(archive: bytes) -> bool:
 def _download() -> bytes:
     npm = shutil.which("npm")
     if npm is None:
-        raise DemineError(f"The site needs Pyodide. Install Node.js, whose npm will fetch it, {_OTHER_WAY}.")
+        raise DemineError(
+            "The site needs Pyodide. Install Node.js, whose npm will fetch it, or unpack Pyodide {version} "
+            "(its npm package or its pyodide-core release) and pass --pyodide DIR.",
+            version=VERSION,
+        )
     with TemporaryDirectory() as folder:
         command = [npm, "pack", f"pyodide@{VERSION}", "--loglevel=error"]
         try:
@@ -80,7 +90,12 @@ def _download() -> bytes:
             if done.returncode == 0 and (archive := next(Path(folder).glob("*.tgz"), None)):
                 return archive.read_bytes()
             cause = done.stderr.decode(errors="replace").strip().partition("\n")[0] or "it gave no reason"
-    raise DemineError(f"npm could not fetch Pyodide ({cause}). Check the connection, {_OTHER_WAY}.")
+    raise DemineError(
+        "npm could not fetch Pyodide ({cause}). Check the connection, or unpack Pyodide {version} (its npm "
+        "package or its pyodide-core release) and pass --pyodide DIR.",
+        cause=cause,
+        version=VERSION,
+    )
 
 
 def _keep(archive: bytes, path: Path) -> None:

@@ -245,7 +245,11 @@ def _prepare_folder(path: Path) -> None:
     """Refuses a read-only file before SQLite sees it, which would leave read-only side files beside it."""
     if sqlite3.sqlite_version_info < schema.OLDEST_SQLITE:
         needed = ".".join(map(str, schema.OLDEST_SQLITE))
-        raise StoreError(f"It needs SQLite {needed} or newer, and this Python has {sqlite3.sqlite_version}.")
+        raise StoreError(
+            "It needs SQLite {needed} or newer, and this Python has {found}.",
+            needed=needed,
+            found=sqlite3.sqlite_version,
+        )
     if path.parent.is_file():
         raise StoreError("What should be its folder is a file.")
     try:

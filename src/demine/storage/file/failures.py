@@ -8,21 +8,26 @@ from pathlib import Path
 from demine.app.ports import StoreError
 from demine.app.records.packing import DamagedRecord
 from demine.formats.os_errors import DISK_FULL, os_cause
+from demine.rules import DemineError
+from demine.rules.language import N_
 from demine.storage.queries import DamagedSummary
 
-READ_ONLY = "The file or its folder is read-only. Make it writable, or choose another --data-dir."
+READ_ONLY = N_("The file or its folder is read-only. Make it writable, or choose another --data-dir.")
 
-_LOCKED = "Another program has locked it."
-_START_AFRESH = "Put a backup in its place, or rename it to start a new history."
+_LOCKED = N_("Another program has locked it.")
 _CAUSES = {
     sqlite3.SQLITE_BUSY: _LOCKED,
     sqlite3.SQLITE_LOCKED: _LOCKED,
     sqlite3.SQLITE_FULL: DISK_FULL,
-    sqlite3.SQLITE_IOERR: "The disk is full or failing. Free some space, and try again.",
+    sqlite3.SQLITE_IOERR: N_("The disk is full or failing. Free some space, and try again."),
     sqlite3.SQLITE_READONLY: READ_ONLY,
-    sqlite3.SQLITE_CANTOPEN: "The file or its folder cannot be written.",
-    sqlite3.SQLITE_CORRUPT: f"The file is damaged beyond repair. {_START_AFRESH}",
-    sqlite3.SQLITE_NOTADB: f"The file is not a database. {_START_AFRESH}",
+    sqlite3.SQLITE_CANTOPEN: N_("The file or its folder cannot be written."),
+    sqlite3.SQLITE_CORRUPT: N_(
+        "The file is damaged beyond repair. Put a backup in its place, or rename it to start a new history."
+    ),
+    sqlite3.SQLITE_NOTADB: N_(
+        "The file is not a database. Put a backup in its place, or rename it to start a new history."
+    ),
 }
 
 
@@ -41,7 +46,16 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError, StoreError, DamagedRecord) as error:
-        cause = (
-            str(os_cause(error)) if isinstance(error, OSError) else _CAUSES.get(error_code(error), str(error))
-        )
-        raise StoreError(f"Cannot use the history in {path}. {cause.rstrip('.')}.") from error
+        raise StoreError(
+            "Cannot use the history in {path}. {cause}", path=path, cause=_cause(error)
+        ) from error
+
+
+def _cause(error: Exception) -> DemineError:
+    if isinstance(error, DemineError):
+        return error
+    if isinstance(error, OSError):
+        return os_cause(error)
+    if error_code(error) in _CAUSES:
+        return DemineError(_CAUSES[error_code(error)])
+    return DemineError("{cause}.", cause=str(error).rstrip("."))
