@@ -1,7 +1,7 @@
 """The static site's size, start and clicks, beside the local server's: `python -m benchmarks.site`.
 
 Times are the page's own, from the start of its navigation, in Chromium on the loopback interface. A return
-visit restarts the browser on the same profile. The long history is copies of a game that was just played.
+visit restarts the browser on the same profile. The long history is copies of a game that was just won.
 """
 
 import gzip
@@ -111,7 +111,9 @@ def report_host(name: str, playwright: Playwright, scratch: Path, host: Site | S
         report_moves(f"{MOVES} moves", game)
         if not isinstance(host, Site):
             return
-        copy_stored_game(game.page, game.records()[0].id, LONG_HISTORY)
+        game.visit("#level=beginner").expect_state("ready")
+        game.win()
+        copy_stored_game(game.page, game.records()[-1].id, LONG_HISTORY)
     report_starts(f"return visit, {LONG_HISTORY:,} games", playwright, profiles[:1] * VISITS, host)
     with visit(playwright, profiles[0], host) as game:
         report_moves(f"{MOVES} moves, {LONG_HISTORY:,} games", game)
