@@ -40,7 +40,12 @@ class Result:
 
     def __str__(self) -> str:
         low, high = self.interval
+        won = (
+            f"Won {self.wins:,} of 1 game"
+            if self.games == 1
+            else f"Won {self.wins:,} of {self.games:,} games"
+        )
         return (
-            f"Won {self.wins:,} of {self.games:,} game{'s' * (self.games != 1)}: {self.win_rate:.2%} "
+            f"{won}: {self.win_rate:.2%} "
             f"(95% interval {low:.2%} to {high:.2%}), {self.ms_per_game:.2f} ms of CPU a game"
         )

@@ -15,7 +15,7 @@ TEXTS = {
     **dict.fromkeys(["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-le", "gb18030"], "扫雷 é"),
     **dict.fromkeys(["cp1252", "latin-1"], "Démineur"),
 }
-NAMES = {"gbk": "王嘉宁", "cp932": "山田太郎", "cp1250": "Kamil Murański", "cp1252": "Müller"}
+NAMES = {"gbk": "王嘉宁", "cp932": "山田太郎", "cp1250": "Kamil Murański", "cp1252": "Søren"}
 
 SCRIPT = """
 import collections, dataclasses, importlib, importlib.util, json, sys, traceback, types, uuid, warnings
