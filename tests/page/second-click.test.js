@@ -83,3 +83,12 @@ test("the second press of a key that pressed a button is no move, but a later on
   screen.press("Space");
   assert.deepEqual(screen.moves, ["sweep 2,2"]);
 });
+
+test("a click after a key or a link is no second half", () => {
+  for (const type of ["keydown", "hashchange"]) {
+    const screen = uncovered("click");
+    fire(document.body, type, { key: "x", code: "KeyX" });
+    screen.click(screen.at(1, 1));
+    assert.deepEqual(screen.moves, ["sweep 1,1"]);
+  }
+});

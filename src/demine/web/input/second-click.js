@@ -86,6 +86,16 @@ function onKeyDown(event) {
   else buttonKey = (key === " " || key === "Enter") && target.closest(CONTROLS) ? { key, timeStamp } : null;
 }
 
+// What a key, a link or a turned phone changed between two clicks is not the first click's doing.
+for (const type of ["keydown", "hashchange", "resize"]) {
+  addEventListener(
+    type,
+    () => {
+      first = newest = null;
+    },
+    { capture: true },
+  );
+}
 addEventListener("keydown", onKeyDown, { capture: true });
 addEventListener("pointerdown", onPointerDown, { capture: true });
 addEventListener("mousedown", onMouseDown, { capture: true });
