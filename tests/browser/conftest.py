@@ -1,6 +1,4 @@
-import json
 from contextlib import ExitStack
-from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -8,10 +6,10 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support import chromium
 from tests.support.server import QuickServer
 from tests.support.site import Site, built_site  # noqa: F401
-from tests.support.tabs import Tabs
+from tests.support.tabs import DESKTOP, KeptTab, Tabs
 
-# No test runs Python for long enough to repay optimising it, which would cost a second at each start.
-QUICK_WASM = "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"
+# No test runs for long enough to repay optimising its code, which would cost a second at each start.
+UNOPTIMISED = "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up --no-turbofan --no-maglev"
 NOT_ON = {"site": ["server_only", "one_host"], "server": ["site_only"]}
 
 # Only a failing test waits this long, and a busy machine should not make one.
@@ -21,7 +19,7 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright, QUICK_WASM)
+        yield chromium.launch(playwright, UNOPTIMISED, "--disable-gpu")
 
 
 @pytest.fixture
@@ -73,41 +71,50 @@ def game(new_game):
 
 
 @pytest.fixture(scope="session")
-def kept_tabs(browser, tmp_path_factory, request):
-    """Gives the tab for a host and a device, which is opened once and kept."""
-    with ExitStack() as stack:
+def kept_tabs(browser):
+    """By host and kind of device: a tab, and the stack that closes it and its host."""
+    tabs = {}
+    yield tabs
+    for _, stack in tabs.values():
+        stack.close()
 
-        @cache
-        def kept_tab(host_name, setup):
+
+@pytest.fixture
+def kept_tab(kept_tabs, browser, host_name, tmp_path_factory, request):
+    """Like `new_game`, for a test that begins with a link, changes no rule and needs no empty history.
+
+    A new profile costs more than most tests, and so does the first job in it.
+    """
+    used = set()
+    failures = request.session.testsfailed
+
+    def open_tab(device):
+        with ExitStack() as stack:
             if host_name == "site":
                 host = stack.enter_context(Site(request.getfixturevalue("built_site")))
             else:
                 host = stack.enter_context(QuickServer(tmp_path_factory.mktemp("data")))
-            tabs = stack.enter_context(Tabs(browser, host))
-            return tabs, tabs.open(**json.loads(setup)).visit()
+            return stack.enter_context(KeptTab(browser, host, **device)), stack.pop_all()
 
-        yield kept_tab
-
-
-@pytest.fixture
-def use_kept_tab(kept_tabs, host_name):
-    """Opening the page costs more than most tests. Those that begin with a link to a board, and change no
-    setting, can share a tab."""
-    used = []
-
-    def use(**setup):
-        used.append(kept_tabs(host_name, json.dumps(setup)))
-        return used[-1][1]
+    def use(prefs=None, viewport=DESKTOP["viewport"], **device):
+        key = (host_name, *sorted(device.items()))
+        if key not in kept_tabs:
+            kept_tabs[key] = open_tab(device | {"viewport": viewport})
+        used.add(key)
+        return kept_tabs[key][0].lend(prefs, viewport)
 
     yield use
-    for tabs, game in used:
-        game.mouse.move(0, 0)
-        tabs.expect_no_fault()
+    for key in used:
+        if request.session.testsfailed == failures:
+            kept_tabs[key][0].take_back()
+        else:
+            # A test that failed may have left it in any state.
+            kept_tabs.pop(key)[1].close()
 
 
 @pytest.fixture
-def tab(use_kept_tab):
-    return use_kept_tab()
+def tab(kept_tab):
+    return kept_tab()
 
 
 @pytest.fixture(params=["classic", "modern"])

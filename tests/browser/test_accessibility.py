@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.audit import misfits, violations
+from tests.support.audit import looks, misfits, themes, violations
 from tests.support.fingers import phone
 
 pytestmark = pytest.mark.one_host
@@ -32,36 +32,33 @@ def screens(game):
     yield "paused"
 
 
-def test_axe_finds_no_violation(new_game, look):
-    game = new_game({"look": look})
+def test_axe_finds_no_violation(kept_tab, look):
+    game = kept_tab({"look": look})
     assert {name: found for name in screens(game) if (found := violations(game.page))} == {}
 
 
-@pytest.mark.parametrize("theme", ["light", "dark", "high-contrast", "meadow"])
-def test_every_theme_has_enough_contrast(new_game, theme):
-    game = new_game({"look": "modern", "theme": theme}, reduced_motion="reduce").load(EVERY_DIGIT)
-    for row, line in enumerate(EVERY_DIGIT.split()):
-        for col in (col for col, cell in enumerate(line) if cell == "."):
-            game.cell(row, col).dispatch_event("click")
+def test_every_theme_has_enough_contrast(new_game):
+    game = new_game({"look": "modern"}, reduced_motion="reduce").load(EVERY_DIGIT)
+    rows = enumerate(EVERY_DIGIT.split())
+    game.activate([(row, col) for row, line in rows for col, cell in enumerate(line) if cell == "."])
     game.expect_state("won")
     assert set(game.picture()) >= set("12345678")
     game.open_program("Settings")
-    assert violations(game.page) == []
+    assert {theme: found for theme in themes(game) if (found := violations(game.page))} == {}
 
 
 @pytest.mark.parametrize("size", [(320, 568), (568, 320)], ids=["upright", "sideways"])
-def test_on_a_small_phone_everything_fits_and_can_be_hit(new_game, look, size):
-    game = new_game({"look": look}, **phone(*size))
+def test_on_a_small_phone_everything_fits_and_can_be_hit(kept_tab, look, size):
+    game = kept_tab({"look": look}, **phone(*size))
     assert {name: found for name in screens(game) if (found := misfits(game.page))} == {}
     assert violations(game.page) == []
 
 
-def test_forced_colours_keep_the_faces_apart(new_game, look):
-    game = new_game({"look": look, "hover": False}, forced_colors="active").load(
-        "*...* ..... ....* *.*.*", start=(0, 2)
-    )
+def test_forced_colours_keep_the_faces_apart(new_game):
+    game = new_game({"hover": False}, forced_colors="active").load("*...* ..... ....* *.*.*", start=(0, 2))
     game.right_click(0, 0)
-    expect(game.cell(0, 0).locator("svg")).to_be_visible()
-    game.page.wait_for_function("() => document.querySelector('[role=grid] use').getBBox().width > 0")
     cells = {"flag": (0, 0), "covered": (3, 1), "0": (0, 2), "1": (0, 1), "2": (1, 3)}
-    assert len({game.cell(*cell).screenshot() for cell in cells.values()}) == len(cells)
+    for look in looks(game):
+        expect(game.cell(0, 0).locator("svg")).to_be_visible()
+        game.page.wait_for_function("() => document.querySelector('[role=grid] use').getBBox().width > 0")
+        assert len({game.cell(*cell).screenshot() for cell in cells.values()}) == len(cells), look

@@ -22,8 +22,8 @@ def middle_of(locator):
 
 @pytest.mark.one_host
 @pytest.mark.parametrize("has_touch", [False, True], ids=["mouse", "touch"])
-def test_the_second_half_of_a_double_click_is_no_move(new_game, look, has_touch):
-    game = begin(new_game({"look": look}, **phone(360, 640) if has_touch else {}))
+def test_the_second_half_of_a_double_click_is_no_move(kept_tab, look, has_touch):
+    game = begin(kept_tab({"look": look}, **phone(360, 640) if has_touch else {}))
     page, fingers = game.page, Fingers(game.page)
 
     def double(point):

@@ -81,6 +81,7 @@ def test_odds_follow_the_game_until_they_are_hidden(tab):
     expect(tab.grid.locator("[data-odds]")).to_have_count(0)
 
 
+@pytest.mark.one_host
 def test_the_obvious_moves_are_played_and_the_win_is_unranked(game):
     game.visit("#level=9x9/20").change_setting("Rules", "No guessing")
     game.change_setting("Rules", "Simple")
@@ -106,18 +107,18 @@ def test_one_line_says_what_lost_the_game(tab, picture, start, line):
     expect(coach(tab)).to_contain_text(re.compile("The best guess is marked|Before that move"))
 
 
-def test_a_needless_guess_is_shown_and_can_be_taken_back(game):
-    game.load("*.... ..... .*.*. ..... ..... .....", start=(5, 2))
-    before = game.picture()
-    game.click(0, 0)
-    expect(game.message).to_contain_text(re.compile(r"Another cell was provably safe: row 3, column [135]"))
-    game.message.get_by_role("button", name="Show me").click()
-    expect(coach(game)).to_contain_text("Before that move")
-    assert marked(game, "clue")
-    game.message.get_by_role("button", name="Undo").click()
-    game.expect_state("playing")
-    game.expect_picture(before)
-    lost, fork = game.records()
+def test_a_needless_guess_is_shown_and_can_be_taken_back(tab):
+    tab.load("*.... ..... .*.*. ..... ..... .....", start=(5, 2))
+    before = tab.picture()
+    tab.click(0, 0)
+    expect(tab.message).to_contain_text(re.compile(r"Another cell was provably safe: row 3, column [135]"))
+    tab.message.get_by_role("button", name="Show me").click()
+    expect(coach(tab)).to_contain_text("Before that move")
+    assert marked(tab, "clue")
+    tab.message.get_by_role("button", name="Undo").click()
+    tab.expect_state("playing")
+    tab.expect_picture(before)
+    lost, fork = tab.records()[-2:]
     assert (lost.replay().state, fork.forked_from, fork.is_ranked) == ("lost", lost.id, False)
 
 
@@ -139,6 +140,7 @@ def follow_tutorial(game, act):
     return " ".join(instructions)
 
 
+@pytest.mark.one_host
 def test_the_tutorial_leads_a_newcomer_to_a_first_win(game):
     game.visit().message.get_by_role("button", name="See how to play").click()
     game.page.get_by_role("button", name="Learn by playing the tutorial").click()
@@ -157,8 +159,8 @@ def test_the_tutorial_leads_a_newcomer_to_a_first_win(game):
 
 
 @pytest.mark.one_host
-def test_on_a_phone_the_balloon_hides_no_menu_and_no_row(new_game, look):
-    game = new_game({"look": look, "holdMs": 600}, **phone(320, 568)).visit("#level=tutorial")
+def test_on_a_phone_the_balloon_hides_no_menu_and_no_row(kept_tab, look):
+    game = kept_tab({"look": look, "holdMs": 600}, **phone(320, 568)).visit("#level=tutorial")
     fingers = Fingers(game.page)
     expect(coach(game)).to_contain_text("Hold the cell")
     assert (misfits(game.page), violations(game.page)) == ([], [])
@@ -172,7 +174,9 @@ def test_on_a_phone_the_balloon_hides_no_menu_and_no_row(new_game, look):
             game.expect_face(row, col, "flag")
         fingers.lift()
 
-    follow_tutorial(game, touch)
+    # The look changes only the layout, so one is enough for the whole tutorial.
+    if look == "classic":
+        follow_tutorial(game, touch)
     game.page.set_viewport_size({"width": 568, "height": 320})
     game.page.wait_for_function("""() => {
         const boxOf = (selector) => document.querySelector(selector).getBoundingClientRect();
@@ -180,33 +184,41 @@ def test_on_a_phone_the_balloon_hides_no_menu_and_no_row(new_game, look):
     }""")
 
 
-def test_the_daily_board_is_won_for_a_streak_and_shared(game):
-    game.visit().choose("Game", "More Levels", "Daily Board")
-    game.expect_state("playing")
-    start = game.picture()
-    for cell in game.winning_clicks():
-        game.click(*cell)
-    expect(game.message).to_contain_text("Streak: 1")
-    game.choose("Game", "File", "Share This Board…")
-    shared = game.page.locator("dialog input").input_value()
-    game.keyboard.press("Escape")
-    assert shared.startswith(game.host.url) == ("#board=" in shared)
-    game.visit("#board=" + shared.rpartition("#board=")[2]).expect_picture(start)
+def test_the_daily_board_is_won_for_a_streak_and_shared(tab):
+    tab.start().choose("Game", "More Levels", "Daily Board")
+    tab.expect_state("playing")
+    start = tab.picture()
+    tab.activate(tab.winning_clicks())
+    expect(tab.message).to_contain_text("Streak: 1")
+    tab.choose("Game", "File", "Share This Board…")
+    shared = tab.page.locator("dialog input").input_value()
+    tab.keyboard.press("Escape")
+    assert shared.startswith(tab.host.url) == ("#board=" in shared)
+    tab.visit("#board=" + shared.rpartition("#board=")[2]).expect_picture(start)
 
 
 @pytest.mark.one_host
 def test_a_later_visit_at_the_tutorial_level_begins_with_its_opening_and_the_coach(new_game):
     game = new_game({"level": {"name": "tutorial", "width": 10, "height": 10, "mines": 10}}).visit()
     game.expect_face(5, 5, "0")
-    expect(coach(game)).to_be_visible()
+    expect(coach(game)).to_contain_text("A number tells how many mines touch it")
+
+
+def test_a_link_leads_to_the_tutorial_and_its_next_step(tab):
+    instruction = coach(tab.visit("#level=tutorial")).locator("strong")
+    expect(instruction).to_contain_text("to flag it")
+    (mine,) = marked(tab, "mine")
+    tab.right_click(*mine)
+    expect(tab.cell(*mine)).not_to_have_attribute("data-mark", "mine")
+    expect(instruction).to_be_visible()
 
 
 @pytest.mark.one_host
-def test_the_coach_keeps_quiet_during_a_pause(game):
-    game.visit("#level=expert").click(8, 15)
-    game.expect_state("playing")
+def test_the_coach_keeps_quiet_during_a_pause(tab):
+    tab.visit("#level=expert").click(8, 15)
+    tab.expect_state("playing")
     for key in "pohgp":
-        game.keyboard.press(key)
-    game.right_click(*min(game.dealt_layout().mine_cells))
-    expect(game.counter).to_have_text("098")
-    assert not game.records()[-1].is_assisted
+        tab.keyboard.press(key)
+    tab.right_click(*min(tab.dealt_layout().mine_cells))
+    expect(tab.counter).to_have_text("098")
+    assert not tab.records()[-1].is_assisted

@@ -19,8 +19,8 @@ def drag(game, window, to):
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (1280, 600)])
-def test_the_whole_board_fits_the_screen_at_every_named_level(new_game, look, size):
-    game = new_game({"look": look}, viewport={"width": size[0], "height": size[1]})
+def test_the_whole_board_fits_the_screen_at_every_named_level(kept_tab, look, size):
+    game = kept_tab({"look": look}, viewport={"width": size[0], "height": size[1]})
     for name, level in LEVELS.items():
         game.visit(f"#level={name}")
         expect(game.counter).to_have_text(f"{level.mines:03}")

@@ -48,42 +48,43 @@ def choose_file(game, name, data):
     )
 
 
-def test_a_game_played_here_is_saved_whole_and_opening_it_adds_no_second_game(game):
-    game.load("...*. ..... *...*")
-    game.click(0, 0)
-    game.cell(0, 3).click(modifiers=["Shift"])
-    game.click(1, 2)
-    game.expect_face(2, 3, "1")
-    assert saved(game, "Save Position").read_text() == "5x3x3\n001FH\n1112H\nH101H\n"
+def test_a_game_played_here_is_saved_whole_and_opening_it_adds_no_second_game(tab):
+    tab.load("...*. ..... *...*")
+    tab.click(0, 0)
+    tab.cell(0, 3).click(modifiers=["Shift"])
+    tab.click(1, 2)
+    tab.expect_face(2, 3, "1")
+    assert saved(tab, "Save Position").read_text() == "5x3x3\n001FH\n1112H\nH101H\n"
     for cell in ((0, 4), (1, 4)):
-        game.click(*cell)
-    game.expect_state("won")
-    assert load(saved(game, "Save Board")) == game.dealt_layout()
-    replay = saved(game, "Save Replay").read_bytes()
+        tab.click(*cell)
+    tab.expect_state("won")
+    assert load(saved(tab, "Save Board")) == tab.dealt_layout()
+    replay = saved(tab, "Save Replay").read_bytes()
     assert b" rc 4 1 " in replay
     assert b" mc 3 2 " in replay
 
-    choose_file(game, "GAME.AVF", replay)
-    expect(game.page.locator("[data-program=review]")).to_be_visible()
-    (played,) = game.records()
+    *earlier, played = tab.records()
+    choose_file(tab, "GAME.AVF", replay)
+    expect(tab.page.locator("[data-program=review]")).to_be_visible()
+    assert tab.records() == [*earlier, played]
     assert (played.origin, statistics(load(replay))) == ("shared", statistics(played))
     assert played.time_ms > 0
 
 
 @pytest.mark.one_host
-def test_an_unfinished_game_gives_neither_its_replay_nor_its_board(game):
-    game.load("..*.*.", start=(0, 0)).choose("Game", "File")
+def test_an_unfinished_game_gives_neither_its_replay_nor_its_board(tab):
+    tab.load("..*.*.", start=(0, 0)).choose("Game", "File")
     for entry in ("Save Replay", "Save Board"):
-        expect(game.page.get_by_role("menuitem", name=entry)).to_be_disabled()
+        expect(tab.page.get_by_role("menuitem", name=entry)).to_be_disabled()
 
 
-def test_a_dropped_board_is_played_and_a_pasted_position_analysed(game):
-    hand_over(game.visit(), "drop", {"board.mbf": board()})
-    game.expect_picture("..... ..... .....")
-    hand_over(game, "paste", text="5x3:0,2,m685c")
-    game.expect_face(2, 0, "0")
-    hand_over(game, "paste", text="4x2x1\r\n01HH\r\n01HH")
-    expect(game.page.locator("[data-program=analysis]")).to_be_visible()
+def test_a_dropped_board_is_played_and_a_pasted_position_analysed(tab):
+    hand_over(tab.start(), "drop", {"board.mbf": board()})
+    tab.expect_picture("..... ..... .....")
+    hand_over(tab, "paste", text="5x3:0,2,m685c")
+    tab.expect_face(2, 0, "0")
+    hand_over(tab, "paste", text="4x2x1\r\n01HH\r\n01HH")
+    expect(tab.page.locator("[data-program=analysis]")).to_be_visible()
 
 
 def test_several_replays_join_the_history_and_each_fault_is_named(game):
@@ -104,12 +105,13 @@ def test_several_replays_join_the_history_and_each_fault_is_named(game):
     [(b"", "empty"), (b"%PDF-1.4", "PDF"), (bytes(32 * 2**20 + 1), "32 MB")],
     ids=["empty", "foreign", "huge"],
 )
-def test_a_refused_file_changes_nothing(game, tmp_path, data, cause):
+def test_a_refused_file_changes_nothing(tab, tmp_path, data, cause):
     (tmp_path / "game.avf").write_bytes(data)
-    game.load("..*.*.", start=(0, 0)).expect_picture("01....")
-    choose_file(game, "game.avf", tmp_path / "game.avf")
-    expect(game.page.get_by_role("dialog", name="Open", exact=True)).to_contain_text(cause)
-    assert [record.is_abandoned for record in game.records()] == [False]
+    tab.load("..*.*.", start=(0, 0)).expect_picture("01....")
+    before = tab.records()
+    choose_file(tab, "game.avf", tmp_path / "game.avf")
+    expect(tab.page.get_by_role("dialog", name="Open", exact=True)).to_contain_text(cause)
+    assert tab.records() == before
 
 
 @pytest.mark.one_host
@@ -125,8 +127,8 @@ def test_a_message_that_is_open_is_not_shown_twice(tab):
 
 
 @pytest.mark.one_host
-def test_the_paste_box_keeps_refused_text_and_takes_its_own_pastes(new_game, look):
-    game = new_game({"look": look}).visit()
+def test_the_paste_box_keeps_refused_text_and_takes_its_own_pastes(kept_tab, look):
+    game = kept_tab({"look": look}).start()
     game.choose("Game", "File", "Paste…")
     dialog = game.page.get_by_role("dialog", name="Paste")
     dialog.get_by_role("textbox").fill("5x3:0,2,m68")

@@ -8,42 +8,42 @@ from demine import LEVELS
 CELLS = "[role=gridcell]"
 
 
-def test_the_menu_offers_every_level_with_its_size(game):
-    game.visit()
+@pytest.mark.one_host
+def test_the_menu_offers_every_level_with_its_size(tab):
+    tab.start()
     for name, level in LEVELS.items():
-        game.choose("Game", *[] if name in ("beginner", "intermediate", "expert") else ["More Levels"])
+        tab.choose("Game", *[] if name in ("beginner", "intermediate", "expert") else ["More Levels"])
         size = f"{level.width}×{level.height}, {level.mines} mines"
-        game.page.get_by_role("menuitemradio", name=f"{name.title()} {size}").click()
-        expect(game.window.locator(".summary")).to_contain_text(name.title())
-        expect(game.grid.locator(CELLS)).to_have_count(level.width * level.height)
-        expect(game.counter).to_have_text(f"{level.mines:03}")
+        tab.page.get_by_role("menuitemradio", name=f"{name.title()} {size}").click()
+        expect(tab.window.locator(".summary")).to_contain_text(name.title())
+        expect(tab.grid.locator(CELLS)).to_have_count(level.width * level.height)
+        expect(tab.counter).to_have_text(f"{level.mines:03}")
 
 
-def test_a_link_is_used_once_so_that_a_reload_resumes(game):
-    game.visit("#board=9x9:4,8,ma1d876e12c8cfe42e7880").expect_face(8, 4, "0")
-    assert "#" not in game.page.url
-    game.right_click(0, 7)
-    game.expect_face(0, 7, "flag")
-    picture = game.picture()
-    game.reload().expect_picture(picture)
-    game.expect_state("paused")
+def test_a_link_is_used_once_so_that_a_reload_resumes(tab):
+    tab.visit("#board=9x9:4,8,ma1d876e12c8cfe42e7880").expect_face(8, 4, "0")
+    assert "#" not in tab.page.url
+    tab.right_click(0, 7)
+    tab.expect_face(0, 7, "flag")
+    picture = tab.picture()
+    tab.reload().expect_picture(picture)
+    tab.expect_state("paused")
 
 
-@pytest.mark.parametrize(
-    ("fragment", "cause"),
-    [("#level=<b>bold", "'<b>bold' is not a level"), ("#board=9x9:m00", "21 hex digits")],
-)
-def test_a_bad_link_says_why_and_leaves_a_game_to_play(game, fragment, cause):
-    game.visit(fragment)
-    expect(game.page.locator("dialog")).to_contain_text(cause)
-    game.page.get_by_role("button", name="OK").click()
+@pytest.mark.one_host
+def test_a_bad_link_says_why_and_leaves_a_game_to_play(game):
+    for link, cause in [("#level=<b>bold", "'<b>bold' is not a level"), ("#board=9x9:m00", "21 hex digits")]:
+        game.visit(link)
+        expect(game.page.locator("dialog")).to_contain_text(cause)
+        game.page.get_by_role("button", name="OK").click()
     game.click(4, 4)
     game.expect_face(4, 4, "0")
 
 
-def test_the_custom_dialog_shows_the_density_and_why_it_refuses(game):
-    game.visit().choose("Game", "Custom…")
-    dialog = game.page.locator("dialog")
+@pytest.mark.one_host
+def test_the_custom_dialog_shows_the_density_and_why_it_refuses(tab):
+    tab.start().choose("Game", "Custom…")
+    dialog = tab.page.locator("dialog")
     for width, mines, reason in [
         ("256", "10", "from 1 to 255"),
         ("4", "36", "at most 35"),
@@ -51,15 +51,16 @@ def test_the_custom_dialog_shows_the_density_and_why_it_refuses(game):
     ]:
         dialog.get_by_label("Width").fill(width)
         dialog.get_by_label("Mines").fill(mines)
-        game.keyboard.press("Enter")
+        tab.keyboard.press("Enter")
         expect(dialog.get_by_role("alert")).to_contain_text(reason)
     dialog.get_by_label("Mines").fill("9")
     expect(dialog).to_contain_text("25.0%")
     dialog.get_by_role("button", name="OK").click()
-    expect(game.grid.locator(CELLS)).to_have_count(36)
-    expect(game.reload().grid.locator(CELLS)).to_have_count(36)
+    expect(tab.grid.locator(CELLS)).to_have_count(36)
+    expect(tab.reload().grid.locator(CELLS)).to_have_count(36)
 
 
+@pytest.mark.one_host
 def test_help_is_offered_on_the_first_visit_only(game):
     game.visit().message.get_by_role("button", name="See how to play").click()
     window = game.page.get_by_role("dialog", name="How to Play")
@@ -112,17 +113,18 @@ def test_with_the_server_gone_the_page_says_so_pauses_and_reconnects(game, serve
     assert game.records()[-1].was_paused
 
 
-def test_the_largest_board_draws_only_what_is_in_view(game):
-    game.visit("#level=255x255/1")
-    assert game.grid.locator(CELLS).count() < 4000
-    expect(game.reload().cell(127, 127)).to_be_in_viewport()
-    game.point_at(127, 127)
-    game.mouse.wheel(10_000, 10_000)
-    expect(game.cell(254, 254)).to_be_in_viewport()
-    expect(game.cell(127, 127)).to_have_count(0)
-    game.click(254, 254)
-    game.expect_face(254, 254, "0")
-    game.keyboard.press("Home")
-    game.keyboard.press("PageUp")
-    expect(game.cell(0, 0)).to_be_focused()
-    expect(game.cell(0, 0)).to_be_in_viewport()
+@pytest.mark.one_host
+def test_the_largest_board_draws_only_what_is_in_view(tab):
+    tab.visit("#level=255x255/1")
+    assert tab.grid.locator(CELLS).count() < 4000
+    expect(tab.reload().cell(127, 127)).to_be_in_viewport()
+    tab.point_at(127, 127)
+    tab.mouse.wheel(10_000, 10_000)
+    expect(tab.cell(254, 254)).to_be_in_viewport()
+    expect(tab.cell(127, 127)).to_have_count(0)
+    tab.click(254, 254)
+    tab.expect_face(254, 254, "0")
+    tab.keyboard.press("Home")
+    tab.keyboard.press("PageUp")
+    expect(tab.cell(0, 0)).to_be_focused()
+    expect(tab.cell(0, 0)).to_be_in_viewport()

@@ -1,6 +1,7 @@
 import json
 import re
 from contextlib import closing
+from itertools import chain
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from demine.app.play.options import change_options
 from demine.storage.file.store import SqliteStore
 from tests.support import audit
 from tests.support.command import demine
+from tests.support.fingers import phone
 from tests.support.histories import played_game, store_games, store_long_history, with_path
 
 JOB_MS = 60_000
@@ -42,7 +44,8 @@ def exported(game, window, label):
 
 
 def test_a_game_appears_when_it_ends_and_is_deleted_only_after_confirming(game):
-    game.load("..*.*.")
+    # So wide that History cannot cover it, which would pause the game.
+    game.load("..*.*." + "." * 40)
     window = game.open_program("History")
     expect(window).to_contain_text("No games yet")
     for cell in ((0, 0), (0, 2)):
@@ -135,22 +138,28 @@ def test_moving_house_between_the_command_and_the_page(game, tmp_path):
 
 
 @pytest.mark.server_only
-@pytest.mark.parametrize("theme", ["classic", "light", "dark", "high-contrast", "meadow"])
-def test_every_page_passes_axe(new_game, long_history, theme):
-    game = new_game({} if theme == "classic" else {"look": "modern", "theme": theme}).visit()
+def test_every_page_passes_axe(new_game, server):
+    # Each row costs axe time, and these have every result.
+    with closing(SqliteStore(server.data_dir)) as store:
+        store_long_history(store, 9)
+    game = new_game(reduced_motion="reduce").visit()
     window = game.open_program("History")
-    for title in PAGES:
-        show(window, title)
-        assert audit.violations(game.page) == []
+    expect(window.locator("td.result").first).to_be_visible()
+    assert len(set(window.locator("td.result").all_inner_texts())) == 3
+    for theme in chain(["classic"], audit.themes(game)):
+        for title in PAGES:
+            show(window, title)
+            # What lies around the window is the same on every page.
+            assert audit.violations(game.page, None if title == "Games" else window) == [], (theme, title)
 
 
 @pytest.mark.server_only
-@pytest.mark.parametrize(("width", "height"), [(320, 568), (740, 360)])
-def test_every_page_fits_a_phone(new_game, long_history, look, width, height):
-    game = new_game(
-        {"look": look}, viewport={"width": width, "height": height}, has_touch=True, is_mobile=True
-    )
-    window = game.visit().open_program("History")
-    for title in PAGES:
-        show(window, title)
-        assert audit.misfits(game.page) == []
+def test_every_page_fits_a_phone(new_game, long_history):
+    game = new_game(**phone()).visit()
+    window = game.open_program("History")
+    for look in audit.looks(game):
+        for size in [(320, 568), (740, 360)]:
+            game.resize(*size)
+            for title in PAGES:
+                show(window, title)
+                assert audit.misfits(game.page) == [], (look, size, title)

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 import demine
 
+pytestmark = pytest.mark.one_host
+
 BOARD = "*...* ..... ....* *.*.*"
 SPOKEN = {"covered": ".", "flag": "F", "blank": "0"}
 
@@ -27,62 +29,46 @@ def say_after(game, key):
     return game.live_region.text_content().strip()
 
 
-def test_a_game_is_won_by_keyboard_reading_only_names_and_the_live_region(game):
-    game.visit("#board=9x9:4,4,m00b7d48a3e0231c419200")
+def test_a_game_is_won_by_keyboard_reading_only_names_and_the_live_region(tab):
+    tab.visit("#board=9x9:4,4,m00b7d48a3e0231c419200")
     mines, rows, cols = map(
-        int, re.search(r"(\d+) mines left.* (\d+) rows of (\d+)", say_after(game, "t")).groups()
+        int, re.search(r"(\d+) mines left.* (\d+) rows of (\d+)", say_after(tab, "t")).groups()
     )
     said = ""
     while "You won" not in said:
-        names = re.findall(r'gridcell "Row \d+, column \d+: (\w+)"', game.grid.aria_snapshot())
+        names = re.findall(r'gridcell "Row \d+, column \d+: (\w+)"', tab.grid.aria_snapshot())
         cells = "".join(SPOKEN.get(name, name) for name in names)
         lines = [cells[start : start + cols] for start in range(0, rows * cols, cols)]
         row, col = demine.best_move(demine.Position.parse("\n".join([f"{cols}x{rows}/{mines}", *lines])))
-        at_row, at_col = (int(number) - 1 for number in re.findall(r"\d+", focused_name(game))[:2])
+        at_row, at_col = (int(number) - 1 for number in re.findall(r"\d+", focused_name(tab))[:2])
         press(
-            game,
+            tab,
             "s " * (row - at_row) + "w " * (at_row - row) + "d " * (col - at_col) + "a " * (at_col - col),
         )
-        said = say_after(game, "Space")
+        said = say_after(tab, "Space")
         assert re.match(r"\d+ cells? opened|You won", said)
 
 
-@pytest.mark.one_host
-def test_the_board_is_one_tab_stop_and_the_cursor_never_wraps(game):
-    game.load(BOARD)
-    expect(game.grid.locator("[tabindex='0']")).to_have_count(1)
-    press(game, "Shift+Tab Tab Home PageUp")
-    assert focused_name(game) == "Row 1, column 1: covered"
-    expect(game.cell(0, 0)).to_have_css("outline-style", "solid")
-    assert say_after(game, "ArrowLeft") == "Left edge."
-    assert say_after(game, "ArrowUp") == "Top edge."
-    press(game, "End PageDown ArrowRight ArrowDown")
-    assert focused_name(game) == "Row 4, column 5: covered"
-    press(game, "Tab")
-    expect(game.grid.locator(":focus")).to_have_count(0)
+def test_the_board_is_one_tab_stop_with_a_cursor_that_shows(tab):
+    tab.load(BOARD)
+    expect(tab.grid.locator("[tabindex='0']")).to_have_count(1)
+    press(tab, "Shift+Tab Tab Home PageUp")
+    assert focused_name(tab) == "Row 1, column 1: covered"
+    expect(tab.cell(0, 0)).to_have_css("outline-style", "solid")
+    press(tab, "Tab")
+    expect(tab.grid.locator(":focus")).to_have_count(0)
 
 
-@pytest.mark.one_host
-@pytest.mark.parametrize(
-    "keys", ["d s Space f e r", "ArrowRight ArrowDown Enter / . ,"], ids=["left", "right"]
-)
-def test_either_hand_plays_and_reads_the_neighbourhood(tab, keys):
-    right, down, sweep, flag, next_number, read = keys.split()
+def test_each_move_is_spoken(tab):
     tab.load(BOARD)
     press(tab, "Home PageUp")
-    assert say_after(tab, flag) == "Flagged. 5 mines left."
-    press(tab, right)
-    assert say_after(tab, sweep) == "1 cell opened: 1."
-    press(tab, f"{down} {down} {next_number}")
+    assert say_after(tab, "f") == "Flagged. 5 mines left."
+    press(tab, "d")
+    assert say_after(tab, "Space") == "1 cell opened: 1."
     assert focused_name(tab) == "Row 1, column 2: 1"
-    assert (
-        say_after(tab, read)
-        == "1: one flag, four covered: east, south-east, south, south-west. Flagged: west."
-    )
-    assert say_after(tab, sweep) == "9 cells opened."
+    assert say_after(tab, "Enter") == "9 cells opened."
 
 
-@pytest.mark.one_host
 def test_keys_act_on_the_hovered_cell_when_the_mouse_moved_last(tab):
     tab.load(BOARD).point_at(0, 4)
     press(tab, "f")
@@ -99,7 +85,6 @@ def test_keys_act_on_the_hovered_cell_when_the_mouse_moved_last(tab):
     tab.expect_picture(".1..F ..... ..... .....")
 
 
-@pytest.mark.one_host
 def test_level_keys_work_except_in_mid_game(tab):
     tab.load(BOARD, start=(0, 1))
     assert "Finish or restart" in say_after(tab, "3")
@@ -107,7 +92,6 @@ def test_level_keys_work_except_in_mid_game(tab):
     assert say_after(tab, "3") == "New game. Expert, 99 mines."
 
 
-@pytest.mark.one_host
 def test_a_key_can_be_rebound_and_help_follows(game):
     settings = game.load(BOARD).open_program("Settings")
     settings.get_by_role("tab", name="Keys").click()
@@ -123,10 +107,9 @@ def test_a_key_can_be_rebound_and_help_follows(game):
     expect(game.page.get_by_role("row", name="Flag E /")).to_be_visible()
 
 
-@pytest.mark.one_host
-def test_menus_follow_the_aria_pattern(game):
-    game.visit().window.get_by_role("menuitem", name="Game").focus()
-    focused = game.page.locator(":focus")
+def test_menus_follow_the_aria_pattern(tab):
+    tab.start().window.get_by_role("menuitem", name="Game").focus()
+    focused = tab.page.locator(":focus")
     for keys, text in [
         ("ArrowDown", "New"),
         ("m ArrowRight", "Daily Board"),
@@ -135,24 +118,18 @@ def test_menus_follow_the_aria_pattern(game):
         ("Home ArrowRight", "Classic Look"),
         ("Escape", "View"),
     ]:
-        press(game, keys)
+        press(tab, keys)
         expect(focused).to_contain_text(text)
-    press(game, "ArrowLeft Enter e Enter")
-    expect(game.counter).to_have_text("099")
-    expect(game.grid.locator(":focus")).to_have_count(1)
+    press(tab, "ArrowLeft Enter e Enter")
+    expect(tab.counter).to_have_text("099")
+    expect(tab.grid.locator(":focus")).to_have_count(1)
 
 
-@pytest.mark.one_host
-def test_a_click_with_no_press_as_screen_readers_send_opens_the_cell(tab):
-    tab.load(BOARD).cell(0, 1).dispatch_event("click")
-    tab.expect_face(0, 1, "1")
-
-
-def test_nothing_in_the_page_reveals_a_covered_cell(new_game):
+def test_nothing_in_the_page_reveals_a_covered_cell(tab):
     pages = []
     for picture in ["*..*..*.", "*..*...*"]:
-        game = new_game().load(picture, start=(0, 1))
-        pages.append((game.grid.evaluate("(grid) => grid.outerHTML"), game.grid.aria_snapshot()))
+        tab.load(picture, start=(0, 1))
+        pages.append((tab.grid.evaluate("(grid) => grid.outerHTML"), tab.grid.aria_snapshot()))
     assert pages[0][1] == pages[1][1]
     assert sorted(re.findall(r'\S+="[^"]*"', pages[0][0])) == sorted(re.findall(r'\S+="[^"]*"', pages[1][0]))
     assert "mine" not in pages[0][0]

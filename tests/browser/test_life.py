@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from demine.life import read
-from tests.support.audit import misfits, violations
+from tests.support.audit import looks, misfits, violations
 from tests.support.fingers import Fingers, phone
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
@@ -123,8 +123,17 @@ def life(game):
     return LifeWindow(game.visit())
 
 
-def test_a_drawn_glider_travels(new_game, look):
-    life = LifeWindow(new_game({"look": look}, device_scale_factor=1.5).visit()).clear()
+@pytest.fixture
+def blank(tab):
+    """An empty universe in the kept tab, for a test that changes neither the rule nor the speed."""
+    life = LifeWindow(tab.start()).clear()
+    life.press("Draw")
+    return life
+
+
+@pytest.mark.one_host
+def test_a_drawn_glider_travels(new_game):
+    life = LifeWindow(new_game({"look": "modern"}, device_scale_factor=1.5).visit()).clear()
     life.draw(GLIDER)
     life.expect_cells(GLIDER)
     life.press("Step", 4)
@@ -140,29 +149,29 @@ def test_a_drawn_glider_travels(new_game, look):
 
 
 @pytest.mark.one_host
-def test_strokes_erasing_undo_pan_and_zoom(life):
-    life.clear().drag((-3, 0), (3, 0))
-    life.expect_cells({(x, 0) for x in range(-3, 4)})
-    life.drag((0, 0), (5, 0), "right")
-    life.press("Erase")
-    life.drag((-4, 0), (-3, 0))
-    life.expect_cells({(-2, 0), (-1, 0)})
-    life.page.keyboard.press("Control+z")
+def test_strokes_erasing_undo_pan_and_zoom(blank):
+    blank.drag((-3, 0), (3, 0))
+    blank.expect_cells({(x, 0) for x in range(-3, 4)})
+    blank.drag((0, 0), (5, 0), "right")
+    blank.press("Erase")
+    blank.drag((-4, 0), (-3, 0))
+    blank.expect_cells({(-2, 0), (-1, 0)})
+    blank.page.keyboard.press("Control+z")
     row = {(-3, 0), (-2, 0), (-1, 0)}
-    life.expect_cells(row)
-    life.press("Move")
-    life.drag((0, 0), (2, 3))
-    life.expect_cells(moved(row, 2, 3))
-    life.press("Zoom out")
-    life.expect_cells(moved(row, 2, 3), pitch=12)
+    blank.expect_cells(row)
+    blank.press("Move")
+    blank.drag((0, 0), (2, 3))
+    blank.expect_cells(moved(row, 2, 3))
+    blank.press("Zoom out")
+    blank.expect_cells(moved(row, 2, 3), pitch=12)
 
 
 @pytest.mark.one_host
-def test_dismissing_a_menu_draws_nothing(life):
-    life.clear().choose("File")
-    life.page.mouse.click(*life.point(5, 5))
-    life.draw({(0, 0)})
-    life.expect_cells({(0, 0)})
+def test_dismissing_a_menu_draws_nothing(blank):
+    blank.choose("File")
+    blank.page.mouse.click(*blank.point(5, 5))
+    blank.draw({(0, 0)})
+    blank.expect_cells({(0, 0)})
 
 
 @pytest.mark.one_host
@@ -194,29 +203,33 @@ def test_a_finger_draws_and_two_pinch_without_drawing(new_game):
     expect(life.population).to_have_text("5")
 
 
-def test_open_paste_drop_and_save(life, tmp_path):
+def test_open_paste_drop_save_and_run(blank, tmp_path):
     file = tmp_path / "Long.cells"
     file.write_text("!\n" * 600_000 + "OOO")
-    with life.page.expect_file_chooser() as chooser:
-        life.choose("File", "Open…")
+    with blank.page.expect_file_chooser() as chooser:
+        blank.choose("File", "Open…")
     chooser.value.set_files(file)
-    expect(life.title).to_have_text("Long", timeout=30_000)
-    expect(life.population).to_have_text("3")
-    assert life.stage.evaluate(SEND, ["paste", "2o$2o!"])
-    expect(life.population).to_have_text("4")
-    assert life.stage.evaluate(SEND, ["drop", "x = 3, y = 3\nbo$2bo$3o!"])
-    expect(life.title).to_have_text("Dropped")
-    life.choose("Edit", "Paste…")
-    life.page.get_by_role("textbox").fill("x = 1, y = 1\n999999999o!")
-    life.page.get_by_role("button", name="OK").click()
-    expect(life.page.locator("dialog")).to_contain_text("past the limit of 5,000,000 live cells")
-    life.page.get_by_role("button", name="OK").click()
-    with life.page.expect_download() as download:
-        life.choose("File", "Save as RLE")
+    expect(blank.title).to_have_text("Long", timeout=30_000)
+    expect(blank.population).to_have_text("3")
+    assert blank.stage.evaluate(SEND, ["paste", "2o$2o!"])
+    expect(blank.population).to_have_text("4")
+    assert blank.stage.evaluate(SEND, ["drop", "x = 3, y = 3\nbo$2bo$3o!"])
+    expect(blank.title).to_have_text("Dropped")
+    blank.choose("Edit", "Paste…")
+    blank.page.get_by_role("textbox").fill("x = 1, y = 1\n999999999o!")
+    blank.page.get_by_role("button", name="OK").click()
+    expect(blank.page.locator("dialog")).to_contain_text("past the limit of 5,000,000 live cells")
+    blank.page.get_by_role("button", name="OK").click()
+    with blank.page.expect_download() as download:
+        blank.choose("File", "Save as RLE")
     assert download.value.suggested_filename == "Dropped.rle"
     assert set(read(download.value.path().read_text()).cells) == GLIDER
+    blank.press("Run")
+    blank.expect_to_pass(blank.now() + 4)
+    expect(blank.population).to_have_text("5")
 
 
+@pytest.mark.one_host
 def test_a_classic_runs_until_it_dies(life):
     life.choose("Patterns", "Long Lives", "Diehard")
     life.window.get_by_role("slider", name="Speed").press("End")
@@ -225,18 +238,18 @@ def test_a_classic_runs_until_it_dies(life):
 
 
 @pytest.mark.one_host
-def test_going_back_finds_a_start_that_the_view_has_left(life):
+def test_going_back_finds_a_start_that_the_view_has_left(blank):
     block = {(0, 0), (1, 0), (0, 1), (1, 1)}
-    life.clear().draw(block)
+    blank.draw(block)
     for _ in range(3):
-        life.drag((7, 0), (-7, 0), button="middle")
-    life.expect_cells(set())
-    expect(life.page.locator("dialog")).to_have_count(0)
-    life.stage.press("n")
-    expect(life.generation).to_have_text("1")
-    life.stage.press("b")
-    expect(life.generation).to_have_text("0")
-    life.expect_cells(moved(block, -1, -1))
+        blank.drag((7, 0), (-7, 0), button="middle")
+    blank.expect_cells(set())
+    expect(blank.page.locator("dialog")).to_have_count(0)
+    blank.stage.press("n")
+    expect(blank.generation).to_have_text("1")
+    blank.stage.press("b")
+    expect(blank.generation).to_have_text("0")
+    blank.expect_cells(moved(block, -1, -1))
 
 
 @pytest.mark.site_only
@@ -249,6 +262,7 @@ def test_the_patterns_are_listed_before_python_has_started(game):
     expect(game.page.get_by_role("menuitem", name="Glider", exact=True)).to_be_visible()
 
 
+@pytest.mark.one_host
 def test_rules_and_random_fill(life):
     life.clear().choose("Rule", "Wrap at 32×32")
     life.choose("Edit", "Random Fill")
@@ -264,16 +278,17 @@ def test_rules_and_random_fill(life):
     expect(life.title).to_have_text("Random Soup, HighLife")
 
 
-def test_seeding_from_a_finished_minefield(game):
-    game.load(".*.\n..*\n***\n...")
-    game.click(0, 0)
-    life = LifeWindow(game)
+@pytest.mark.one_host
+def test_seeding_from_a_finished_minefield(tab):
+    tab.load(".*.\n..*\n***\n...")
+    tab.click(0, 0)
+    life = LifeWindow(tab)
     life.choose("Patterns")
-    expect(game.page.get_by_role("menuitem", name="Seed from This Minefield")).to_be_disabled()
-    game.keyboard.press("Escape")
+    expect(tab.page.get_by_role("menuitem", name="Seed from This Minefield")).to_be_disabled()
+    tab.keyboard.press("Escape")
     life.press("Close")
-    game.click(0, 1)
-    game.expect_state("lost")
+    tab.click(0, 1)
+    tab.expect_state("lost")
     life.open()
     life.choose("Patterns", "Seed from This Minefield")
     expect(life.title).to_have_text("Minefield")
@@ -282,6 +297,7 @@ def test_seeding_from_a_finished_minefield(game):
     expect(life.population).to_have_text("5")
 
 
+@pytest.mark.one_host
 def test_nothing_is_computed_out_of_sight(life):
     def expect_a_standstill():
         figure = life.page.locator(".life-generation")
@@ -312,6 +328,7 @@ def test_copy_and_paste_by_keys(new_game):
     expect(life.population).to_have_text("5")
 
 
+@pytest.mark.one_host
 def test_the_pattern_outlasts_closing_and_reloading(life):
     life.clear().draw(GLIDER)
     life.press("Step", 4)
@@ -340,12 +357,13 @@ def test_the_pattern_outlasts_the_server(life, host):
 
 
 @pytest.mark.one_host
-@pytest.mark.parametrize("device", [{}, PHONE, phone(740, 360)], ids=["desktop", "upright", "sideways"])
-def test_accessible_and_within_the_screen(new_game, look, device):
-    life = LifeWindow(new_game({"look": look}, **device).visit())
-    life.press("Pause")
-    life.press("Maximise", times=int(look == "classic" and not device))
-    assert violations(life.page) == []
-    assert not device or misfits(life.page) == []
-    for control in life.window.locator(".life :is(button, input)").all():
-        expect(control).to_be_in_viewport(ratio=1)
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
+def test_accessible_and_within_the_screen(new_game, device):
+    life = LifeWindow(new_game(reduced_motion="reduce", **device).visit())
+    life.press("Maximise", times=int(not device))
+    for look in looks(life.game):
+        for size in [(320, 568), (740, 360)] if device else [(1366, 768)]:
+            life.game.resize(*size)
+            assert violations(life.page) + (misfits(life.page) if device else []) == [], (look, size)
+            for control in life.window.locator(".life :is(button, input)").all():
+                expect(control).to_be_in_viewport(ratio=1)

@@ -31,8 +31,8 @@ def test_one_switch_changes_the_look_in_mid_game_and_is_remembered(game):
     expect(game.page.locator(".taskbar")).to_be_visible()
 
 
-def test_the_modern_level_buttons_glow_and_show_the_current_level(new_game):
-    game = new_game({"look": "modern"}).visit()
+def test_the_modern_level_buttons_glow_and_show_the_current_level(kept_tab):
+    game = kept_tab({"look": "modern"}).start()
     expert = game.page.get_by_role("button", name="Expert")
     expect(expert).to_have_css("box-shadow", "none")
     expert.click()
@@ -62,8 +62,8 @@ def test_the_theme_follows_the_system_until_one_is_chosen(new_game):
     assert len(colours) == len(themes) >= 4
 
 
-def test_every_icon_pack_draws_in_both_looks(new_game, look):
-    game = new_game({"look": look}).load(BOARD)
+def test_every_icon_pack_draws_in_both_looks(kept_tab, look):
+    game = kept_tab({"look": look}).load(BOARD)
     game.right_click(0, 0)
     settings, pictures = game.open_program("Settings"), set()
     packs = [path.stem for path in (WEB_ROOT / "packs").glob("*.svg")]
@@ -137,13 +137,13 @@ def test_the_explosion_spreads_from_the_hit_mine_and_never_delays_a_restart(game
     assert game.page.evaluate(ANIMATIONS) == 0
 
 
-@pytest.mark.parametrize(("motion", "celebrates"), [("no-preference", True), ("reduce", False)])
-def test_a_win_is_celebrated_unless_motion_is_unwanted(new_game, motion, celebrates):
-    game = new_game(reduced_motion=motion).load("*...")
-    freeze_animations(game)
-    game.click(0, 3)
-    game.expect_state("won")
-    assert bool(game.page.evaluate(ANIMATIONS)) == celebrates
+def test_a_win_is_celebrated_unless_motion_is_unwanted(game):
+    freeze_animations(game.visit())
+    for motion, celebrates in [("reduce", False), ("no-preference", True)]:
+        game.page.emulate_media(reduced_motion=motion)
+        game.load("*...").click(0, 3)
+        game.expect_state("won")
+        assert bool(game.page.evaluate(ANIMATIONS)) == celebrates
 
 
 def test_sound_is_off_until_it_is_turned_on(game):
@@ -167,11 +167,11 @@ def test_damaged_settings_fall_back_to_the_defaults(new_game):
     game.expect_face(4, 4, "flag")
 
 
-def test_every_picture_can_be_drawn(game):
+def test_every_picture_can_be_drawn(tab):
     pictures = [path for path in page_files("server") if path.endswith(".svg")]
     failures = """(paths) => Promise.all(paths.map((src) =>
         Object.assign(new Image(), {src}).decode().then(() => null, () => src)))"""
-    assert not any(game.visit().page.evaluate(failures, pictures))
+    assert not any(tab.start().page.evaluate(failures, pictures))
 
 
 def test_icons_come_with_the_page_and_are_never_asked_for_in_play(game):
@@ -191,8 +191,8 @@ def test_icons_come_with_the_page_and_are_never_asked_for_in_play(game):
 
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1366, 768)])
-def test_a_long_result_fits_the_status_bar_of_a_small_board(new_game, look, size):
-    game = new_game({"look": look}, viewport={"width": size[0], "height": size[1]})
+def test_a_long_result_fits_the_status_bar_of_a_small_board(kept_tab, look, size):
+    game = kept_tab({"look": look}, viewport={"width": size[0], "height": size[1]})
     game.load("*.... ..... .*.*. ..... ..... .....", start=(5, 2)).click(0, 0)
     expect(game.message).to_contain_text("Show me")
     assert game.message.evaluate("(box) => box.firstChild.offsetHeight <= box.clientHeight")

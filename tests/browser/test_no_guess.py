@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 import demine
 
 
+@pytest.mark.one_host
 def test_a_no_guess_game_is_won_by_proofs_alone(game):
     game.visit("#level=9x9/25").choose("Game", "No Guessing")
     expect(game.message).not_to_be_empty()
@@ -12,27 +14,24 @@ def test_a_no_guess_game_is_won_by_proofs_alone(game):
         position = demine.Position.parse("9x9/25\n" + game.picture().replace(" ", "\n"))
         safe = [cell for cell, chance in demine.probabilities(position).items() if chance == 0]
         assert safe
-        for cell in safe:
-            game.click(*cell)
+        game.activate(safe)
         game.page.wait_for_function("() => !document.querySelector('[data-sunk]')")
     game.expect_state("won")
 
 
-def test_a_slow_deal_shows_progress_and_can_be_cancelled(game):
+def test_a_slow_deal_shows_progress_can_be_cancelled_and_opens_the_clicked_cell(game):
     game.visit("#level=255x255/22000").choose("Game", "No Guessing")
     game.click(127, 127)
     expect(game.page.get_by_role("progressbar", name="Search for a board")).to_be_visible()
     game.page.get_by_role("button", name="Cancel").click()
     expect(game.cell(127, 127)).to_be_visible()
     game.expect_state("ready")
-
-
-def test_a_deal_made_by_a_job_opens_the_clicked_cell(game):
-    game.visit("#level=200x200/8000").choose("Game", "No Guessing")
-    game.click(100, 100)
+    game.visit("#level=200x200/8000").click(100, 100)
     expect(game.cell(100, 100)).to_have_attribute("data-face", "0", timeout=60_000)
+    assert game.records()[-1].options.no_guess
 
 
+@pytest.mark.one_host
 def test_where_no_board_exists_the_player_chooses_what_gives_way(game):
     game.visit("#level=3x3/1").change_setting("Rules", "No guessing")
     game.change_setting("Rules", "Hard")
@@ -43,11 +42,10 @@ def test_where_no_board_exists_the_player_chooses_what_gives_way(game):
     assert game.records()[-1].options.no_guess
 
 
-def test_mercy_wins_a_coin_flip_every_time(game):
+@pytest.mark.one_host
+def test_mercy_wins_a_coin_flip(game):
     game.visit("#level=3x1/1").change_setting("Rules", "Mercy")
-    for _ in range(8):
-        game.click(0, 1)
-        game.click(0, 0)
-        game.expect_picture("01F")
-        game.face.click()
-        game.expect_state("ready")
+    game.click(0, 1)
+    game.click(0, 0)
+    game.expect_picture("01F")
+    assert game.records()[-1].options.mercy

@@ -16,6 +16,7 @@ def cell_in_the_middle(game):
     }""")
 
 
+@pytest.mark.one_host
 def test_back_closes_what_is_in_front_and_then_leaves(new_game):
     game = new_game(**phone()).visit("#level=intermediate")
     page, address = game.page, game.page.url
@@ -69,8 +70,8 @@ def test_a_link_is_followed_with_a_window_open_and_back_does_not_follow_it_again
 
 
 @pytest.mark.one_host
-def test_a_board_is_dragged_to_the_thumb_and_turning_the_phone_keeps_the_place(new_game, look):
-    game = new_game({"look": look, "holdMs": 600}, **phone(360, 640)).visit()
+def test_a_board_is_dragged_to_the_thumb_and_turning_the_phone_keeps_the_place(kept_tab, look):
+    game = kept_tab({"look": look, "holdMs": 600}, **phone(360, 640)).start()
     fingers = Fingers(game.page)
 
     def drag(right, down):

@@ -11,6 +11,7 @@ HIDE_TAB = """() => {
 }"""
 
 
+@pytest.mark.one_host
 def test_numbers_count_mines_and_a_blank_spreads_until_a_flag(tab):
     tab.load("......* ....... *.....*")
     for row in range(3):
@@ -28,6 +29,7 @@ def test_the_first_click_is_an_opening_or_where_there_is_no_room_safe(tab):
     tab.expect_picture("FFF F8F FFF")
 
 
+@pytest.mark.one_host
 def test_the_first_click_can_be_merely_safe(game):
     game.visit("#level=9x9/72").change_setting("Rules", "Is only safe")
     game.click(4, 4)
@@ -45,6 +47,7 @@ def test_a_win_flags_the_mines_and_the_board_takes_no_more_moves(tab):
     tab.reload().expect_picture("F100 1111 001F")
 
 
+@pytest.mark.one_host
 def test_flags_can_win_after_an_opening_and_with_none_extra(game):
     game.visit().change_setting("Rules", "Flags can win")
     game.load("*.*...")
@@ -58,6 +61,7 @@ def test_flags_can_win_after_an_opening_and_with_none_extra(game):
     expect(game.open_program("How to Play")).to_contain_text("Flags can win")
 
 
+@pytest.mark.one_host
 def test_a_loss_shows_the_mines_and_says_so_beside_the_board(tab):
     tab.load("*.*.*.. .......")
     tab.right_click(0, 0)
@@ -72,6 +76,7 @@ def test_a_loss_shows_the_mines_and_says_so_beside_the_board(tab):
     tab.reload().expect_picture("FX!.*.. .......")
 
 
+@pytest.mark.one_host
 def test_flags_protect_are_unlimited_and_never_land_on_an_open_cell(tab):
     tab.load("*....")
     for col in (0, 2, 3):
@@ -87,6 +92,7 @@ def test_flags_protect_are_unlimited_and_never_land_on_an_open_cell(tab):
     tab.expect_picture("F1F..")
 
 
+@pytest.mark.one_host
 def test_question_marks_are_an_option(game):
     game.load("*..*.").choose("Game", "Marks (?)")
     for face in ("flag", "question", "covered", "flag", "question"):
@@ -96,6 +102,7 @@ def test_question_marks_are_an_option(game):
     game.expect_face(0, 1, "1")
 
 
+@pytest.mark.one_host
 def test_a_chord_needs_the_right_count_of_flags_and_wrong_ones_lose(tab):
     tab.load("*... .... *..*", start=(0, 1))
     tab.click(0, 1)
@@ -109,6 +116,7 @@ def test_a_chord_needs_the_right_count_of_flags_and_wrong_ones_lose(tab):
     tab.expect_face(0, 0, "exploded")
 
 
+@pytest.mark.one_host
 def test_the_clock_starts_at_the_first_opening_and_records_go_past_999_seconds(game):
     game.page.clock.install()
     game.load("*..*.").right_click(0, 0)
@@ -123,32 +131,32 @@ def test_the_clock_starts_at_the_first_opening_and_records_go_past_999_seconds(g
     assert 1_201_000 <= game.records()[-1].time_ms < 1_240_000
 
 
-@pytest.mark.parametrize("cause", ["key", "hidden tab", "reload", "dialog", "minimised"])
-def test_a_pause_covers_the_board_stops_the_clock_and_keeps_the_rank(game, cause):
+@pytest.mark.one_host
+def test_every_pause_covers_the_board_stops_the_clock_and_keeps_the_rank(game):
     game.page.clock.install()
-    game.visit("#level=16x16/60").click(8, 8)
-    game.expect_state("playing")
-    faces = game.picture()
-    pause, resume = {
+    for cause, (pause, resume) in {
         "key": (lambda: game.keyboard.press("p"), lambda: game.keyboard.press("p")),
         "hidden tab": (lambda: game.page.evaluate(HIDE_TAB), game.window.locator(".cover").click),
         "reload": (game.reload, game.page.get_by_role("button", name="Resume").click),
         "dialog": (lambda: game.choose("Game", "Custom…"), lambda: game.keyboard.press("Escape")),
         "minimised": (game.window.get_by_label("Minimise").click, game.page.locator(".task").click),
-    }[cause]
-    pause()
-    game.expect_state("paused")
-    expect(game.cell(8, 8)).to_be_hidden()
-    game.page.clock.fast_forward(500_000)
-    game.page.evaluate("() => delete document.visibilityState")
-    resume()
-    game.expect_state("playing")
-    assert game.picture() == faces
-    assert int(game.clock.text_content()) < 100
-    game.right_click(*next(iter(game.dealt_layout().mine_cells)))
-    expect(game.counter).to_have_text("059")
-    record = game.records()[-1]
-    assert (record.was_paused, record.is_ranked) == (True, True)
+    }.items():
+        game.visit("#level=16x16/60").click(8, 8)
+        game.expect_state("playing")
+        faces = game.picture()
+        pause()
+        game.expect_state("paused")
+        expect(game.cell(8, 8)).to_be_hidden()
+        game.page.clock.fast_forward(500_000)
+        game.page.evaluate("() => delete document.visibilityState")
+        resume()
+        game.expect_state("playing")
+        assert game.picture() == faces, cause
+        assert int(game.clock.text_content()) < 100, cause
+        game.right_click(*next(iter(game.dealt_layout().mine_cells)))
+        expect(game.counter).to_have_text("059")
+        record = game.records()[-1]
+        assert (record.was_paused, record.is_ranked) == (True, True), cause
 
 
 def test_only_a_win_on_an_unknown_board_is_a_best_time(game):
@@ -169,9 +177,10 @@ def test_only_a_win_on_an_unknown_board_is_a_best_time(game):
     expect(game.page.get_by_role("dialog", name="Review")).to_contain_text(best)
 
 
-def test_a_game_restarted_midway_is_stored_as_abandoned(game):
-    game.visit("#level=expert").click(8, 8)
-    game.expect_state("playing")
-    game.face.click()
-    game.expect_state("ready")
-    assert [record.is_abandoned for record in game.records()] == [True]
+def test_a_game_restarted_midway_is_stored_as_abandoned(tab):
+    tab.visit("#level=expert").click(8, 8)
+    tab.expect_state("playing")
+    restarted = tab.records()[-1].id
+    tab.face.click()
+    tab.expect_state("ready")
+    assert (tab.records()[-1].is_abandoned, tab.records()[-1].id) == (True, restarted)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import demine
-from tests.support.audit import misfits, violations
+from tests.support.audit import looks, misfits, violations
 from tests.support.fingers import Fingers, phone
 from tests.support.game_page import FACE_CHARACTERS
 
@@ -35,6 +35,8 @@ def lose(game):
     game.load(BOARD, start=(5, 2))
     game.page.wait_for_function("() => new Promise(requestAnimationFrame).then(() => true)")
     game.click(2, 2)
+    # The pointer is followed only once this answer has started the clock.
+    game.expect_face(2, 2, "2")
     game.right_click(2, 1)
     game.click(0, 1)
     game.click(2, 3)
@@ -45,8 +47,8 @@ def lose(game):
     return review
 
 
-def test_the_review_judges_each_opening_and_forks_from_any(game):
-    review = lose(game)
+def test_the_review_judges_each_opening_and_forks_from_any(tab):
+    review = lose(tab)
     move = review.locator(".move")
     expect(move).to_contain_text("Move 5 of 5: Open row 3, column 4Provable mine")
     expect(review).to_contain_text("Accuracy: 33.3%")
@@ -55,19 +57,19 @@ def test_the_review_judges_each_opening_and_forks_from_any(game):
     review.get_by_role("button", name="Previous move").click()
     expect(move).to_contain_text("Needless guessIts risk was 14.3%")
     expect(cell(review, 0, 1)).to_have_attribute("data-face", "covered")
-    game.keyboard.press("ArrowLeft")
+    tab.keyboard.press("ArrowLeft")
     expect(move).to_contain_text("Move 2 of 5: Open row 3, column 3Proven safe")
     review.get_by_role("button", name="Why?").click()
     expect(review.locator("[data-mark=clue]").first).to_be_visible()
     review.get_by_role("button", name="Next guess").click()
     review.get_by_role("button", name="Try again from here").click()
-    game.expect_state("playing")
-    game.expect_picture("..... ..... .F2.. 11211 00000 00000")
+    tab.expect_state("playing")
+    tab.expect_picture("..... ..... .F2.. 11211 00000 00000")
 
 
-def test_the_replay_plays_and_scrubs_with_the_pointers_path(game):
-    review = lose(game)
-    record = game.records()[-1]
+def test_the_replay_plays_and_scrubs_with_the_pointers_path(tab):
+    review = lose(tab)
+    record = tab.records()[-1]
     assert {(event.y // 16, event.x // 16) for event in record.pointer if event.kind == "lr"} >= {
         (0, 1),
         (2, 3),
@@ -84,12 +86,12 @@ def test_the_replay_plays_and_scrubs_with_the_pointers_path(game):
     assert last["y"] < arrow["y"] < last["y"] + last["height"]
 
 
-def test_statistics_follow_each_game_and_explain_themselves(game):
-    window = game.load("..*. ....").page.get_by_role("dialog", name="Statistics")
-    game.choose("View", "Statistics…")
+def test_statistics_follow_each_game_and_explain_themselves(tab):
+    window = tab.load("..*. ....").page.get_by_role("dialog", name="Statistics")
+    tab.choose("View", "Statistics…")
     expect(window).to_be_visible()
     for place in [(0, 0), (1, 2), (1, 3), (0, 3)]:
-        game.click(*place)
+        tab.click(*place)
     for figure in [
         "3BV 4 of 4",
         "Left clicks 4",
@@ -103,11 +105,11 @@ def test_statistics_follow_each_game_and_explain_themselves(game):
     expect(window.locator(".explanation")).to_contain_text("fewest clicks")
 
 
-def test_practice_checks_each_choice_and_then_shows_the_proof(game):
-    window = open_from_help(game.visit(), "Practice")
+def test_practice_checks_each_choice_and_then_shows_the_proof(tab):
+    window = open_from_help(tab.start(), "Practice")
     expect(window.get_by_role("heading", level=3)).to_contain_text("Find the", timeout=60_000)
     window.get_by_label("Topic").select_option("1-2-1")
-    game.page.wait_for_function(
+    tab.page.wait_for_function(
         "() => !document.querySelector('[data-program=practice] .toolbar button').disabled"
     )
     mines = int(re.search(r"(\d+) mines? here", window.text_content())[1])
@@ -149,8 +151,8 @@ def test_practice_has_the_player_flag_the_mine_that_they_opened(new_game):
 
 
 @pytest.mark.one_host
-def test_on_an_upright_phone_the_review_lies_and_speaks_as_the_game_does(new_game):
-    game = new_game(**phone()).load("*....... ..*..... ........ ........", start=(3, 7))
+def test_on_an_upright_phone_the_review_lies_and_speaks_as_the_game_does(kept_tab):
+    game = kept_tab(**phone()).load("*....... ..*..... ........ ........", start=(3, 7))
     game.cell(0, 1).click()
     game.cell(0, 0).click()
     game.expect_state("lost")
@@ -178,8 +180,8 @@ def test_another_tabs_analysis_board_unranks_the_game_and_lets_it_go_on(new_game
     assert game.records()[0].is_assisted
 
 
-def test_the_analysis_board_takes_text_paint_and_the_current_game(game):
-    window = open_from_help(game.load(BOARD, start=(5, 2)), "Analysis Board")
+def test_the_analysis_board_takes_text_paint_and_the_current_game(tab):
+    window = open_from_help(tab.load(BOARD, start=(5, 2)), "Analysis Board")
     expect(cell(window, 0, 0)).to_have_attribute("data-odds", re.compile(r"\d"))
     window.get_by_label("The position as text").fill("4x2/1\n01..\n01..")
     expect(window.get_by_role("gridcell")).to_have_count(8)
@@ -191,16 +193,16 @@ def test_the_analysis_board_takes_text_paint_and_the_current_game(game):
     cell(window, 0, 1).click()
     expect(window.locator(".refusal")).to_contain_text("row 1, column 2")
     expect(cell(window, 0, 1)).to_have_attribute("data-mark", "conflict")
-    game.keyboard.press("1")
+    tab.keyboard.press("1")
     expect(window.get_by_label("The position as text")).to_have_value("4x2/1\n01..\n01..")
 
     window.get_by_role("button", name="Take my game").click()
     expect(cell(window, 2, 1)).to_have_attribute("data-odds", "mine")
-    assert game.records()[-1].is_assisted
+    assert tab.records()[-1].is_assisted
 
 
-def test_the_bot_shows_its_reasons_and_plays_to_the_end(game):
-    window = open_from_help(game.visit(), "Watch the Bot")
+def test_the_bot_shows_its_reasons_and_plays_to_the_end(tab):
+    window = open_from_help(tab.start(), "Watch the Bot")
     window.get_by_role("button", name="Pause").click()
     window.get_by_label("Level").select_option("beginner")
     expect(window.get_by_role("gridcell")).to_have_count(81)
@@ -213,15 +215,22 @@ def test_the_bot_shows_its_reasons_and_plays_to_the_end(game):
 
 @pytest.mark.one_host
 @pytest.mark.parametrize("device", [{}, phone(320, 568)], ids=["desktop", "phone"])
-def test_every_window_passes_axe_and_fits_a_phone(new_game, look, device):
-    game = new_game({"look": look}, **device)
+def test_every_window_passes_axe_and_fits_a_phone(new_game, device):
+    game = new_game(reduced_motion="reduce", **device)
 
-    def faults(window):
-        expect(window.locator("[data-face]").first).to_be_visible()
-        found = violations(game.page) + (misfits(game.page) if device else [])
+    def check(window):
+        for look in looks(game):
+            expect(window.locator("[data-face]").first).to_be_visible()
+            assert violations(game.page, window) + (misfits(game.page) if device else []) == [], look
         window.get_by_label("Close").click()
-        return found
 
-    assert faults(lose(game)) == []
-    for title in ["Practice", "Analysis Board", "Watch the Bot"]:
-        assert faults(open_from_help(game, title)) == []
+    review = lose(game)
+    assert violations(game.page) == []
+    check(review)
+    for title in ["Practice", "Analysis Board"]:
+        check(open_from_help(game, title))
+    bot = open_from_help(game, "Watch the Bot")
+    # Each cell costs axe time.
+    bot.get_by_label("Level").select_option("beginner")
+    expect(bot.get_by_role("gridcell")).to_have_count(81)
+    check(bot)

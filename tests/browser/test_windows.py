@@ -113,8 +113,8 @@ def test_keys_pressed_with_no_focus_do_not_reach_behind_a_dialog(tab):
     tab.expect_picture("...")
 
 
-def test_no_menu_covers_its_own_button(new_game, look):
-    game = new_game({"look": look}, **phone()).visit()
+def test_no_menu_covers_its_own_button(kept_tab, look):
+    game = kept_tab({"look": look}, **phone()).start()
     menus = game.page.locator(".menu")
     for width, height in [(360, 640), (640, 320)]:
         game.page.set_viewport_size({"width": width, "height": height})

@@ -21,6 +21,23 @@ READ_BOARD = """(characters) => [...document.querySelector('[role=grid]').queryS
     .join(' ')"""
 TRANSFERS = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
     .map((entry) => entry.encodedBodySize)"""
+CENTRE = """([row, col]) => {
+    const grid = document.querySelector('[role=grid]');
+    const cell = grid?.querySelector(`[data-row='${row}'][data-col='${col}']`);
+    const {x, y, width, height} = cell?.getBoundingClientRect() ?? {};
+    return width ? [x + width / 2, y + height / 2] : null;
+}"""
+ACTIVATE = """(grid, cells) => {
+    for (const [row, col] of cells) grid.querySelector(`[data-row='${row}'][data-col='${col}']`).click();
+}"""
+SET_PREFS = """async (changes) => {
+    const main = document.querySelector('script[src$="main.js"]').src;
+    const {prefs, setPrefs} = await import(new URL("lib/prefs.js", main));
+    const before = {...prefs};
+    setPrefs(changes);
+    await new Promise(requestAnimationFrame);
+    return before;
+}"""
 IS_READY = "() => !location.hash && document.querySelector('[role=grid]')?.ariaBusy === 'false'"
 
 
@@ -55,6 +72,10 @@ class GamePage:
         self.page.goto(self.host.url + fragment)
         return self.wait_for_python()
 
+    def start(self):
+        """A new game of Beginner, whatever was being played."""
+        return self.visit("#level=beginner")
+
     def reload(self):
         self.page.reload()
         return self.wait_for_python()
@@ -72,6 +93,9 @@ class GamePage:
         return self.grid.locator(f"[data-row='{row}'][data-col='{col}']")
 
     def centre(self, row, col):
+        # A locator takes several round trips, so it is only used to wait for a cell that is not there yet.
+        if centre := self.page.evaluate(CENTRE, [row, col]):
+            return tuple(centre)
         box = self.cell(row, col).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -83,6 +107,10 @@ class GamePage:
 
     def right_click(self, row, col):
         self.click(row, col, "right")
+
+    def activate(self, cells):
+        """Clicks many cells at once, as a screen reader would click each."""
+        self.grid.evaluate(ACTIVATE, cells)
 
     def picture(self):
         return self.page.evaluate(READ_BOARD, FACE_CHARACTERS)
@@ -120,6 +148,14 @@ class GamePage:
         settings.get_by_role("tab", name=tab).click()
         settings.get_by_label(label, exact=True).set_checked(on)
         settings.get_by_role("button", name="Close").click()
+
+    def set_prefs(self, **prefs):
+        """Changes the device's settings without their window. Returns all of them as they were."""
+        return self.page.evaluate(SET_PREFS, prefs)
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate("() => new Promise(requestAnimationFrame)")
 
     def transfers(self):
         """The bytes of each file that the page has loaded, as they were sent."""

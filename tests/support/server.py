@@ -16,6 +16,8 @@ DEMINE = [sys.executable, "-m", "demine"]
 _SLOW_IMPORTS = [
     __name__,
     "demine.hosts.local.run",
+    "platformdirs",
+    "typer._adapters",
     "uvicorn.protocols.http.h11_impl",
     "uvicorn.protocols.websockets.websockets_sansio_impl",
 ]

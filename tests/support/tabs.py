@@ -3,6 +3,11 @@
 from tests.support.game_page import GamePage, remember
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+CLOSE_ALL_BUT_THE_GAME = """() => {
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    const others = ".window:not([hidden], [data-program=minesweeper])";
+    for (const each of document.querySelectorAll(others)) each.querySelector("[aria-label=Close]").click();
+}"""
 
 
 class Tabs:
@@ -39,4 +44,26 @@ class Tabs:
     def __exit__(self, *error):
         for context in self._contexts:
             context.close()
+        self.expect_no_fault()
+
+
+class KeptTab(Tabs):
+    """One tab that test after test uses. Its history grows, but its settings and windows are put back."""
+
+    def __init__(self, browser, host, **device):
+        super().__init__(browser, host)
+        self._game = self.open(**device).visit()
+        self._usual_prefs = self._game.set_prefs()
+
+    def lend(self, prefs, viewport):
+        if viewport != self._game.page.viewport_size:
+            self._game.resize(**viewport)
+        if prefs:
+            self._game.set_prefs(**prefs)
+        return self._game
+
+    def take_back(self):
+        self._game.page.evaluate(CLOSE_ALL_BUT_THE_GAME)
+        self._game.set_prefs(**self._usual_prefs)
+        self._game.mouse.move(0, 0)
         self.expect_no_fault()
