@@ -48,7 +48,7 @@ class Tabs:
 
 
 class KeptTab(Tabs):
-    """One tab that test after test uses. Its history grows, but its settings and windows are put back."""
+    """One tab for test after test. Its history grows, but its settings, menus and windows are put back."""
 
     def __init__(self, browser, host, **device):
         super().__init__(browser, host)
@@ -63,6 +63,8 @@ class KeptTab(Tabs):
         return self._game
 
     def take_back(self):
+        for _ in range(self._game.page.locator(".menu").count()):
+            self._game.keyboard.press("Escape")
         self._game.page.evaluate(CLOSE_ALL_BUT_THE_GAME)
         self._game.set_prefs(**self._usual_prefs)
         self._game.mouse.move(0, 0)
