@@ -169,6 +169,8 @@ def test_on_a_phone_the_balloon_hides_no_menu_and_no_row(kept_tab, look):
     assert board["y"] + board["height"] <= balloon["y"] <= switch["y"] - balloon["height"]
 
     def touch(verb, row, col):
+        # A longer lesson shrinks the board, and a touch at once beside the last would be half a double tap.
+        game.clock.tap()
         fingers.press(game.centre(row, col))
         if verb == "Hold":
             game.expect_face(row, col, "flag")
