@@ -192,7 +192,7 @@ def test_a_link_keeps_the_game_in_progress_to_go_back_to(app, page):
     assert app.summary(linked["status"]["game"]) is None
 
 
-def test_other_tabs_hear_of_a_game_that_ends_and_can_ask_for_the_new_best_time(app, page):
+def test_other_tabs_hear_of_a_win_and_can_ask_for_the_new_best_time(app, page):
     other = app.page()
     page.win(5000)
     assert (len(other.heard("history_changed")), page.heard("history_changed")) == (1, [])

@@ -10,6 +10,7 @@ from demine.app.ports import Store
 from demine.app.protocol import Message
 from demine.app.turns import Turns
 from demine.app.workers import Workers
+from demine.rules import State
 
 if TYPE_CHECKING:
     from demine.app.coach.bot_game import BotGame
@@ -54,12 +55,12 @@ class Context:
     """For this page, ahead of the answer."""
     broadcasts: list[Message] = field(default_factory=list)
     """For all the player's pages."""
-    has_ended_game: bool = False
-    """Then the other pages hear that the history has changed."""
+    has_won: bool = False
+    """Then the other pages hear that the history has changed, since their best time may have."""
 
     def save(self, live: LiveGame) -> None:
         live.save(self.store)
-        self.has_ended_game |= live.has_ended
+        self.has_won |= live.game.state is State.WON
 
     def new_id(self) -> str:
         return str(UUID(int=self.rng.getrandbits(128), version=4))

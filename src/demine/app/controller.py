@@ -170,7 +170,7 @@ class Controller:
         for each, page in self._pages.items():
             if page.client:
                 yield from (_send(each, news) for news in context.broadcasts)
-                if context.has_ended_game and each != connection:
+                if context.has_won and each != connection:
                     yield _send(each, HistoryChanged())
 
     def _displace(self, connection: int) -> list[Effect]:

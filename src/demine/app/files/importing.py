@@ -1,9 +1,8 @@
 """Takes games from outside into the history. Checking one is slow work, and storing it is quick."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, pairwise, zip_longest
+from itertools import count, pairwise
 from typing import Any, NamedTuple, Self
 from uuid import UUID
 
@@ -15,8 +14,8 @@ from demine.app.records.summary import DATES, Summary
 from demine.app.turns import Steps, Turns, finish
 from demine.formats.limits import check_clicks, check_deals
 from demine.formats.names import clean_name
-from demine.rules import LEVELS, Action, DemineError, Level
-from demine.rules.record import Move, Origin, PointerEvent, Record
+from demine.rules import LEVELS, Action, Cell, DemineError, Layout, Level
+from demine.rules.record import Deal, Move, Origin, PointerEvent, Record
 from demine.solver.dealing.daily import parse_date
 
 MOST_PATH_POINTS = 30_000
@@ -79,13 +78,7 @@ class Arrival(NamedTuple):
         except DemineError:
             return False
         own = yield from self.packed.unpack_in_steps(with_pointer=False)
-        if other is None or other.layout != own.layout:
-            return False
-        for move, other_move in zip_longest(_openings(own), _openings(other)):
-            if move != other_move:
-                return False
-            yield 1
-        return True
+        return other is not None and (yield from _course(own)) == (yield from _course(other))
 
     def store_in(self, store: Store, turns: Turns | None = None) -> bool:
         """False if the game is there already. The original then still takes the place of its replay."""
@@ -98,8 +91,15 @@ class Arrival(NamedTuple):
         return stored is None
 
 
-def _openings(record: Record) -> Iterator[Move]:
-    return (each for each in record.events if isinstance(each, Move) and each.action is not Action.FLAG)
+def _course(record: Record) -> Steps[tuple[Layout | None, list[tuple[int, Action, Cell]]]]:
+    layout, openings = None, []
+    for event in record.events:
+        if isinstance(event, Deal):
+            layout = event.layout
+        elif isinstance(event, Move) and event.action is not Action.FLAG:
+            openings.append((event.time_ms, event.action, event.cell))
+        yield 1
+    return layout, openings
 
 
 def _thinned(pointer: list[PointerEvent]) -> list[PointerEvent]:

@@ -81,10 +81,6 @@ class LiveGame:
         self._has_own_move = self._has_own_move or self.record.has_own_move
         return self.game.state is State.PLAYING and self._has_own_move
 
-    @property
-    def has_ended(self) -> bool:
-        return self.game.is_over or self.record.is_abandoned
-
     def game_time(self, reported_ms: int) -> int:
         """The page's time, which counts only once the game is underway, and never decreases."""
         return max(reported_ms, self.record.time_ms) if self.is_underway else self.record.time_ms

@@ -124,4 +124,4 @@ class Trouble(Message):
 
 
 class HistoryChanged(Message):
-    """News that games have ended elsewhere, or have been imported or deleted."""
+    """News that games have been won elsewhere, or have been imported or deleted."""

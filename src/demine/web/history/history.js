@@ -61,6 +61,8 @@ export function create(context) {
 
   view.element.querySelector("[role=tablist]")?.addEventListener("click", refresh);
   window.sightChanged.listen(refresh);
+  // Other tabs tell only of their wins.
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
   link.received.listen((message) => message.type === "history_changed" && refreshSoon());
   session.moved.listen(() => session.isOver && refreshSoon());
   session.shown.listen(({ isNew }) => isNew && refreshSoon());

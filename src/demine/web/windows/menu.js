@@ -61,6 +61,7 @@ export class Menu {
     // Inside a landmark and outside every window, so that nothing clips it.
     document.querySelector("main")?.append(this.element);
     setAttribute(opener, "aria-expanded", true);
+    parent?.element.toggleAttribute("data-has-submenu", true);
     this.#place();
     menuOpened.emit(this);
   }
@@ -74,6 +75,7 @@ export class Menu {
     clearTimeout(this.#hoverTimer);
     this.#child?.close();
     setAttribute(this.opener, "aria-expanded", false);
+    this.#parent?.element.removeAttribute("data-has-submenu");
     if (this.#parent) this.#parent.#child = null;
     else openRoot = null;
     if (this.element.contains(document.activeElement)) this.opener.focus();
