@@ -92,7 +92,8 @@ class Arrival(NamedTuple):
 
 
 def _course(record: Record) -> Steps[tuple[Layout | None, list[tuple[int, Action, Cell]]]]:
-    layout, openings = None, []
+    layout = None
+    openings: list[tuple[int, Action, Cell]] = []
     for event in record.events:
         if isinstance(event, Deal):
             layout = event.layout

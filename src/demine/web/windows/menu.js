@@ -54,6 +54,7 @@ export class Menu {
     this.#parent = parent;
     const label = (opener.querySelector(".label") ?? opener).textContent;
     const className = `menu ${options.className ?? ""}`;
+    /** @type {HTMLElement} */
     this.element = el("div", { class: className, role: "menu", "aria-label": label, tabindex: -1 });
     this.element.append(...options.items().map((item) => this.#build(item)));
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
