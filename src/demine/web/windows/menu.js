@@ -54,7 +54,6 @@ export class Menu {
     this.#parent = parent;
     const label = (opener.querySelector(".label") ?? opener).textContent;
     const className = `menu ${options.className ?? ""}`;
-    /** @type {HTMLElement} */
     this.element = el("div", { class: className, role: "menu", "aria-label": label, tabindex: -1 });
     this.element.append(...options.items().map((item) => this.#build(item)));
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
@@ -62,7 +61,7 @@ export class Menu {
     // Inside a landmark and outside every window, so that nothing clips it.
     document.querySelector("main")?.append(this.element);
     setAttribute(opener, "aria-expanded", true);
-    parent?.element.toggleAttribute("data-has-submenu", true);
+    opener.closest(".menu")?.toggleAttribute("data-has-submenu", true);
     this.#place();
     menuOpened.emit(this);
   }
@@ -76,7 +75,7 @@ export class Menu {
     clearTimeout(this.#hoverTimer);
     this.#child?.close();
     setAttribute(this.opener, "aria-expanded", false);
-    this.#parent?.element.removeAttribute("data-has-submenu");
+    this.opener.closest(".menu")?.removeAttribute("data-has-submenu");
     if (this.#parent) this.#parent.#child = null;
     else openRoot = null;
     if (this.element.contains(document.activeElement)) this.opener.focus();
