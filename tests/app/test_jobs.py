@@ -171,7 +171,10 @@ def test_what_is_stopped_just_before_its_commit_runs_again_and_applies_once(app,
         game, number = page.game, act()["n"]
         assert len(page.heard_about(number)) == 1
     assert [move.cell for move in app.record(game).moves] == [(5, 5), (199, 199)]
-    assert len(other.heard("history_changed")) == 1
+    other.inbox.clear()
+    fail_next_commit(app, error)
+    page.ask("set_options", options={"mercy": True})
+    assert len(other.heard("options_changed")) == 1
 
 
 def test_a_request_that_is_refused_ends_no_worker(app, page):
