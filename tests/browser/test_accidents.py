@@ -102,3 +102,20 @@ def test_clicks_on_a_linked_board_are_kept_while_python_starts(game):
     waiting[0].continue_()
     game.wait_for_python().expect_face(0, 8, "0")
     assert [move.cell for move in game.records()[-1].moves] == [(8, 0), (0, 8)]
+
+
+NOTE_PLACES = """
+    const place = () => JSON.stringify(document.querySelector("[role=gridcell]")?.getBoundingClientRect());
+    window.places = new Set();
+    new MutationObserver(() => document.querySelector(".window:not([hidden])") && places.add(place()))
+        .observe(document, {subtree: true, childList: true, attributes: true});
+"""
+
+
+@pytest.mark.one_host
+def test_a_board_is_in_its_place_from_the_first_moment(game):
+    game.page.add_init_script(NOTE_PLACES)
+    for count, level in enumerate(["beginner", "expert"], 1):
+        game.visit(f"#level={level}").click(0, 0)
+        expect(game.grid).not_to_have_attribute("data-state", "ready")
+        assert game.page.evaluate("() => places.size") == count

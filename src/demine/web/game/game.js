@@ -90,7 +90,10 @@ export function create(context) {
     const { width, height } = session.level;
     window.element.style.setProperty("--across", `${width}`);
     window.useSizeFor(`${width}x${height}`);
+    const { shape } = board;
     field.show(width, height, session.faces, isNew ? zoom.remembered : undefined);
+    // Else the window would move at the next frame, and a click before it would land on another cell.
+    if (!board.shape.equals(shape)) window.keepOnScreen();
     if (isNew) startTutorial();
   };
   const showState = () => {

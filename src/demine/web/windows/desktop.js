@@ -181,9 +181,10 @@ export class Desktop {
     this.#area.toggleAttribute("data-narrow", innerWidth - (isDocked ? DOCK_WIDTH : 0) < WIDE);
     this.#area.toggleAttribute("data-filled", !this.hasFloatingWindows && shown.length > 0);
     this.#icons.inert = shown.some((window) => !this.hasFloatingWindows || window.isMaximised);
-    for (const window of shown) window.keepOnScreen();
     this.changed.emit();
     if (this.#layoutKey() !== before) display.changed.emit();
+    // Last, since a window's size follows its board's.
+    for (const window of shown) window.keepOnScreen();
   }
 
   /** Boards are measured again when this changes. */
