@@ -6,6 +6,7 @@ import catalog from "./catalog.js";
 import { browserSession } from "./game/browser-session.js";
 import { followLinks } from "./game/links.js";
 import { learnLayout } from "./input/keys.js";
+import { followProgramLinks } from "./programs/links.js";
 import { PROGRAMS } from "./programs/programs.js";
 import { Link } from "./transport/link.js";
 import { socketTransport } from "./transport/socket.js";
@@ -20,4 +21,5 @@ learnLayout();
 
 const desktop = new Desktop(PROGRAMS, { link, session });
 await desktop.open("minesweeper");
+followProgramLinks(desktop);
 site?.start(session);

@@ -80,6 +80,7 @@ export function gameMenus(game, commands) {
     Help: () => [
       command("How to Play…", "help"),
       { label: "Tutorial", action: () => session.start({ level: "tutorial" }) },
+      program("learn"),
       SEPARATOR,
       command("Hint", "hint", inPlay()),
       command("Show Odds", "odds", {

@@ -22,6 +22,7 @@ import * as game from "../game/game.js";
  * @property {() => Promise<{create: (context: Context) => Content}>} load Called when it is first opened.
  * @property {string[]} [styles] Its style sheets.
  * @property {"main" | "large"} [size] In the modern look a large program covers the game; others dock beside it.
+ * @property {string} [link] The address `#LINK=VALUE` opens it, with the request `{LINK: VALUE}`.
  * @property {boolean} [isUnlisted] Only other programs open it.
  */
 
@@ -35,6 +36,14 @@ export const PROGRAMS = [
     title: "Best Times",
     load: () => import("./best-times.js"),
     styles: ["programs/best-times.css"],
+  },
+  {
+    id: "learn",
+    title: "Learn",
+    size: "large",
+    link: "lesson",
+    load: () => import("../learn/learn.js"),
+    styles: [...STUDY_STYLES, "learn/learn.css"],
   },
   {
     id: "history",

@@ -1,0 +1,1 @@
+"""The course: its lessons, what each shows, and the exercises that follow."""

@@ -1,0 +1,77 @@
+"""The lessons, in the order in which they are taught. Links and stored progress hold their ids."""
+
+from typing import NamedTuple
+
+from demine.rules import DemineError
+from demine.rules.errors import excerpt
+from demine.rules.language import N_
+
+
+class Lesson(NamedTuple):
+    """Its words are templates: pass them through `_` to show them."""
+
+    id: str
+    title: str
+    summary: str
+
+
+class Chapter(NamedTuple):
+    title: str
+    lessons: tuple[Lesson, ...]
+
+
+CHAPTERS = (
+    Chapter(
+        N_("First steps"),
+        (
+            Lesson("mines", N_("Find the mines"), N_("A number counts the mines that touch it.")),
+            Lesson("safe-cells", N_("Find the safe cells"), N_("A full number clears the rest.")),
+            Lesson("one-number", N_("One number at a time"), N_("Each mine leads to the next move.")),
+            Lesson("chording", N_("Chording"), N_("Open many cells with one move.")),
+        ),
+    ),
+    Chapter(
+        N_("Patterns"),
+        (
+            Lesson("1-1", N_("The 1-1 pattern"), N_("Two numbers share one mine.")),
+            Lesson("1-2", N_("The 1-2 pattern"), N_("The 2 needs one mine more.")),
+            Lesson("1-2-1", N_("The 1-2-1 pattern"), N_("The mines face the 1s.")),
+            Lesson("1-2-2-1", N_("The 1-2-2-1 pattern"), N_("The mines face the 2s.")),
+            Lesson("reducing", N_("Hidden patterns"), N_("Take away the mines that you know.")),
+        ),
+    ),
+    Chapter(
+        N_("Thinking further"),
+        (
+            Lesson("holes", N_("Holes"), N_("A gap in the wall shows what is behind it.")),
+            Lesson("corners", N_("Corners"), N_("The wall bends, and the idea still works.")),
+            Lesson("two-numbers", N_("Any two numbers"), N_("Compare the cells that they share.")),
+            Lesson("chains", N_("Chains"), N_("Pass what you know from number to number.")),
+            Lesson("what-if", N_("What if?"), N_("Try a mine, and see what breaks.")),
+        ),
+    ),
+    Chapter(
+        N_("When the numbers run out"),
+        (
+            Lesson("last-mine", N_("The last mine"), N_("The mine counter is a clue too.")),
+            Lesson("counting", N_("Counting the mines"), N_("Add up what the numbers need.")),
+            Lesson("50-50", N_("Spot a 50/50"), N_("Some cells can only be guessed.")),
+            Lesson("guessing", N_("Choose a guess"), N_("Some guesses are much safer than others.")),
+        ),
+    ),
+    Chapter(
+        N_("Playing fast"),
+        (
+            Lesson("no-flags", N_("Skip the flags"), N_("Keep the mines in your head.")),
+            Lesson("fewer-clicks", N_("Fewer clicks"), N_("Flag only when a chord repays it.")),
+        ),
+    ),
+)
+
+LESSONS = {lesson.id: lesson for chapter in CHAPTERS for lesson in chapter.lessons}
+
+
+def lesson_named(lesson_id: str) -> Lesson:
+    if lesson_id not in LESSONS:
+        raise DemineError("There is no lesson called {lesson}.", lesson=excerpt(lesson_id))
+    return LESSONS[lesson_id]

@@ -1,0 +1,69 @@
+// The Learn window: the home of the course. Each page is loaded when it is first shown.
+//
+// `desktop.open("learn", { page: "puzzles" })` opens a page, and `{ lesson: "1-2-1" }` a lesson.
+
+import { el, fill, styleSheet } from "../lib/dom.js";
+import { tabs } from "../windows/controls.js";
+import { PAGES } from "./pages.js";
+
+/** @import { Content, Context } from "../programs/programs.js" */
+/** @import { Page, PageEntry } from "./pages.js" */
+
+/** @param {Context} context @returns {Content} */
+export function create(context) {
+  const holders = new Map(PAGES.map((entry) => [entry, el("div", { class: "learn-page" })]));
+  const view = tabs(Object.fromEntries([...holders].map(([{ title }, holder]) => [title, holder])));
+  /** @type {Map<PageEntry, Promise<Page | null>>} */
+  const pages = new Map();
+  /** @type {Page | null} */
+  let inSight = null;
+  let chosen = PAGES[0];
+  context.window.body.append(view.element);
+
+  /** @param {PageEntry} entry */
+  async function load(entry) {
+    const holder = /** @type {HTMLElement} */ (holders.get(entry));
+    const styles = (entry.styles ?? []).map((href) => styleSheet(href).loaded);
+    try {
+      const [module] = await Promise.all([entry.load(), ...styles]);
+      const page = module.create(context);
+      fill(holder, page.element);
+      return page;
+    } catch (error) {
+      console.error(error);
+      pages.delete(entry);
+      const text = "This could not be loaded. Check the connection, and reload the page.";
+      fill(holder, el("p", { role: "alert" }, text));
+      return null;
+    }
+  }
+
+  /** @param {PageEntry} entry @param {Record<string, any>} request */
+  async function show(entry, request) {
+    if (entry !== chosen) leave();
+    chosen = entry;
+    view.select(entry.title);
+    if (!pages.has(entry)) pages.set(entry, load(entry));
+    const page = await pages.get(entry);
+    if (!page || chosen !== entry || context.window.element.hidden) return;
+    inSight = page;
+    page.shown?.(request);
+  }
+
+  function leave() {
+    inSight?.hidden?.();
+    inSight = null;
+  }
+
+  for (const [index, tab] of view.element.querySelectorAll("[role=tab]").entries())
+    tab.addEventListener("click", () => show(PAGES[index], {}));
+
+  return {
+    opened(request = {}) {
+      const id = request.page ?? ("lesson" in request ? "lessons" : chosen.id);
+      show(PAGES.find((entry) => entry.id === id) ?? chosen, request);
+      view.focus();
+    },
+    closed: leave,
+  };
+}
