@@ -43,7 +43,7 @@ def lose(game):
     game.expect_state("lost")
     game.message.get_by_role("button", name="Review").click()
     review = game.page.get_by_role("dialog", name="Review")
-    expect(review).to_contain_text("Accuracy", timeout=60_000)
+    expect(review).to_contain_text("Luck", timeout=60_000)
     return review
 
 
@@ -51,7 +51,8 @@ def test_the_review_judges_each_opening_and_forks_from_any(tab):
     review = lose(tab)
     move = review.locator(".move")
     expect(move).to_contain_text("Move 5 of 5: Open row 3, column 4Provable mine")
-    expect(review).to_contain_text("Accuracy: 33.3%")
+    expect(review).to_contain_text("Lost by a mistakeThe numbers showed that the last move would hit a mine.")
+    expect(review).not_to_contain_text("Accuracy")
     expect(review).to_contain_text("Luck: 85.7% to survive")
     expect(review.locator(".timeline [data-verdict]")).to_have_count(2)
     review.get_by_role("button", name="Previous move").click()

@@ -52,6 +52,7 @@ def _report(record: Record) -> dict[str, Any]:
         **asdict(statistics(record, game)),
         "zini": zini(game.layout),
         "accuracy": judged.accuracy,
+        "lost_by_mistake": judged.is_lost_by_mistake,
         "luck": judged.luck,
         "moves": [
             {

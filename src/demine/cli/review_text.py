@@ -39,10 +39,16 @@ def _figures(report: dict[str, Any]) -> dict[str, str | None]:
         "Openings": number(report["openings"]),
         "Islands": number(report["islands"]),
         "ZiNi": number(report["zini"]),
-        "Accuracy": number(report["accuracy"], ".1%"),
+        **_accuracy(report),
         "Luck": f"{report['luck']:.1%} chance of surviving every guess",
         "Verdicts": ", ".join(f"{count} {_words(verdict)}" for verdict, count in verdicts.most_common()),
     }
+
+
+def _accuracy(report: dict[str, Any]) -> dict[str, str | None]:
+    if report["lost_by_mistake"]:
+        return {"Lost by a mistake": "the last move in the list below"}
+    return {"Accuracy": number(report["accuracy"], ".1%")}
 
 
 def _words(verdict: Verdict) -> str:

@@ -9,7 +9,7 @@ from demine.coach import verdicts
 from demine.coach.names import Namer
 from demine.coach.verdicts import Judgement, Verdict, judge
 from demine.coach.window import Window
-from demine.rules import Action, BaseGame, Cell, Mask, Position
+from demine.rules import Action, BaseGame, Cell, Mask, Position, State
 from demine.rules.errors import describe
 from demine.rules.record import Move, Record, apply
 from demine.solver.analysis import analyze
@@ -59,6 +59,8 @@ class Review:
     """The chance of surviving all the guesses made."""
     pauses: tuple[Hesitation, ...]
     """The longest first."""
+    is_lost_by_mistake: bool
+    """Then the accuracy is not shown: one fault among many easy moves looks small, yet it cost the game."""
 
 
 def review(
@@ -80,7 +82,10 @@ def review(
             progress((index + 1) / len(record.events))
     judged = [not move.is_fault for move in moves if move.verdict not in _UNJUDGED]
     accuracy = sum(judged) / len(judged) if judged else 1.0
-    return Review(tuple(moves), accuracy, _luck(moves, record.options.mercy), _pauses(moves))
+    openings = [move for move in moves if move.verdict is not Verdict.NONE]
+    is_lost_by_mistake = game.state is State.LOST and openings[-1].is_fault
+    luck = _luck(moves, record.options.mercy)
+    return Review(tuple(moves), accuracy, luck, _pauses(moves), is_lost_by_mistake)
 
 
 class _MoveJudge:

@@ -75,7 +75,8 @@ def _replay(packed: Packed, worker: Worker) -> Replay:
 
 def _review(packed: Packed, worker: Worker) -> Review:
     found = review(packed.unpack(with_pointer=False), quick=worker.quick, progress=worker.progress)
-    return Review(list(map(_judged, found.moves)), found.accuracy, found.luck, found.pauses)
+    moves = list(map(_judged, found.moves))
+    return Review(moves, found.accuracy, found.luck, found.pauses, found.is_lost_by_mistake)
 
 
 def _judged(move: ReviewedMove) -> JudgedMove:

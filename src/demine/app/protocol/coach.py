@@ -105,6 +105,7 @@ class Review(Message):
     accuracy: float
     luck: float
     pauses: tuple[Hesitation, ...]
+    is_lost_by_mistake: bool
 
 
 class MoveExplained(Message):

@@ -45,8 +45,15 @@ export function verdictDetail(move, board) {
   return `Its risk was ${risk}, but another cell was safe: ${placeOf(board, safe_cell)}.`;
 }
 
+/** @param {JudgedMove[]} moves */
+function lastMistake(moves) {
+  return moves.findLast((move) => move.is_fault)?.verdict === "mine"
+    ? "The numbers showed that the last move would hit a mine."
+    : "The last move was a guess, although another cell was safe.";
+}
+
 /** @param {Review} review */
-export function summary({ moves, accuracy, luck, pauses }) {
+export function summary({ moves, accuracy, luck, pauses, is_lost_by_mistake }) {
   const counts = ["safe", "forced_guess", "needless_guess", "mine"].map((verdict) =>
     el(
       "li",
@@ -61,7 +68,9 @@ export function summary({ moves, accuracy, luck, pauses }) {
   const score = (figure, meaning) =>
     el("p", {}, el("strong", {}, figure), el("span", { class: "note" }, meaning));
   return [
-    score(`Accuracy: ${percent(accuracy)}`, "Judged moves that were no mistake."),
+    is_lost_by_mistake
+      ? score("Lost by a mistake", lastMistake(moves))
+      : score(`Accuracy: ${percent(accuracy)}`, "Judged moves that were no mistake."),
     luck < 1
       ? score(`Luck: ${percent(luck)} to survive`, "The chance of getting through all the guesses made.")
       : score("Luck: none needed", hasGuessed ? "Mercy made every guess safe." : "No guess was made."),

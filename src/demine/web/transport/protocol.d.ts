@@ -628,6 +628,7 @@ export interface Review {
   accuracy: number;
   luck: number;
   pauses: Array<Hesitation>;
+  is_lost_by_mistake: boolean;
 }
 
 export interface Size {
