@@ -9,13 +9,13 @@ def probabilities(position: Position) -> dict[Cell, float]:
     """The exact chance of a mine for each covered `(row, col)`, flagged or not.
 
     It is 0.0 or 1.0 only where that is proven. Raises `Contradiction` if no layout fits, and `TooHard`,
-    with the cells that were proven, if counting is over budget.
+    with the cells that were proven, if counting is over budget. It needs a whole board and its mines.
     """
     return solver.probabilities(_checked(position))
 
 
 def best_move(position: Position) -> Cell:
-    """A safe `(row, col)` if there is one, else the best guess."""
+    """A safe `(row, col)` if there is one, else the best guess, which needs the number of mines."""
     return advise(_checked(position)).cell
 
 

@@ -19,6 +19,9 @@ def test_json_from_a_file_as_notepad_saves_it(tmp_path):
         "width": 4,
         "height": 2,
         "mines": 1,
+        "rows": ["01..", "01.."],
+        "cut": [],
+        "doubtful": [],
         "exact": True,
         "probabilities": [[None, None, 0.5, 0.0], [None, None, 0.5, 0.0]],
         "safe": [[0, 3], [1, 3]],
@@ -43,6 +46,21 @@ def test_a_terminal_gets_colour_and_strips_that_fit():
     _, output, _ = demine("analyze", "-", stdin=wide.encode(), FORCE_COLOR="1", TERM="xterm", COLUMNS="80")
     assert "\x1b[" in output
     assert [line.count("3%") for line in output.splitlines()[:5]] == [0, 15, 0, 0, 15]
+
+
+def test_without_a_count_there_are_proofs_and_no_odds():
+    text = b"4x3/?\n01..\n01..\n00.."
+    report = json.loads(demine("analyze", "-", "--json", stdin=text)[1])
+    assert (report["mines"], report["probabilities"], report["safe"]) == (None, None, [[1, 2], [2, 2]])
+    assert demine("analyze", "-", stdin=text)[1].splitlines()[1] == "  1   0   1   *   ? "
+    report = json.loads(demine("analyze", "-", "--json", "--mines", "2", stdin=text)[1])
+    assert (report["mines"], report["probabilities"][0][3]) == (2, pytest.approx(1 / 3))
+
+
+def test_a_cut_side_takes_away_what_the_edge_proved():
+    report = json.loads(demine("analyze", "-", "--json", "--cut", "top,bottom", stdin=POSITION.encode())[1])
+    assert (report["cut"], report["safe"], report["best"]) == (["top", "bottom"], [], None)
+    assert report["explanation"].startswith("The numbers alone prove no cell safe.")
 
 
 def test_a_guess_is_explained_by_its_odds():

@@ -10,7 +10,9 @@ from demine import solver
 from demine.cli.files import read_position
 from demine.cli.progress import ProgressBar
 from demine.coach import hint
-from demine.coach.advice import NO_MOVE, Advice, advice_from
+from demine.coach.advice import Advice, advice_from, why_no_advice
+from demine.rules import Side
+from demine.rules.errors import word
 
 
 def analyze(
@@ -22,10 +24,23 @@ def analyze(
             "Use - for standard input.",
         ),
     ],
+    mines: Annotated[
+        int | None, typer.Option(metavar="N", help="The number of mines on the board, flagged or not.")
+    ] = None,
+    cut: Annotated[
+        str,
+        typer.Option(
+            metavar="SIDES", help="The sides beyond which the board goes on, such as top,left or all."
+        ),
+    ] = "",
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a picture.")] = False,
 ) -> None:
     """Show a position's odds, the best move and why."""
     position = read_position(file)
+    if cut:
+        position = position.with_cut(Side if cut == "all" else cut.lower().replace(",", " ").split())
+    if mines is not None:
+        position = position.with_mines(mines)
     with ProgressBar("Counting") as bar:
         analysis = solver.analyze(position, progress=bar.update)
         advice = advice_from(analysis)
@@ -41,16 +56,20 @@ def analyze(
 
 
 def _report(analysis: solver.Analysis, advice: Advice | None) -> dict[str, object]:
-    position, odds = analysis.position, analysis.probabilities()
+    position, chances = analysis.position, None
+    if position.has_total:
+        odds = analysis.probabilities()
+        chances = [[odds.get((row, col)) for col in range(position.width)] for row in range(position.height)]
     return {
         "width": position.width,
         "height": position.height,
         "mines": position.mines,
+        "rows": position.rows,
+        "cut": [side for side in Side if side in position.cut],
+        "doubtful": [],
         "exact": analysis.exact,
-        "probabilities": [
-            [odds.get((row, col)) for col in range(position.width)] for row in range(position.height)
-        ],
+        "probabilities": chances,
         "safe": list(analysis.safe),
         "best": advice.cell if advice else None,
-        "explanation": advice.reason if advice else NO_MOVE,
+        "explanation": advice.reason if advice else word(why_no_advice(analysis)),
     }

@@ -3,8 +3,9 @@
 from rich.console import Console
 from rich.text import Text
 
-from demine.coach.advice import NO_MOVE, Advice
+from demine.coach.advice import Advice, why_no_advice
 from demine.rules import Cell, Position
+from demine.rules.errors import word
 from demine.solver import Analysis
 
 _CELL_WIDTH = 4
@@ -28,7 +29,9 @@ _RISKS = ("#d7ffd7", "#ffffd7", "#ffffaf", "#ffd787", "#ffaf87", "#ff8787")
 def print_odds(analysis: Analysis, advice: Advice | None) -> None:
     """A board wider than the terminal is printed in strips. Rows and columns count from 1."""
     console = Console(highlight=False, soft_wrap=True)
-    position, odds = analysis.position, analysis.probabilities()
+    position = analysis.position
+    proven = dict.fromkeys(analysis.safe, 0.0) | dict.fromkeys(analysis.mines, 1.0)
+    odds = analysis.probabilities() if position.has_total else proven
     best = advice.cell if advice else None
     fitting = max(1, console.width // _CELL_WIDTH - 1) if console.is_terminal else position.width
     strips = -(-position.width // fitting)
@@ -46,17 +49,16 @@ def print_odds(analysis: Analysis, advice: Advice | None) -> None:
         " safe  ",
         (" * ", _MINE),
         " mine  ",
-        (" 25%", _risk(0.25)),
-        meaning,
+        *([(" 25%", _risk(0.25)), meaning] if position.has_total else [" ? ", " not proven"]),
     ]
     console.print(Text.assemble(*legend, "  ", (" > ", _BEST), " best move"))
-    console.print(Text(advice.reason if advice else NO_MOVE))
+    console.print(Text(advice.reason if advice else word(why_no_advice(analysis))))
 
 
 def _face(position: Position, cell: Cell, chance: float | None, best: Cell | None) -> tuple[str, str]:
     if chance is None:
-        number = position.number(*cell) or 0
-        return _padded(number), _NUMBER_COLOURS[number]
+        number = position.number(*cell)
+        return (_padded("?"), "") if number is None else (_padded(number), _NUMBER_COLOURS[number])
     if chance == 0:
         text, style = "ok", _SAFE
     elif chance == 1:

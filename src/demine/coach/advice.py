@@ -12,6 +12,11 @@ from demine.solver.budget import Progress
 from demine.solver.guess import Motive, best_guess, safest_cell
 
 NO_MOVE = N_("There is no move to make: every safe cell is already open.")
+_NO_PROOF = N_("The numbers alone prove no cell safe. With the number of mines, Demine can give the odds.")
+_NO_PROOF_IN_CROP = N_(
+    "The numbers alone prove no cell safe. With the whole board, Demine can give the odds."
+)
+_TOO_TANGLED = N_("This position is too tangled to count, and no safe cell was found.")
 
 _TIE = 1e-9
 
@@ -32,19 +37,29 @@ class Advice:
 def advise(
     position: Position, *, quick: bool = False, progress: Progress | None = None, name: Namer = describe
 ) -> Advice:
-    """A safe cell if there is one, else the best guess. Raises `DemineError` if only mines are covered."""
-    advice = advice_from(analyze(position, quick=quick, progress=progress), quick=quick, name=name)
+    """A safe cell if there is one, else the best guess. Raises `DemineError` if there is neither."""
+    analysis = analyze(position, quick=quick, progress=progress)
+    advice = advice_from(analysis, quick=quick, name=name)
     if advice is None:
-        raise DemineError(NO_MOVE)
+        raise why_no_advice(analysis)
     return advice
 
 
+def why_no_advice(analysis: Analysis) -> DemineError:
+    position = analysis.position
+    if position.covered_mask == analysis.mine_mask:
+        return DemineError(NO_MOVE)
+    if not analysis.exact:
+        return DemineError(_TOO_TANGLED)
+    return DemineError(_NO_PROOF_IN_CROP if position.cut else _NO_PROOF)
+
+
 def advice_from(analysis: Analysis, *, quick: bool = False, name: Namer = describe) -> Advice | None:
-    """None if no cell is left that could be safe. With `quick`, looking ahead stops after some 20 ms."""
+    """None if no cell could be safe, or if a guess lacks odds. With `quick`, it takes some 20 ms at most."""
     if analysis.safe_mask:
         return _safe_move(analysis, name)
     has_candidates = analysis.position.covered_mask & ~analysis.mine_mask
-    return _guess(analysis, quick, name) if has_candidates else None
+    return _guess(analysis, quick, name) if has_candidates and analysis.position.has_total else None
 
 
 def _safe_move(analysis: Analysis, name: Namer) -> Advice:
@@ -62,7 +77,7 @@ def _safe_move(analysis: Analysis, name: Namer) -> Advice:
         choices = beside_numbers
     index = bits.nth(choices, 0)
     number = None if clue is None else position.numbers[clue]
-    plain, flagged = _why_safe(number, bool(beside_numbers), position.mines)
+    plain, flagged = _why_safe(number, bool(beside_numbers), position.mines if position.has_total else None)
     reason = say(
         flagged if (position.flag_mask >> index) & 1 else plain,
         cell=name(grid.cell(index)),
@@ -72,7 +87,7 @@ def _safe_move(analysis: Analysis, name: Namer) -> Advice:
     return Advice(grid.cell(index), True, 0.0, True, reason)
 
 
-def _why_safe(number: int | None, is_beside_numbers: bool, mines: int) -> tuple[str, str]:
+def _why_safe(number: int | None, is_beside_numbers: bool, mines: int | None) -> tuple[str, str]:
     """The reason for a cell with no flag, and for a flagged one. `number` alone proves it, if any does."""
     if number:
         return ngettext(
@@ -88,6 +103,11 @@ def _why_safe(number: int | None, is_beside_numbers: bool, mines: int) -> tuple[
         return (
             _("{cell} is safe: the 0 at {place} has no mine next to it."),
             _("{cell} is safe, although it is flagged: the 0 at {place} has no mine next to it."),
+        )
+    if mines is None:
+        return (
+            _("{cell} is safe: no layout that fits the numbers has a mine there."),
+            _("{cell} is safe, although it is flagged: no layout that fits the numbers has a mine there."),
         )
     if is_beside_numbers:
         return (

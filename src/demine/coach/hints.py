@@ -1,6 +1,7 @@
 """Hints: a proof in words, or else the best guess."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
 from demine.coach.advice import advise
 from demine.coach.language import say
@@ -11,6 +12,7 @@ from demine.rules.errors import describe
 from demine.rules.language import _
 from demine.solver.budget import Progress
 from demine.solver.errors import TooHard
+from demine.solver.frame import Frame
 from demine.solver.proving.explanation import Explanation, prove
 from demine.solver.proving.steps import ProofStep
 
@@ -94,7 +96,7 @@ def explain(
 
 
 def _worded(position: Position, found: Explanation, name: Namer) -> Hint:
-    steps = tuple(_step(position, step, name) for step in found.steps)
+    steps = tuple(_step(position, found.frame, step, name) for step in found.steps)
     if not found.is_safe:
         claim = _("{cell} is a mine.")
     elif found.cell in position.flags:
@@ -115,8 +117,25 @@ def _worded(position: Position, found: Explanation, name: Namer) -> Hint:
     )
 
 
-def _step(position: Position, step: ProofStep, name: Namer) -> Step:
+def _step(position: Position, frame: Frame, step: ProofStep, name: Namer) -> Step:
     masks = step.numbers, step.subject, step.safe, step.mines
-    clues, bound, safe, mines = (tuple(position.grid.cells(mask)) for mask in masks)
-    text, spoken = word(step, Names(position)), word(step, Names(position, name))
+    clues, bound, safe, mines = (tuple(position.grid.cells(frame.mask_in_crop(mask))) for mask in masks)
+    place = partial(_place, position, frame, name)
+    text, spoken = word(step, Names(frame.position)), word(step, Names(frame.position, place))
+    if len(bound) + len(safe) + len(mines) < sum(mask.bit_count() for mask in masks[1:]):
+        text = " ".join([text, _("This counts cells beyond a cut side, which cannot be shown.")])
     return Step(text, spoken, clues, bound, safe, mines, step.supposing)
+
+
+def _place(position: Position, frame: Frame, name: Namer, cell: Cell) -> str:
+    """Words a cell of the frame. One beyond a cut side is named by the nearest cell that shows."""
+    row, col = frame.cell_in_crop(cell)
+    nearest = min(max(row, 0), position.height - 1), min(max(col, 0), position.width - 1)
+    place = {
+        (0, 0): "{cell}",
+        (-1, 0): _("the unseen spot above {cell}"),
+        (1, 0): _("the unseen spot below {cell}"),
+        (0, -1): _("the unseen spot left of {cell}"),
+        (0, 1): _("the unseen spot right of {cell}"),
+    }.get((row - nearest[0], col - nearest[1]), _("the unseen spot off the corner at {cell}"))
+    return place.format(cell=name(nearest))

@@ -6,9 +6,9 @@ from random import Random
 
 from demine.coach.practice import Puzzle
 from demine.coach.review import review
-from demine.coach.window import Window
 from demine.rules import Cell, Mask, Position
 from demine.rules.record import Record
+from demine.rules.window import Window
 from demine.solver.budget import FULL, Budget
 from demine.solver.counting.position_solver import PositionSolver
 from demine.solver.proving.certainty import Certainty, certainty

@@ -8,10 +8,10 @@ from math import prod
 from demine.coach import verdicts
 from demine.coach.names import Namer
 from demine.coach.verdicts import Judgement, Verdict, judge
-from demine.coach.window import Window
 from demine.rules import Action, BaseGame, Cell, Mask, Position, State
 from demine.rules.errors import describe
 from demine.rules.record import Move, Record, apply
+from demine.rules.window import Window
 from demine.solver.analysis import analyze
 from demine.solver.budget import FULL, QUICK, Budget, Progress
 from demine.solver.counting.logic import Logic

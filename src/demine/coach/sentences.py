@@ -48,7 +48,7 @@ def _values(link: Bound, next_link: Bound | None, names: Names) -> dict[str, str
     """A link says that some of a clue's cells, its part, hold at least or at most so many mines."""
     clue, part, size = link.clue, link.part, link.part.bit_count()
     is_count = clue.at == MINE_COUNT
-    total = names.position.mines if is_count else names.position.numbers[clue.at]
+    total = names.position.require_total() if is_count else names.position.numbers[clue.at]
     limit = link.least if link.of_mines else size - link.least
     spare = _spare(link)
     other_unopened = ngettext("the other unopened cell", "the other {count} unopened cells", size)
@@ -412,13 +412,13 @@ def _contradiction(step: ProofStep, link: Bound, names: Names) -> str:
     """The link's clue would get `link.least` mines too many or too few."""
     position, clue, cell = names.position, link.clue, step.safe | step.mines
     if clue.at == MINE_COUNT:
-        sentence, count = _against_mine_count(link, position.mines)
+        sentence, count = _against_mine_count(link, position.require_total())
     else:
         sentence, count = _against_number(link, position.numbers[clue.at])
     values = _values(link, None, names) | {
         "count": spell(count),
         "mines": mines(count),
-        "total_mines": mines(position.mines),
+        "total_mines": mines(position.mines or 0),
         "subject": names.cells(cell) if names.place else _("the cell that we started with"),
     }
     return say(sentence, _so(bool(step.mines), 1, would=False), **values)

@@ -9,10 +9,10 @@ from demine.coach.hints import best_guess
 from demine.coach.language import percent, say
 from demine.coach.names import Namer, Names, its_mines
 from demine.coach.sentences import word
-from demine.coach.window import Window
 from demine.rules import Action, Cell, Position, bits
 from demine.rules.errors import describe
 from demine.rules.language import _, ngettext
+from demine.rules.window import Window
 from demine.solver.budget import Progress
 from demine.solver.proving.clues import clues_in
 from demine.solver.proving.explanation import Explanation, prove

@@ -11,18 +11,23 @@ from demine.rules.record import Record
 _LONGEST_NAME = 200
 
 
-def load(source: str | PathLike[str] | bytes, *, name: str = "") -> Record | Layout | Position:
+def load(
+    source: str | PathLike[str] | bytes, *, name: str = "", mines: int | None = None
+) -> Record | Layout | Position:
     """The replay, the layout or the position in a file, given by its path or as its bytes.
 
     The content decides the format. For bytes, a file `name` helps to say what is wrong with a damaged one.
+    `mines` gives a position its number of mines, in place of any that the file states.
     Raises `DemineError` if the file cannot be read, is cut short or damaged, or is of no known format.
     """
     # Importing the readers would slow every start of the game.
     from demine.formats.recognise import recognise
 
     if isinstance(source, bytes | bytearray | memoryview):
-        return recognise(bytes(source), name)
-    return recognise(read_path(source), name or fspath(source))
+        content = recognise(bytes(source), name)
+    else:
+        content = recognise(read_path(source), name or fspath(source))
+    return content.with_mines(mines) if mines is not None and isinstance(content, Position) else content
 
 
 def read_path(path: str | PathLike[str]) -> bytes:

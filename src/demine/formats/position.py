@@ -3,11 +3,12 @@
 import re
 
 from demine.formats.text import decode, opening
-from demine.rules import Position
+from demine.rules import DemineError, Position
 from demine.rules.levels import NUMBER
 
 _SIZE_LINE = re.compile(
-    rf"""^[ \t"']*+{NUMBER} *+[x×] *+{NUMBER} *+[/x×] *+{NUMBER}[ \t"',;]*+$""", re.IGNORECASE | re.MULTILINE
+    rf"""^[ \t"']*+{NUMBER} *+[x×] *+{NUMBER} *+[/x×] *+({NUMBER}|\?)(/cut[-a-z]*+)?[ \t"',;]*+$""",
+    re.IGNORECASE | re.MULTILINE,
 )
 
 
@@ -24,4 +25,6 @@ def write(position: Position) -> bytes:
 
 
 def write_mine(position: Position) -> bytes:
+    if not position.has_total:
+        raise DemineError("A .mine file needs a whole board and its number of mines. Save this one as .txt.")
     return write(position).replace(b"/", b"x").replace(b".", b"H")

@@ -7,7 +7,7 @@ from demine.rules.grid import Cell, CellSet, Grid
 from demine.rules.layout import Layout
 from demine.rules.levels import LEVELS, Level, parse_level
 from demine.rules.options import Difficulty, FirstClick, Options
-from demine.rules.position import Position
+from demine.rules.position import Position, Side
 
 __all__ = [
     "LEVELS",
@@ -24,6 +24,7 @@ __all__ = [
     "Mask",
     "Options",
     "Position",
+    "Side",
     "State",
     "parse_level",
 ]

@@ -1,16 +1,27 @@
 """What a player can see."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from operator import index as as_integer
 from typing import Self
 
 from demine.rules import bits
 from demine.rules.bits import Mask
-from demine.rules.grid import CellSet, Grid
+from demine.rules.errors import DemineError, excerpt
+from demine.rules.grid import MAX_SIDE, CellSet, Grid
 from demine.rules.position_text import read_rows
 
 _OPEN_DIGITS = str.maketrans("012345678.F", "11111111100")
 _FLAG_DIGITS = str.maketrans("012345678.F", "00000000001")
 _NUMBERS = bytes.maketrans(b"012345678.F", bytes([*range(9), 0, 0]))
+
+
+class Side(StrEnum):
+    TOP = "top"
+    RIGHT = "right"
+    BOTTOM = "bottom"
+    LEFT = "left"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,24 +32,77 @@ class Position:
     """
 
     grid: Grid
-    mines: int
+    mines: int | None
+    """On the whole board. None if that is unknown."""
     open_mask: Mask
     flag_mask: Mask
     numbers: bytes
     """For each bit of the grid, the number shown there, or 0 where none is."""
+    cut: frozenset[Side] = frozenset()
+    """The sides of a crop, beyond which the board may go on."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
         """Reads a size line such as `4x2/1`, then rows of `0`-`8`, `.` (covered) and `F` (flagged)."""
-        grid, mines, rows = read_rows(text)
+        return cls.from_rows(*read_rows(text))
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[str], mines: int | None = None, cut: Iterable[str] = ()) -> Self:
+        """The rows hold `0`-`8`, `.` and `F` alone."""
+        grid = Grid(len(rows[0]) if rows else 0, len(rows))
         cells = "".join(row + "." for row in rows)
-        return cls(
-            grid,
-            mines,
-            bits.from_digits(cells.translate(_OPEN_DIGITS)),
-            bits.from_digits(cells.translate(_FLAG_DIGITS)),
-            cells.encode().translate(_NUMBERS),
+        if {*map(len, rows)} != {grid.width} or not {*cells} <= {*"012345678.F"}:
+            raise DemineError("A position's rows must be equally long, and hold only 0 to 8, '.' and F.")
+        return (
+            cls(
+                grid,
+                None,
+                bits.from_digits(cells.translate(_OPEN_DIGITS)),
+                bits.from_digits(cells.translate(_FLAG_DIGITS)),
+                cells.encode().translate(_NUMBERS),
+            )
+            .with_cut(cut)
+            .with_mines(mines)
         )
+
+    def with_mines(self, mines: int | None) -> Self:
+        """The same cells with another count of mines. Unlike a game, a position may be all mines."""
+        most = MAX_SIDE**2 if self.cut else self.width * self.height
+        if mines is not None and not 0 <= as_integer(mines) <= most:
+            raise DemineError(
+                "A {width}x{height} board cannot hold {mines} mines.",
+                width=self.width,
+                height=self.height,
+                mines=mines,
+            )
+        return replace(self, mines=None if mines is None else as_integer(mines))
+
+    def with_cut(self, sides: Iterable[str]) -> Self:
+        """The same cells, with the board going on beyond these sides: top, right, bottom or left."""
+        names = [sides] if isinstance(sides, str) else list(sides)
+        for name in names:
+            if name not in list(Side):
+                raise DemineError("{name} is not a side. Use top, right, bottom or left.", name=excerpt(name))
+        cut = frozenset(map(Side, names))
+        across, down = len(cut & {Side.LEFT, Side.RIGHT}), len(cut & {Side.TOP, Side.BOTTOM})
+        if max(self.width + across, self.height + down) > MAX_SIDE:
+            raise DemineError(
+                "No board goes on beyond these sides: the largest is {limit} cells across.", limit=MAX_SIDE
+            )
+        return replace(self, cut=cut).with_mines(self.mines)
+
+    @property
+    def has_total(self) -> bool:
+        """Whether it is known how many mines these cells hold. Without that there are proofs, but no odds."""
+        return self.mines is not None and not self.cut
+
+    def require_total(self) -> int:
+        """How many mines these cells hold. Raises `DemineError` if that is unknown."""
+        if self.cut:
+            raise DemineError("Odds need the whole board, and this position has a cut side.")
+        if self.mines is None:
+            raise DemineError("Odds need the number of mines, and this position does not give it.")
+        return self.mines
 
     @property
     def width(self) -> int:
@@ -70,9 +134,19 @@ class Position:
         return f"Position.parse({str(self)!r})"
 
     def __str__(self) -> str:
+        return "\n".join([self.size_line, *self.rows])
+
+    @property
+    def size_line(self) -> str:
+        """Such as `4x2/1`, `4x2/?` or `4x2/?/cut-top-left`."""
+        size = f"{self.width}x{self.height}/{'?' if self.mines is None else self.mines}"
+        return "-".join([f"{size}/cut", *(side for side in Side if side in self.cut)]) if self.cut else size
+
+    @property
+    def rows(self) -> list[str]:
         cells = ["."] * self.grid.length
         for index in bits.indices(self.open_mask):
             cells[index] = str(self.numbers[index])
         for index in bits.indices(self.flag_mask):
             cells[index] = "F"
-        return "\n".join([f"{self.width}x{self.height}/{self.mines}", *self.grid.rows("".join(cells))])
+        return self.grid.rows("".join(cells))

@@ -7,7 +7,7 @@ from demine.rules.grid import Grid
 from demine.rules.levels import NUMBER, size_numbers
 
 _LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
-_SIZE = re.compile(rf"({NUMBER})[x×]({NUMBER})[/x×]({NUMBER})", re.IGNORECASE)
+_SIZE = re.compile(rf"({NUMBER})[x×]({NUMBER})[/x×]({NUMBER}|\?)(?:/cut((?:-[a-z]+)+))?", re.IGNORECASE)
 _SEPARATORS = re.compile(r"""[\s,;"'\ufeff]+""")
 _NOT_A_CELL = re.compile(r"[^0-8.F]")
 # JSMinesweeper writes H for covered, O for a flag, and I or ? for a covered cell that it knows is a mine.
@@ -16,7 +16,7 @@ _LONGEST_LINE = 10_000
 _MOST_LINES = 10_000
 
 
-def read_rows(text: str) -> tuple[Grid, int, list[str]]:
+def read_rows(text: str) -> tuple[list[str], int | None, list[str]]:
     """The grid, the mines, and the rows in `0`-`8`, `.` and `F` alone. Lines around the grid are skipped."""
     pieces = _LINE_END.split(text, _MOST_LINES)
     is_cut = len(pieces) > _MOST_LINES
@@ -30,8 +30,8 @@ def read_rows(text: str) -> tuple[Grid, int, list[str]]:
         )
     if found is None:
         raise DemineError("A position needs a size line such as 9x9/10 above its rows, and this has none.")
-    grid, mines, is_mine_file = found
-    size = f"{grid.width}x{grid.height}/{mines}"
+    grid, mines, cut, is_mine_file = found
+    size = f"{grid.width}x{grid.height}/{'?' if mines is None else mines}"
 
     rows: list[str] = []
     title = None
@@ -75,7 +75,7 @@ def read_rows(text: str) -> tuple[Grid, int, list[str]]:
         rows.append(row)
     if len(rows) < grid.height:
         raise _too_few_rows(size, grid.height, len(rows), is_cut, title)
-    return grid, mines, rows
+    return rows, mines, cut
 
 
 def _too_few_rows(
@@ -104,7 +104,7 @@ def _too_few_rows(
     )
 
 
-def _size_on(line: str) -> tuple[Grid, int, bool] | None:
+def _size_on(line: str) -> tuple[Grid, int | None, list[str], bool] | None:
     """The grid, the mines, and whether the size is spelt as in a `.mine` file.
 
     Unlike a game, a position may be all mines: nobody has to open a cell in it.
@@ -112,13 +112,13 @@ def _size_on(line: str) -> tuple[Grid, int, bool] | None:
     match = _SIZE.fullmatch(_SEPARATORS.sub("", line)) if len(line) <= _LONGEST_LINE else None
     if not match:
         return None
-    width, height, mines = size_numbers(*match.groups())
+    width, height, mines = size_numbers(match[1], match[2], match[3].replace("?", "0"))
     grid = Grid(width, height)
-    if not 0 <= mines <= width * height:
+    if not match[4] and not 0 <= mines <= width * height:
         raise DemineError(
             "A {width}x{height} board cannot hold {mines} mines.", width=width, height=height, mines=mines
         )
-    return grid, mines, "/" not in line
+    return grid, None if match[3] == "?" else mines, (match[4] or "").lower().split("-")[1:], "/" not in line
 
 
 def _is_title(row: str, grid: Grid) -> bool:

@@ -10,6 +10,7 @@ from demine.solver.counting.estimate import estimate
 from demine.solver.counting.frontier_count import FrontierCount
 from demine.solver.counting.position_solver import PositionSolver
 from demine.solver.errors import TooHard
+from demine.solver.proving.certainty import certainty
 
 _ABOVE_ZERO = nextafter(0.0, 1.0)
 _BELOW_ONE = nextafter(1.0, 0.0)
@@ -21,7 +22,7 @@ class Analysis:
     """A position's odds and proofs. Flags play no part: they are the player's opinion.
 
     A chance is 0.0 or 1.0 only where that is proven. If `exact` is false, the other chances are estimates,
-    and more may be provable than `safe` and `mines` hold.
+    and more may be provable than `safe` and `mines` hold. A position without a total has proofs alone.
     """
 
     position: Position
@@ -52,6 +53,7 @@ class Analysis:
 
     def chances(self) -> list[float]:
         """The chance of a mine for each bit of the grid. It means nothing where no cell is covered."""
+        self.position.require_total()
         chances = [_unproven(self._interior_odds)] * self.position.grid.length
         for index, chance in self._frontier_odds.items():
             chances[index] = chance if 0.0 < chance < 1.0 else _unproven(chance)
@@ -75,7 +77,11 @@ def analyze(position: Position, *, quick: bool = False, progress: Progress | Non
     With `quick`, counting stops after some 20 ms; an estimate takes as long again (0.3 s at 255x255).
     Raises `Contradiction` if no layout fits.
     """
-    solver = PositionSolver(position, Budget(QUICK if quick else FULL, progress))
+    budget = Budget(QUICK if quick else FULL, progress)
+    if not position.has_total:
+        certain = certainty(position, budget)
+        return Analysis(position, certain.is_complete, certain.safe, certain.mines, {}, 0.0, None)
+    solver = PositionSolver(position, budget)
     try:
         return _counted(solver)
     except TooHard:
@@ -90,6 +96,7 @@ def probabilities(position: Position) -> dict[Cell, float]:
     It is 0.0 or 1.0 only where that is proven. Raises `Contradiction` if no layout fits, and `TooHard`,
     with the cells that were proven, if counting is over budget.
     """
+    position.require_total()
     solver = PositionSolver(position, Budget())
     try:
         return _counted(solver).probabilities()

@@ -21,8 +21,7 @@ def namer(is_turned: bool, height: int) -> Namer:
 
 
 def shown(position: Position) -> PositionShown:
-    _, *rows = str(position).splitlines()
-    return PositionShown(position.width, position.height, position.mines, "".join(rows))
+    return PositionShown(position.width, position.height, position.require_total(), "".join(position.rows))
 
 
 def analysis_of(position: Position, worker: Worker) -> Analysis:

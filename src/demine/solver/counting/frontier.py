@@ -26,7 +26,7 @@ class Frontier(NamedTuple):
     """At each clue, how many of its undecided neighbours are safe."""
     unknown: Mask
     mines: int
-    """How many mines the undecided cells hold."""
+    """How many mines the undecided cells hold. It means nothing if the position has no total."""
 
     def components(self) -> list[Component]:
         """Each lists its boxes in the order of a walk from one of its clues."""

@@ -30,6 +30,7 @@ class Logic:
     """
 
     def __init__(self, position: Position, assume_safe: Mask = 0) -> None:
+        assert not position.cut, "A crop is solved in its Frame."
         self.position = position
         self.grid = grid = position.grid
         self._row = 8 * grid.stride
@@ -71,7 +72,7 @@ class Logic:
             needs.to_bytes(length, "little"),
             rooms.to_bytes(length, "little"),
             bits.narrow(self._unknown),
-            self.position.mines - self._mines.bit_count(),
+            (self.position.mines or 0) - self._mines.bit_count(),
         )
 
     def apply_singles(self) -> None:

@@ -28,7 +28,19 @@ class PositionSolver:
         self._tallies: list[Tally] = []
 
     def count(self) -> FrontierCount:
-        """Raises `TooHard` past the budget."""
+        """For a position with a total. Raises `TooHard` past the budget."""
+        self._tally()
+        return FrontierCount(self._frontier, self._tallies, self.budget)
+
+    def proofs(self) -> tuple[Mask, Mask]:
+        """All the safe cells and mines that can be proven. Raises `TooHard` past the budget."""
+        if self.position.has_total:
+            safe, mines = self.count().proofs()
+            return safe | self.logic.safe_mask, mines | self.logic.mine_mask
+        self._tally()
+        return self._with_logic([_whatever_the_total(tally, self.budget) for tally in self._tallies])
+
+    def _tally(self) -> None:
         self.budget.spend(self.logic.work)
         components = self._split()
         if components and len(components[-1]) > _LARGE_BOXES:
@@ -41,26 +53,25 @@ class PositionSolver:
                 self._tallies.append(Tally(component, self._frontier, self.budget))
         except Unsatisfiable as error:
             raise conflict_at(self.position, error.args[0]) from None
-        return FrontierCount(self._frontier, self._tallies, self.budget)
 
     def partial_proofs(self) -> tuple[Mask, Mask]:
         """The safe cells and the mines that local logic and the components counted so far prove."""
         self.logic.apply_pairs()
         frontier = self.logic.frontier()
-        if not 0 <= frontier.mines <= frontier.unknown.bit_count():
+        if self.position.has_total and not 0 <= frontier.mines <= frontier.unknown.bit_count():
             raise wrong_total(frontier.mines < 0, frontier.mines > 0)
-        safe: list[int] = []
-        mines: list[int] = []
+        found = []
         budget = Budget(self.budget.limit // _PARTIAL_PROOFS_SHARE)
         with suppress(TooHard):
             for tally in self._tallies:
-                more_safe, more_mines = tally.proofs((1 << len(tally.counts)) - 1, budget)
-                safe += more_safe
-                mines += more_mines
+                found.append(_whatever_the_total(tally, budget))
+        return self._with_logic(found)
+
+    def _with_logic(self, found: list[tuple[list[int], list[int]]]) -> tuple[Mask, Mask]:
         length = self.position.grid.length
         return (
-            self.logic.safe_mask | bits.from_indices(safe, length),
-            self.logic.mine_mask | bits.from_indices(mines, length),
+            self.logic.safe_mask | bits.from_indices((at for safe, _ in found for at in safe), length),
+            self.logic.mine_mask | bits.from_indices((at for _, mines in found for at in mines), length),
         )
 
     def _split(self) -> list[Component]:
@@ -68,3 +79,7 @@ class PositionSolver:
         self._frontier = self.logic.frontier()
         self.budget.spend(_WORK_PER_CLUE * len(self._frontier.clues))
         return sorted(self._frontier.components(), key=len)
+
+
+def _whatever_the_total(tally: Tally, budget: Budget) -> tuple[list[int], list[int]]:
+    return tally.proofs((1 << len(tally.counts)) - 1, budget)

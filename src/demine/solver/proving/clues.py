@@ -64,7 +64,7 @@ def clues_in(position: Position, region: Mask) -> list[Clue]:
 
 
 def mine_count(position: Position) -> Clue:
-    return Clue(MINE_COUNT, position.covered_mask, position.mines)
+    return Clue(MINE_COUNT, position.covered_mask, position.require_total())
 
 
 def each_cell(mask: Mask) -> Iterator[Mask]:

@@ -61,7 +61,7 @@ class Prover:
         position = self._position
         cell = self._nearest(targets & ~position.flag_mask or targets, 1)
         clues = bits.indices(position.open_mask & position.grid.spread(position.covered_mask))
-        everything = frozenset([*clues, MINE_COUNT])
+        everything = frozenset([*clues, MINE_COUNT] if position.has_total else clues)
         return Proof(
             cell.bit_length() - 1, [Deduction(Rule.EXHAUSTION, cell, self._is_mine(cell), 0, everything)]
         )

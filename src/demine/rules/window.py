@@ -2,7 +2,8 @@
 
 from typing import Self
 
-from demine.rules import Cell, Grid, Mask
+from demine.rules.bits import Mask
+from demine.rules.grid import Cell, Grid
 
 
 class Window:
