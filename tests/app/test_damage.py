@@ -24,6 +24,7 @@ IDS = [game.id for game in GAMES]
 def sound(tmp_path_factory):
     with closing(SqliteStore(tmp_path_factory.mktemp("sound"))) as store:
         store_games(store, *GAMES)
+        store.run(lambda store: store.put_progress("repetitions", {"damaged": []}), write=True)
     return store.path
 
 

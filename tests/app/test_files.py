@@ -143,7 +143,7 @@ def test_moving_house_gives_an_identical_history_and_twice_adds_nothing(app, pag
     [
         (lambda text: text[: len(text) // 2], "cut short"),
         (lambda text: text[: text.rindex("\n]")], "cut short: it ends after 13 games"),
-        (lambda text: text.replace('"version":1', '"version":2', 1), "newer Demine"),
+        (lambda text: text.replace('"version":2', '"version":3', 1), "newer Demine"),
         (lambda text: text.replace('"events":', '"events"', 1), "game 1 is not valid JSON"),
         (lambda text: text.replace('"id":"', '"id":"x', 1), "Game 1 of this history is damaged"),
         (lambda text: text.replace('"beginner"', '"expert"', 1), "Its level"),

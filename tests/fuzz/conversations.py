@@ -134,6 +134,7 @@ CONVERSATIONS = [
         _say("files.export", prefs={"look": "modern"}),
         _say("files.export", is_csv=True, after={"started_at": 0, "id": GAME}),
         _say("history.clear"),
+        _say("history.erase_progress"),
     ],
     [
         _say("files.open", name="", is_one_of_many=False) | _chunk(avf()),

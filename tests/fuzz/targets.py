@@ -84,7 +84,7 @@ def read_history(data):
     reader, documents = HistoryReader(data), []
     for start in range(0, len(data) + 1, 300):
         documents += reader.feed(data[start : start + 300])
-    reader.settings()
+    reader.finish()
     return [Arrival.of_exported(document, 1) for document in documents]
 
 

@@ -360,3 +360,35 @@ def test_each_category_has_its_levels_tally_and_comparable_wins(filled):
             for game in games
             if game.result == "won" and (game.ranked or rules == IMPORTED)
         ]
+
+
+def test_progress_is_kept_by_kind_and_outlasts_the_games(client):
+    assert client.read(lambda store: store.progress("stars")) == {}
+    for kind, table in [("stars", {"a": [1, 5]}), ("rating", {"": [900, 6]}), ("stars", {"b": [3, 7]})]:
+        client.write(lambda store, kind=kind, table=table: store.put_progress(kind, table))
+
+    def fail(store):
+        store.put_progress("stars", {})
+        raise DemineError("Refused.")
+
+    with pytest.raises(DemineError):
+        client.write(fail)
+    client.write(lambda store: store.clear())
+    found = client.read(lambda store: (store.progress("stars"), store.progress("rating")))
+    assert found == ({"b": [3, 7]}, {"": [900, 6]})
+
+
+def test_a_review_is_kept_for_as_long_as_its_game(client):
+    games = [game for game in history() if game.has_ended][:4]
+    ids = [game.id for game in games]
+    client.put_summaries(games[:3])
+    for moves in (1, 2):
+        client.write(
+            lambda store, moves=moves: [store.put_review(each, {"moves": moves}) for each in ids[1:]]
+        )
+    assert client.read(lambda store: store.reviews(ids)) == {each: {"moves": 2} for each in ids[1:3]}
+    client.write(lambda store: store.delete(ids[1]))
+    client.put_summaries(games)
+    assert client.read(lambda store: store.reviews(ids)) == {ids[2]: {"moves": 2}}
+    client.write(lambda store: store.clear())
+    assert client.read(lambda store: store.reviews(ids)) == {}

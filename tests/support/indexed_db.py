@@ -12,7 +12,7 @@ class IndexedDb:
         self.records = {}
         """Each game's document, followed by its journal."""
         self.summaries = {}
-        self.settings = {}
+        self.settings, self.progress, self.reviews = {}, {}, {}
         self.revision = self.deleted_at = 0
 
     def write(self, changes):
@@ -28,11 +28,14 @@ class IndexedDb:
             self.summaries.pop(game_id, None)
             self.deleted_at = self.revision
         self.settings |= changes["settings"]
+        self.progress |= changes["progress"]
+        self.reviews = {each: text for each, text in (self.reviews | changes["reviews"]).items() if text}
 
     def news_since(self, seen):
         changed = [game_id for game_id, entry in self.summaries.items() if entry["revision"] > seen]
         ids = list(self.summaries) if self.deleted_at > seen else None
-        return {"summaries": self.rows(changed), "settings": dict(self.settings), "ids": ids}
+        state = {"settings": dict(self.settings), "progress": dict(self.progress)}
+        return {"summaries": self.rows(changed), "ids": ids, **state}
 
     def find(self, need):
         if "id" in need:
@@ -86,6 +89,8 @@ class Tab:
         self.needs.append(need)
         if "records" in need:
             self.store.supply({each: self.database.records.get(each) for each in need["records"]})
+        elif "reviews" in need:
+            self.store.supply_reviews({each: self.database.reviews.get(each) for each in need["reviews"]})
         else:
             rows = self.database.rows(self.database.find(need))
             self.rows_read += len(rows)

@@ -1,4 +1,4 @@
-"""What the app needs from a host's storage: one player's games and settings, through named queries."""
+"""What the app needs from storage: one player's games, settings and progress, through named queries."""
 
 from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
@@ -115,10 +115,22 @@ class Store(Protocol):
     def append_packed(self, game_id: str, lines: Sequence[tuple[int, str]], time_ms: int) -> None:
         """Adds at least one numbered line to a game's journal, and brings its summary up to the last."""
 
-    def delete(self, game_id: str) -> None: ...
+    def delete(self, game_id: str) -> None:
+        """Its review goes too."""
 
     def clear(self) -> None:
-        """Deletes every game but the unfinished ones."""
+        """Deletes every game but the unfinished ones, and their reviews. Progress stays."""
+
+    def reviews(self, game_ids: Collection[str]) -> dict[str, Json]:
+        """What is kept of these games' reviews. One that is missing or damaged is left out."""
+
+    def put_review(self, game_id: str, review: Json) -> None:
+        """Does nothing if there is no such game."""
+
+    def progress(self, kind: str) -> Json:
+        """A kind's table, which is empty if there is none. Use it through `app/progress/kinds.py`."""
+
+    def put_progress(self, kind: str, table: Json) -> None: ...
 
     def setting(self, name: str) -> Json | None: ...
 

@@ -19,7 +19,7 @@ def history(
     export: Annotated[
         str | None,
         typer.Option(
-            metavar="FILE", help="Write every game and the rule options, or a table if FILE is .csv."
+            metavar="FILE", help="Write every game, your progress and the rules, or a table if FILE is .csv."
         ),
     ] = None,
     imports: Annotated[

@@ -11,10 +11,11 @@ from tempfile import TemporaryFile
 
 from demine.app.files.exporting import csv_part, history_part
 from demine.app.files.importing import Arrival
-from demine.app.files.reader import HistoryReader
+from demine.app.files.reader import Envelope, HistoryReader
 from demine.app.jobs import pickled, unpickled
 from demine.app.play.options import change_options
 from demine.app.ports import Filter
+from demine.app.progress.transfer import merge_progress
 from demine.app.protocol.codec import Json
 from demine.cli.files import as_replay, read_chunks, write_file
 from demine.cli.history_text import print_notices
@@ -52,12 +53,12 @@ def export_file(store: SqliteStore, name: str) -> Json:
 
 def import_files(folder: Path, names: list[str]) -> Json:
     """Every file is checked before any game is stored, so a bad one changes nothing."""
-    options: Json = {}
+    envelopes: list[Envelope] = []
     with TemporaryFile("w+", encoding="ascii") as checked:
         total = 0
         with ProgressBar("Checking", len(names)) as bar:
             for name in names:
-                for arrival in _named_arrivals(name, options):
+                for arrival in _named_arrivals(name, envelopes):
                     print(pickled(arrival), file=checked)
                     total += 1
                     bar.update(0)
@@ -70,19 +71,29 @@ def import_files(folder: Path, names: list[str]) -> Json:
                 arrival = unpickled(line)
                 added += store.run(arrival.store_in, write=True)
                 bar.finish_step()
-            if options:
-                store.run(lambda store: change_options(store, options), write=True)
+            changes = [store.run(partial(_take, each), write=True) for each in envelopes]
         print_notices(store)
-    return {"added": added, "known": total - added, "took_options": bool(options)}
+    return {
+        "added": added,
+        "known": total - added,
+        "took_options": bool(envelopes),
+        "took_progress": any(changes),
+    }
 
 
-def _named_arrivals(name: str, options: Json) -> Iterator[Arrival]:
-    """The file's games. A history's rule options go into `options`."""
+def _take(envelope: Envelope, store: SqliteStore) -> bool:
+    """Whether that changed the progress."""
+    change_options(store, asdict(envelope.options))
+    return bool(merge_progress(store, envelope.progress))
+
+
+def _named_arrivals(name: str, envelopes: list[Envelope]) -> Iterator[Arrival]:
+    """The file's games. What else a history holds is added to `envelopes`."""
     chunks = read_chunks(name)
     opening = next(chunks, b"")
     try:
         if is_history(opening):
-            options |= yield from _history_arrivals(opening, chunks)
+            envelopes.append((yield from _history_arrivals(opening, chunks)))
         else:
             data = opening
             for chunk in chunks:
@@ -93,9 +104,9 @@ def _named_arrivals(name: str, options: Json) -> Iterator[Arrival]:
         raise DemineError("{name}: {cause} Nothing was imported.", name=quoted(name), cause=error) from None
 
 
-def _history_arrivals(opening: bytes, rest: Iterator[bytes]) -> Generator[Arrival, None, Json]:
+def _history_arrivals(opening: bytes, rest: Iterator[bytes]) -> Generator[Arrival, None, Envelope]:
     reader = HistoryReader(opening)
     documents = chain.from_iterable(map(reader.feed, chain([opening], rest)))
     for number, document in enumerate(documents, start=1):
         yield Arrival.of_exported(document, number)
-    return asdict(reader.settings()[0])
+    return reader.finish()

@@ -19,6 +19,8 @@ def print_report(report: Json) -> None:
         print(line.format(added=added, known=known))
         if report["took_options"]:
             print("Took the rule options too.")
+        if report["took_progress"]:
+            print("Merged its learning progress with yours.")
     if "exported" in report:
         count = report["exported"]
         print(ngettext("Exported {count:,} game.", "Exported {count:,} games.", count).format(count=count))

@@ -4,10 +4,10 @@ import json
 import re
 
 HISTORY_FORMAT = "demine-history"
-HISTORY_VERSION = 1
+HISTORY_VERSION = 2
 
 # An editor may have put the keys in any order, and the name of the format after all the games.
-_OPENING = re.compile(rf'\s*\{{(\s*"(games|settings|version)"|.*"{HISTORY_FORMAT}")', re.DOTALL)
+_OPENING = re.compile(rf'\s*\{{(\s*"(games|progress|settings|version)"|.*"{HISTORY_FORMAT}")', re.DOTALL)
 
 
 def is_history(opening: bytes) -> bool:

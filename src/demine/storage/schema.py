@@ -30,6 +30,10 @@ MIGRATIONS = [
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
         "CREATE TABLE clients (id TEXT PRIMARY KEY, last_applied INTEGER NOT NULL)",
     ],
+    [
+        "CREATE TABLE progress (kind TEXT PRIMARY KEY, entries TEXT NOT NULL)",
+        "CREATE TABLE reviews (game TEXT PRIMARY KEY, review TEXT NOT NULL)",
+    ],
 ]
 
 

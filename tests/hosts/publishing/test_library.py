@@ -50,7 +50,7 @@ def main():
         "has_coach": has_coach,
         "players": [load(replay).player for replay in given["replays"]],
         "games": history.feed(given["history"]),
-        "mercy": history.settings()[0].mercy,
+        "mercy": history.finish().options.mercy,
         "texts": {codec: bytes(data).decode(codec) for codec, data in given["encoded"].items()},
         "trace": trace,
         "unused": [name for name in ("email", "unittest", "socket") if importlib.util.find_spec(name)],

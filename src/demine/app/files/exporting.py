@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 from demine.app.history.views import game_row
 from demine.app.play.options import stored_options
 from demine.app.ports import Filter, Sort, Store
+from demine.app.progress.transfer import exported_progress
 from demine.app.protocol.codec import Json, encode
 from demine.app.protocol.history import GameRow
 from demine.app.records.record_json import encode_record
@@ -98,7 +99,8 @@ def _next_games(store: Store, after: Place | None, limit: int) -> list[Summary]:
 
 def _history_opening(store: Store, prefs: Json) -> str:
     settings = {"options": asdict(stored_options(store)), "prefs": prefs}
-    empty = {"format": HISTORY_FORMAT, "version": HISTORY_VERSION, "settings": settings, "games": []}
+    mark = {"format": HISTORY_FORMAT, "version": HISTORY_VERSION}
+    empty = mark | {"settings": settings, "progress": exported_progress(store), "games": []}
     return encode(empty).removesuffix("]}")
 
 

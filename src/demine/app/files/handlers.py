@@ -12,7 +12,8 @@ from demine.app.files.upload import Upload
 from demine.app.jobs import Job, Worker, job, job_then
 from demine.app.play.ended_games import stored_game
 from demine.app.ports import Filter
-from demine.app.protocol import Done, HistoryChanged
+from demine.app.progress.transfer import CheckedProgress, merge_progress
+from demine.app.protocol import Done, HistoryChanged, ProgressChanged
 from demine.app.protocol.files import (
     BoardOpened,
     CheckHistory,
@@ -65,18 +66,16 @@ def _opened(context: Context, content: _Opened | Arrival | DemineError) -> _Open
         raise content
     if not isinstance(content, Arrival):
         return content
-    is_new = _add(context, [content]).added > 0
+    is_new = _add(context, [content]) > 0
     stored = content.find_in(context.store, context.turns)
     return ReplayOpened((stored or content.summary).id, is_new)
 
 
-def _add(context: Context, arrivals: list[Arrival] | DemineError) -> GamesAdded:
-    if isinstance(arrivals, DemineError):
-        raise arrivals
+def _add(context: Context, arrivals: list[Arrival]) -> int:
     added = sum(arrival.store_in(context.store, context.turns) for arrival in arrivals)
     if added:
         context.broadcasts.append(HistoryChanged())
-    return GamesAdded(added)
+    return added
 
 
 class _HistoryUpload(Upload):
@@ -95,18 +94,31 @@ class _HistoryUpload(Upload):
 
 CheckHistory.handled_by(lambda context, request: job(partial(_check, request.chunk), worker=_WORKER))
 ImportHistory.handled_by(
-    lambda context, request: job_then(partial(_import, request.chunk), _add, worker=_WORKER)
+    lambda context, request: job_then(partial(_import, request.chunk), _imported, worker=_WORKER)
 )
 
 
 def _check(chunk: Chunk, worker: Worker) -> HistoryChecked | Done:
     upload = worker.kept(_HistoryUpload)
     upload.arrivals(chunk)
-    return HistoryChecked(upload.games, *upload.reader.settings()) if chunk.is_last else Done()
+    if not chunk.is_last:
+        return Done()
+    options, prefs, progress = upload.reader.finish()
+    return HistoryChecked(upload.games, options, prefs, has_progress=any(progress.values()))
 
 
-def _import(chunk: Chunk, worker: Worker) -> list[Arrival]:
-    return worker.kept(_HistoryUpload).arrivals(chunk)
+def _import(chunk: Chunk, worker: Worker) -> tuple[list[Arrival], CheckedProgress]:
+    upload = worker.kept(_HistoryUpload)
+    return upload.arrivals(chunk), upload.reader.finish().progress if chunk.is_last else {}
+
+
+def _imported(context: Context, found: tuple[list[Arrival], CheckedProgress] | DemineError) -> GamesAdded:
+    if isinstance(found, DemineError):
+        raise found
+    arrivals, progress = found
+    added = _add(context, arrivals)
+    context.broadcasts += map(ProgressChanged, merge_progress(context.store, progress))
+    return GamesAdded(added)
 
 
 @Save.handled_by

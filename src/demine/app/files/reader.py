@@ -3,8 +3,9 @@
 import codecs
 import json
 from dataclasses import fields
-from typing import Any
+from typing import Any, NamedTuple
 
+from demine.app.progress.transfer import CheckedProgress, checked_progress
 from demine.app.protocol.codec import Json
 from demine.formats.history_mark import HISTORY_FORMAT, HISTORY_VERSION
 from demine.formats.limits import MAX_CLICKS, MAX_GAME_BYTES
@@ -16,7 +17,7 @@ _SLICE_BYTES = 2**16
 _MOST_TOKENS = 7 * MAX_CLICKS
 """A click takes six."""
 _LONGEST_PART = 2**20
-"""Of the settings, and of any one value."""
+"""Of the settings with the progress, and of any one value."""
 _DEEPEST = 32
 _DEPTH_CHANGES = {"start_array": 1, "start_map": 1, "end_array": -1, "end_map": -1}
 _OPTION_NAMES = {field.name for field in fields(Options)}
@@ -34,6 +35,14 @@ _TOO_DEEP = (
     N_("This history file is damaged: the part around its games is nested too deeply."),
     N_("This history file is damaged: game {game:,} is nested too deeply."),
 )
+
+
+class Envelope(NamedTuple):
+    """What a history holds beside its games."""
+
+    options: Options
+    prefs: Json
+    progress: CheckedProgress
 
 
 class HistoryReader:
@@ -64,8 +73,8 @@ class HistoryReader:
                 documents += self._parse(piece)
         return documents
 
-    def settings(self) -> tuple[Options, Json]:
-        """The options and the prefs. Ask after the last bytes: it also checks that the file is whole."""
+    def finish(self) -> Envelope:
+        """Call it after the last bytes: it also checks that the file is whole."""
         try:
             self._parser.close()
         except self._syntax_errors:
@@ -83,7 +92,8 @@ class HistoryReader:
             options = Options(
                 **{name: settings["options"][name] for name in _OPTION_NAMES & {*settings["options"]}}
             )
-            return options, dict(settings["prefs"])
+            progress = checked_progress(self._envelope.value.get("progress", {}))
+            return Envelope(options, dict(settings["prefs"]), progress)
         except DemineError:
             raise
         except (KeyError, TypeError, ValueError):

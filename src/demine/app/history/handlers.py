@@ -5,12 +5,14 @@ from demine.app.history import views
 from demine.app.history.charts import distribution, progress
 from demine.app.play.set_aside import delete_games_set_aside
 from demine.app.ports import Filter, Sort
-from demine.app.protocol import Done, HistoryChanged
+from demine.app.progress.transfer import erase_progress
+from demine.app.protocol import Done, HistoryChanged, ProgressChanged
 from demine.app.protocol.history import (
     BestTimes,
     Charts,
     Clear,
     DeleteGame,
+    EraseProgress,
     GameList,
     GetBestTimes,
     GetCharts,
@@ -86,4 +88,10 @@ def _clear(context: Context, request: Clear) -> Done:
     context.store.clear()
     delete_games_set_aside(context.store)
     context.broadcasts.append(HistoryChanged())
+    return Done()
+
+
+@EraseProgress.handled_by
+def _erase_progress(context: Context, request: EraseProgress) -> Done:
+    context.broadcasts += map(ProgressChanged, erase_progress(context.store))
     return Done()

@@ -125,3 +125,9 @@ class Trouble(Message):
 
 class HistoryChanged(Message):
     """News that games have been won elsewhere, or have been imported or deleted."""
+
+
+class ProgressChanged(Message):
+    """News for all pages that a kind of learning progress has changed."""
+
+    kind: str

@@ -84,6 +84,19 @@ def decode(kind: type[_T], given: Json) -> _T:
     return kind(**values)
 
 
+def decode_value(hint: Any, given: object) -> Any:
+    """`decode`, for any type that a field may have."""
+    try:
+        return _cached_decoder(hint)(given)
+    except _Unfit:
+        raise DemineError("The value cannot be {value}.", value=excerpt(reprlib.repr(given))) from None
+
+
+@cache
+def _cached_decoder(hint: Any) -> _Decoder:
+    return _decoder(hint)
+
+
 @cache
 def _fields(kind: Any) -> tuple[dict[str, _Decoder], set[str]]:
     required = {field.name for field in fields(kind) if field.default is field.default_factory is MISSING}

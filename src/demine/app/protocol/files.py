@@ -34,6 +34,7 @@ class HistoryChecked(Message):
     games: int
     options: Options
     prefs: Json
+    has_progress: bool
 
 
 class GamesAdded(Message):

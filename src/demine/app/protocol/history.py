@@ -145,3 +145,8 @@ class DeleteGame(Command[Done]):
 class Clear(Command[Done]):
     def repeated(self) -> Done:
         return Done()
+
+
+class EraseProgress(Command[Done]):
+    def repeated(self) -> Done:
+        return Done()

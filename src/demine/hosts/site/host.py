@@ -58,6 +58,9 @@ class Host:
     def supply(self, fetched_text: str) -> None:
         self._store.supply(json.loads(fetched_text))
 
+    def supply_reviews(self, fetched_text: str) -> None:
+        self._store.supply_reviews(json.loads(fetched_text))
+
     def drop_fetched(self) -> None:
         self._store.drop_fetched()
 

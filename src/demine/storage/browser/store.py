@@ -2,15 +2,15 @@
 
 Python cannot wait for IndexedDB, so this store never touches it. Before each message its caller passes in
 other tabs' changes (`merge`), and afterwards stores this tab's (`unsaved`). A read of anything that is not
-loaded raises `NotFetched`. The caller then fetches it (`supply` for records, `load` for summaries) and runs
-the message again.
+loaded raises `NotFetched`. The caller then fetches it (`supply` for records and reviews, `load` for
+summaries) and runs the message again.
 """
 
 import json
 import sqlite3
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from typing import Any, NamedTuple
@@ -23,6 +23,7 @@ from demine.rules import DemineError
 from demine.storage import schema
 from demine.storage.browser.summaries import NotFetched, TabSummaries
 from demine.storage.rankings import RANKINGS
+from demine.storage.stored_json import read_object
 
 # A stored summary begins with this number, so that one with other fields is recognised and rebuilt.
 SUMMARY_SHAPE = zlib.crc32(" ".join(Summary._fields).encode())
@@ -51,6 +52,11 @@ class BrowserStore(Store):
         self._changes: dict[str, _Change] = {}
         self._settings: dict[str, Json] = {}
         self._changed_settings: dict[str, Json] = {}
+        # Progress and reviews stay JSON text until they are read.
+        self._progress: dict[str, str] = {}
+        self._changed_progress: dict[str, str] = {}
+        self._changed_reviews: dict[str, str | None] = {}
+        self._fetched_reviews: dict[str, str | None] = {}
         self._rebuilt: dict[str, Json] = {}
         # A page and its worker end together, so these need not outlive the worker.
         self._last_applied: dict[str, int] = {}
@@ -62,13 +68,19 @@ class BrowserStore(Store):
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[None]:
-        before = dict(self._changes), dict(self._changed_settings), dict(self._last_applied)
+        written: list[dict[str, Any]] = [
+            *(self._changes, self._changed_settings, self._last_applied),
+            *(self._changed_progress, self._changed_reviews),
+        ]
+        before = list(map(dict, written))
         try:
             with self._database:
                 self._database.execute("BEGIN")
                 yield
         except BaseException:
-            self._changes, self._changed_settings, self._last_applied = before
+            for table, copy in zip(written, before, strict=True):
+                table.clear()
+                table.update(copy)
             raise
 
     def get_packed(self, game_id: str) -> Packed | None:
@@ -94,12 +106,30 @@ class BrowserStore(Store):
     def delete(self, game_id: str) -> None:
         if self.summaries.get(game_id) is not None:
             self.summaries.delete(game_id)
-            self._changes[game_id] = _DELETED
+            self._changes[game_id], self._changed_reviews[game_id] = _DELETED, None
 
     def clear(self) -> None:
         before = self._ids()
         self.summaries.clear()
-        self._changes |= dict.fromkeys(before - self._ids(), _DELETED)
+        deleted = before - self._ids()
+        self._changes |= dict.fromkeys(deleted, _DELETED)
+        self._changed_reviews |= dict.fromkeys(deleted)
+
+    def reviews(self, game_ids: Collection[str]) -> dict[str, Json]:
+        texts = self._fetched_reviews | self._changed_reviews
+        if missing := [game_id for game_id in game_ids if game_id not in texts]:
+            raise NotFetched(reviews=missing)
+        return {each: review for each in game_ids if (review := read_object(texts[each])) is not None}
+
+    def put_review(self, game_id: str, review: Json) -> None:
+        if self.summaries.get(game_id) is not None:
+            self._changed_reviews[game_id] = encode(review)
+
+    def progress(self, kind: str) -> Json:
+        return read_object(self._changed_progress.get(kind, self._progress.get(kind))) or {}
+
+    def put_progress(self, kind: str, table: Json) -> None:
+        self._changed_progress[kind] = encode(table)
 
     def setting(self, name: str) -> Json | None:
         return deepcopy(self._changed_settings.get(name, self._settings.get(name)))
@@ -114,15 +144,16 @@ class BrowserStore(Store):
         self._last_applied[client] = number
 
     def merge(self, news: Json) -> None:
-        """Takes in the `settings`, the changed `summaries`, and after any deletion the `ids` that remain.
+        """Takes in `settings`, `progress`, the changed `summaries`, and after a deletion the `ids` left.
 
-        What another tab has stored wins over what this one has failed to store.
+        What another tab has stored wins over what this one has failed to store, but progress is merged.
         """
         rows = news["summaries"]
         for game_id in self._rebuilt.keys() & rows.keys():
             del self._rebuilt[game_id]
         self._take_in(rows)
         self._settings = news["settings"]
+        self._merge_progress(news["progress"])
         for game_id in self._changes.keys() & rows.keys():
             del self._changes[game_id]
         if news["ids"] is not None:
@@ -137,30 +168,46 @@ class BrowserStore(Store):
         """Each game's document followed by its journal, or None if it could not be read."""
         self._fetched |= fetched
 
+    def supply_reviews(self, fetched: dict[str, str | None]) -> None:
+        self._fetched_reviews |= fetched
+
     def drop_fetched(self) -> None:
         """Call it after each message: by the next, another tab may have changed these."""
-        self._fetched = {}
+        self._fetched, self._fetched_reviews = {}, {}
         self.summaries.end_message()
 
     def unsaved(self) -> Json | None:
         """What IndexedDB lacks. It stays here, and can be read, until `mark_saved`."""
-        if not (self._changes or self._changed_settings or self._rebuilt):
+        rest = {
+            "settings": self._changed_settings,
+            "progress": self._changed_progress,
+            "reviews": self._changed_reviews,
+            "rebuilt": self._rebuilt,
+        }
+        if not (self._changes or any(rest.values())):
             return None
         games = {
             game_id: change._asdict() | self._entry(summary)
             for game_id, change in self._changes.items()
             if (summary := self.summaries.loaded.get(game_id))
         }
-        return {
-            "games": games,
-            "deleted": [game_id for game_id in self._changes if game_id not in games],
-            "settings": self._changed_settings,
-            "rebuilt": self._rebuilt,
-        }
+        return {"games": games, "deleted": [each for each in self._changes if each not in games], **rest}
 
     def mark_saved(self) -> None:
         self._settings |= self._changed_settings
+        self._progress |= self._changed_progress
         self._changes, self._changed_settings, self._rebuilt = {}, {}, {}
+        self._changed_progress, self._changed_reviews = {}, {}
+
+    def _merge_progress(self, stored: dict[str, str]) -> None:
+        for kind in self._changed_progress:
+            if stored.get(kind) != self._progress.get(kind):
+                # Imported here, since only a failed save leads to it.
+                from demine.app.progress.transfer import merged_tables
+
+                theirs = read_object(stored.get(kind)) or {}
+                self.put_progress(kind, merged_tables(kind, self.progress(kind), theirs))
+        self._progress = stored
 
     def _entry(self, summary: Summary) -> Json:
         """A summary as IndexedDB stores it, with its key in each ranking that holds it."""
@@ -211,6 +258,7 @@ class BrowserStore(Store):
                 self._rebuilt.pop(game_id, None)
                 if self._changes.get(game_id, _Change()).document is None:
                     self._changes.pop(game_id, None)
+                    self._changed_reviews.pop(game_id, None)
                     self.summaries.loaded.delete(game_id)
 
 

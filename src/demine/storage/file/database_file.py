@@ -28,7 +28,7 @@ class _Status(NamedTuple):
 
 
 class DatabaseFile:
-    """With `only_reads`, damage is repaired in a temporary copy, and the file is left as it is."""
+    """With `only_reads`, repairs and migrations are made in a temporary copy, not in the file."""
 
     def __init__(self, path: Path, *, only_reads: bool) -> None:
         self.path = path
@@ -126,7 +126,9 @@ class DatabaseFile:
             # In one transaction, or tables that another program is just creating could look foreign.
             database.execute("BEGIN")
             is_outdated = bool(schema.pending_migrations(database))
-        if self._only_reads and not is_outdated:
+        if self._only_reads:
+            if is_outdated:
+                self._upgrade_copy()
             return
         _switch_to_wal(database)
         with database:
@@ -140,6 +142,14 @@ class DatabaseFile:
             # programs would make each other reopen the file for ever.
             stamp = wal.read_stamp(database)
             self._stamp = stamp if self._stamp and stamp != wal.UNSTAMPED else wal.renew_stamp(database)
+
+    def _upgrade_copy(self) -> None:
+        """The file stays as it is, so the version that wrote it can still open it."""
+        copy = sqlite3.connect("", isolation_level=None)
+        self.connection.backup(copy)
+        self.connection.close()
+        self.connection = copy
+        schema.migrate(copy)
 
     def _reopen_if_replaced(self) -> None:
         """SQLite goes on using the file that it opened, even once the name leads to another or to none."""

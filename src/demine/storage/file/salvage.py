@@ -23,7 +23,8 @@ def salvage(damaged: sqlite3.Connection) -> sqlite3.Connection:
     with repaired:
         repaired.execute("BEGIN")
         schema.migrate(repaired)
-        for table in ("records", "settings", "clients"):
+        # Reviews are left behind, since they can be worked out again.
+        for table in ("records", "settings", "clients", *_later_tables(damaged)):
             repaired.executemany(
                 f"INSERT OR IGNORE INTO {table} VALUES (?, ?)", _readable_rows(damaged, table)
             )
@@ -62,6 +63,11 @@ def copy_unfinished(source: sqlite3.Connection, target: sqlite3.Connection) -> N
         target.execute("DELETE FROM journal WHERE game = ?", (summary.id,))
         journal = source.execute("SELECT * FROM journal WHERE game = ?", (summary.id,))
         target.executemany("INSERT INTO journal VALUES (?, ?, ?)", journal)
+
+
+def _later_tables(database: sqlite3.Connection) -> list[str]:
+    """Those to rescue that a database of version 1 lacks."""
+    return ["progress"] if database.execute("PRAGMA user_version").fetchone()[0] > 1 else []
 
 
 def _rebuild_summary(database: sqlite3.Connection, game_id: str) -> None:

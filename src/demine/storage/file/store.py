@@ -4,10 +4,9 @@ A game is one compressed JSON document. While it is being played, its newest eve
 so that saving a move costs the same however long the game is.
 """
 
-import json
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,6 +21,7 @@ from demine.storage.file.database_file import DatabaseFile, is_writable
 from demine.storage.file.documents import read_packed
 from demine.storage.file.failures import explained
 from demine.storage.queries import SqlSummaries
+from demine.storage.stored_json import read_object
 
 FILE_NAME = "demine.sqlite3"
 
@@ -74,19 +74,33 @@ class SqliteStore(Store):
     def delete(self, game_id: str) -> None:
         self._database.execute("DELETE FROM records WHERE id = ?", (game_id,))
         self._database.execute("DELETE FROM journal WHERE game = ?", (game_id,))
+        self._database.execute("DELETE FROM reviews WHERE game = ?", (game_id,))
         self.summaries.delete(game_id)
 
     def clear(self) -> None:
         self.summaries.clear()
         self._database.execute("DELETE FROM records WHERE id NOT IN (SELECT id FROM summaries)")
+        self._database.execute("DELETE FROM reviews WHERE game NOT IN (SELECT id FROM summaries)")
+
+    def reviews(self, game_ids: Collection[str]) -> dict[str, Json]:
+        found = {each: self._object("SELECT review FROM reviews WHERE game = ?", each) for each in game_ids}
+        return {game_id: review for game_id, review in found.items() if review is not None}
+
+    def put_review(self, game_id: str, review: Json) -> None:
+        self._database.execute("DELETE FROM reviews WHERE game = ?", (game_id,))
+        query = "INSERT INTO reviews SELECT id, ? FROM summaries WHERE id = ?"
+        self._database.execute(query, (encode(review), game_id))
+
+    def progress(self, kind: str) -> Json:
+        return self._object("SELECT entries FROM progress WHERE kind = ?", kind) or {}
+
+    def put_progress(self, kind: str, table: Json) -> None:
+        # An upsert would need SQLite 3.24.
+        self._database.execute("DELETE FROM progress WHERE kind = ?", (kind,))
+        self._database.execute("INSERT INTO progress VALUES (?, ?)", (kind, encode(table)))
 
     def setting(self, name: str) -> Json | None:
-        row = self._database.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
-        try:
-            return None if row is None else dict(json.loads(row[0]))
-        except (TypeError, ValueError):
-            # Unlike a game, a damaged setting costs nothing but choosing it again.
-            return None
+        return self._object("SELECT value FROM settings WHERE name = ?", name)
 
     def put_setting(self, name: str, value: Json) -> None:
         self._database.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, encode(value)))
@@ -97,6 +111,10 @@ class SqliteStore(Store):
 
     def put_last_applied(self, client: str, number: int) -> None:
         self._database.execute("INSERT OR REPLACE INTO clients VALUES (?, ?)", (client, number))
+
+    def _object(self, query: str, key: str) -> Json | None:
+        row = self._database.execute(query, (key,)).fetchone()
+        return read_object(row and row[0])
 
 
 @contextmanager

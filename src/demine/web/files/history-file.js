@@ -68,7 +68,7 @@ export async function isHistory(file) {
     .text()
     .catch(() => "");
   // Dropping the zero bytes and the byte-order mark makes UTF-16 readable too.
-  return /^[\s\ufffd]*\{(\s*"(games|settings|version)"|.*"demine-history")/s.test(
+  return /^[\s\ufffd]*\{(\s*"(games|progress|settings|version)"|.*"demine-history")/s.test(
     opening.replaceAll("\0", ""),
   );
 }
@@ -105,7 +105,9 @@ async function checkAndImport({ link, session, desktop }, file) {
     found.games,
     grouped(found.games),
   );
-  const choice = await showImportMessage(question, ["Take All", "Games Only", "Cancel"]);
+  const merging = "Either way, its learning progress will be merged with yours.";
+  const text = found.has_progress ? `${question}\n${merging}` : question;
+  const choice = await showImportMessage(text, ["Take All", "Games Only", "Cancel"]);
   if (!choice || choice === "Cancel") return;
 
   let added = 0;

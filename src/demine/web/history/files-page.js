@@ -16,10 +16,22 @@ export function filesPage(context, query) {
     (await import("../files/history-file.js")).exportHistory(context, { isCsv });
 
   async function deleteAll() {
-    const question = "Delete every finished game, with your best times and streaks? This cannot be undone.";
+    const question = [
+      "Delete every finished game, with your best times, streaks and weak spots? This cannot be undone.",
+      "Your stars from lessons, and your puzzle rating and scores, stay.",
+    ].join("\n");
     const choices = ["Cancel", "Delete All"];
     if ((await showMessage("Delete All Games", question, { choices })) !== "Delete All") return;
     await query("history.clear", {}, () => announce("The history is empty."));
+  }
+
+  async function eraseProgress() {
+    const question = [
+      "Erase your stars from lessons, your puzzle rating and scores, and which mistakes you have solved? This cannot be undone.",
+      "Your games stay.",
+    ].join("\n");
+    if ((await showMessage("Erase Progress", question, { choices: ["Cancel", "Erase"] })) !== "Erase") return;
+    await query("history.erase_progress", {}, () => announce("Your learning progress is erased."));
   }
 
   /** @param {string} legend @param {string} text @param {HTMLElement} action */
@@ -34,7 +46,7 @@ export function filesPage(context, query) {
     ),
     offer(
       "Move house",
-      "Save every game and your settings in one file, as a backup or for another device.",
+      "Save every game, your learning progress and your settings in one file, as a backup or for another device.",
       button("Export", exporter(false)),
     ),
     offer(
@@ -44,8 +56,13 @@ export function filesPage(context, query) {
     ),
     offer(
       "Start afresh",
-      "Delete every finished game. Your settings stay.",
+      "Delete every finished game. Your learning progress and your settings stay.",
       button("Delete All…", deleteAll),
+    ),
+    offer(
+      "Learn afresh",
+      "Erase your stars, your puzzle rating and your scores. Your games stay.",
+      button("Erase Progress…", eraseProgress),
     ),
   );
   return { element };

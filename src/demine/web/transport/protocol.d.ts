@@ -113,6 +113,10 @@ export interface Requests {
     fields: { game: string };
     reply: Done;
   };
+  "history.erase_progress": {
+    fields: { none?: never };
+    reply: Done;
+  };
   "history.get_best_times": {
     fields: { none?: never };
     reply: BestTimes;
@@ -193,6 +197,7 @@ export type Incoming =
   | PositionOpened
   | PositionShown
   | Progress
+  | ProgressChanged
   | Puzzle
   | Replay
   | ReplayOpened
@@ -440,6 +445,7 @@ export interface HistoryChecked {
   games: number;
   options: Options;
   prefs: Record<string, unknown>;
+  has_progress: boolean;
 }
 
 export type Intent = "open" | "flag" | "chord" | "sweep";
@@ -571,6 +577,11 @@ export interface PositionShown {
 export interface Progress {
   type: "progress";
   fraction: number;
+}
+
+export interface ProgressChanged {
+  type: "progress_changed";
+  kind: string;
 }
 
 export interface Puzzle {

@@ -5,7 +5,10 @@
 // summaries  {id, revision, summary, ranks}, derived from the record. The summary is JSON text, and each
 //            rank is a key [ranking, group, ...order] by which play finds its few games among many
 // state      "head" -> {revision, deletedAt, settings}
+//            "progress" -> {kind: its table, as JSON text}
+//            ["review", id] -> what is kept of a game's review, as JSON text
 //
+// A new key in "state" needs no new version, so a tab of an older Demine can stay open and go on saving.
 // Each write raises the revision, so a tab finds what others have changed without reading the rest.
 
 const NAME = "demine";
@@ -23,6 +26,8 @@ const MOST_ARGUMENTS = 8192;
  * @property {Record<string, Entry & {document: string | null, journal: [number, string][]}>} games
  * @property {string[]} deleted
  * @property {object} settings
+ * @property {Record<string, string>} progress
+ * @property {Record<string, string | null>} reviews Null deletes one.
  * @property {Record<string, Entry>} rebuilt Summaries rebuilt from records that have not changed.
  */
 
@@ -110,7 +115,12 @@ export class Transaction {
    * @param {number | null} seen Null if the tab has read nothing yet, and so has nothing to bring up to date.
    */
   async newsSince(seen) {
-    const news = { type: "stored", settings: this.#head.settings, ids: null };
+    const news = {
+      type: "stored",
+      settings: this.#head.settings,
+      progress: await this.#progress(),
+      ids: null,
+    };
     if (seen === null) return withSummaries(news, []);
     // The revision falls only if the browser has wiped the database.
     const isWiped = this.revision < seen;
@@ -160,9 +170,26 @@ export class Transaction {
     return Object.fromEntries(await Promise.all(entries));
   }
 
+  /** Each game's kept review, or null. @param {string[]} ids */
+  async reviews(ids) {
+    const texts = await Promise.all(ids.map((id) => resultOf(this.#state.get(["review", id]))));
+    return Object.fromEntries(ids.map((id, index) => [id, texts[index] ?? null]));
+  }
+
+  /** @returns {Promise<Record<string, string>>} */
+  async #progress() {
+    return { ...(await resultOf(this.#state.get("progress"))) };
+  }
+
   /** @param {Changes} changes */
-  write({ games, deleted, settings, rebuilt }) {
+  async write({ games, deleted, settings, progress, reviews, rebuilt }) {
     const revision = this.revision + 1;
+    if (Object.keys(progress).length > 0)
+      this.#state.put({ ...(await this.#progress()), ...progress }, "progress");
+    for (const [id, review] of Object.entries(reviews)) {
+      if (review === null) this.#state.delete(["review", id]);
+      else this.#state.put(review, ["review", id]);
+    }
     // Revision 0 hides these from other tabs: one of another version would rebuild them again in its own format.
     for (const [id, entry] of Object.entries(rebuilt)) this.#summaries.put({ id, revision: 0, ...entry });
     for (const [id, { document, journal, ...entry }] of Object.entries(games)) {

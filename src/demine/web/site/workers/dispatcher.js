@@ -10,6 +10,7 @@ import { transact } from "./database.js";
  * @property {(event: string) => string} handle
  * @property {(summaries: string) => string} load
  * @property {(fetched: string) => void} supply
+ * @property {(fetched: string) => void} supply_reviews
  * @property {() => void} drop_fetched
  * @property {() => void} do_without_summaries
  * @property {(job: number) => boolean} job_uses_store
@@ -84,7 +85,7 @@ export class Dispatcher {
         const changes = performance.now() >= this.#nextWriteAt && JSON.parse(this.#host.unsaved());
         if (!changes) return;
         written = { revision: transaction.revision + 1, at: performance.now() };
-        transaction.write(changes);
+        await transaction.write(changes);
       });
     } catch (error) {
       if (!(error instanceof DOMException)) throw error;
@@ -117,6 +118,7 @@ export class Dispatcher {
       if (need.turn && transaction) break;
       if (need.turn) continue;
       if (need.records) await this.#supply(need.records, transaction);
+      else if (need.reviews) await this.#supplyReviews(need.reviews, transaction);
       else if (!transaction) this.#host.do_without_summaries();
       else {
         await this.#load(await transaction.summaries(need), transaction);
@@ -138,9 +140,16 @@ export class Dispatcher {
 
   /** @param {string[]} ids @param {Transaction | null} transaction */
   async #supply(ids, transaction) {
-    const fetched = transaction
-      ? await transaction.read(ids)
-      : Object.fromEntries(ids.map((id) => [id, null]));
-    this.#host.supply(JSON.stringify(fetched));
+    this.#host.supply(JSON.stringify(transaction ? await transaction.read(ids) : unread(ids)));
   }
+
+  /** @param {string[]} ids @param {Transaction | null} transaction */
+  async #supplyReviews(ids, transaction) {
+    this.#host.supply_reviews(JSON.stringify(transaction ? await transaction.reviews(ids) : unread(ids)));
+  }
+}
+
+/** @param {string[]} ids */
+function unread(ids) {
+  return Object.fromEntries(ids.map((id) => [id, null]));
 }
