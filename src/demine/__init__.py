@@ -3,6 +3,7 @@
 from demine.advice import best_move, hint, probabilities
 from demine.bots import simulate
 from demine.formats.load import load
+from demine.formats.writing import save
 from demine.game import Game, generate
 from demine.rules import LEVELS, DemineError, Layout, Level, Position, State
 from demine.rules.record import Record
@@ -27,5 +28,6 @@ __all__ = [
     "hint",
     "load",
     "probabilities",
+    "save",
     "simulate",
 ]

@@ -30,3 +30,19 @@ def test_a_sample_needs_no_extension_and_survives_as_rawvf(name):
     again = load(save(record, ".rawvf"))
     assert record == load(SAMPLES / name)
     assert (again.id, again.player, statistics(again)) == (record.id, record.player, statistics(record))
+
+
+@pytest.mark.parametrize(
+    ("name", "effective", "rqp", "stnb", "path"),
+    [
+        ("avf-beginner-1.avf", 18, 0.337, 149.736, 793.827),
+        ("avf-expert-4.avf", 21, 391.453, 0.964, 6370.686),
+        ("avf-intermediate-1.avf", 102, 3.629, 109.926, 5565.164),
+        ("mvf097-expert-2.mvf", 183, 17.172, 86.356, 5926.999),
+        ("rmv1-expert-1.rmv", 193, 72.792, 23.702, 7860.516),
+    ],
+)
+def test_the_counters_are_those_of_ms_toollib(name, effective, rqp, stnb, path):
+    report = json.loads(demine("review", SAMPLES / name, "--json")[1])
+    figures = [report[key] for key in ("effective_clicks", "rqp", "stnb", "path", "ioe")]
+    assert figures == pytest.approx([effective, rqp, stnb, path, report["efficiency"]], abs=0.001)

@@ -93,7 +93,7 @@ def check_arrivals(arrivals):
         record = arrival.packed.unpack()
         assert decode_record(json.loads(json.dumps(encode_record(record)))) == record
         json.dumps(vars(game_row(arrival.summary)), ensure_ascii=False, allow_nan=False).encode()
-        for extension in (".rawvf", ".mbf", ".mine"):
+        for extension in (".rawvf", ".evf", ".mbf", ".mine"):
             try:
                 saved = save(record, extension)
             except DemineError:

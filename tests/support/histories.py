@@ -48,6 +48,26 @@ def played_game(level="beginner", seed=0, result="won", time_ms=10_000, **fields
     return replace(record, **fields)
 
 
+def clumsy_game(rng):
+    """A game of any level, with a pointer or long waits, an early flag, wrong flags and wasted clicks."""
+    level = rng.choice(["8x8/10", "beginner", "intermediate", "expert", "23x5/20"])
+    result, time_ms = rng.choice(["won", "won", "lost"]), rng.choice([900, 30_000, 200_000])
+    record = played_game(level, rng.randrange(10**6), result, time_ms)
+    deal, *moves = record.events
+    game, events = BaseGame(record.level, record.options), [deal]
+    game.lay(deal.layout)
+    early = Move(0, Action.FLAG, max(deal.layout.mine_cells))
+    for move in [early, *(each for each in moves if each.cell != early.cell)]:
+        cell = rng.randrange(record.level.height), rng.randrange(record.level.width)
+        if rng.random() < 0.2 and game.open_mask:
+            idle = [action for action in Action if not game.targets(action, *cell)]
+            events += [Move(move.time_ms, rng.choice(idle), cell)] * 2
+        events.append(move)
+        game.play(move.action, *move.cell)
+    record = replace(record, events=events)
+    return with_path(record) if time_ms < 100_000 else record
+
+
 def game_id(rng):
     return str(UUID(int=rng.getrandbits(128), version=4))
 

@@ -1,13 +1,11 @@
 """`demine convert`: from one file format to another."""
 
-from pathlib import PurePath
 from typing import Annotated
 
 import typer
 
 from demine.cli.files import load_file, write_file
-from demine.formats.load import quoted
-from demine.rules import DemineError
+from demine.formats.writing import file_content
 
 
 def convert(
@@ -18,19 +16,14 @@ def convert(
         str,
         typer.Argument(
             metavar="OUT",
-            help="Its extension decides, such as .rawvf for a replay or .mbf for a board. "
+            help="Its extension decides, such as .rawvf or .evf for a replay or .mbf for a board. "
             "With .txt, or - for standard output, each takes its own text form.",
         ),
     ],
+    player: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The name to put in a replay, in place of any that it has."),
+    ] = None,
 ) -> None:
     """Convert a replay, a board or a position."""
-    from demine.formats.save import EXTENSIONS, save
-
-    extension = ".txt" if target == "-" else PurePath(target).suffix
-    if not extension:
-        raise DemineError(
-            "{name} needs an extension to name its format: {extensions}.",
-            name=quoted(target),
-            extensions=list(EXTENSIONS),
-        )
-    write_file(target, [save(load_file(source), extension)])
+    write_file(target, [file_content(load_file(source), "-.txt" if target == "-" else target, player)])

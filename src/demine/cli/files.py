@@ -1,7 +1,6 @@
 """Reads and writes a command's FILE arguments, where `-` is the standard stream."""
 
 import io
-import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
@@ -9,9 +8,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from demine.formats.limits import MAX_FILE_BYTES, check_length
-from demine.formats.load import load, quoted, read_path, unreadable
-from demine.formats.os_errors import os_cause
+from demine.formats.load import load, read_path, unreadable
 from demine.formats.text import decode
+from demine.formats.writing import write_path
 from demine.rules import DemineError, Layout, Position
 from demine.rules.record import Record
 
@@ -65,26 +64,8 @@ def write_file(name: str, parts: Iterable[bytes]) -> None:
     """A file that is there already stays as it was unless every part is written."""
     if name == "-":
         sys.stdout.buffer.writelines(parts)
-        return
-    try:
-        path = Path(name)
-        if path.exists() and not path.is_file():
-            with path.open("wb") as device:
-                device.writelines(parts)
-        else:
-            _replace(path.resolve(), parts)
-    except OSError as error:
-        raise DemineError("Cannot write {name}: {cause}", name=quoted(name), cause=os_cause(error)) from None
-
-
-def _replace(path: Path, parts: Iterable[bytes]) -> None:
-    temporary = path.with_name(f".demine-{os.getpid()}.part")
-    try:
-        with temporary.open("wb") as file:
-            file.writelines(parts)
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
+    else:
+        write_path(name, parts)
 
 
 def _standard_input() -> BinaryIO:

@@ -11,6 +11,8 @@ from demine.cli.progress import ProgressBar
 from demine.rules import State
 from demine.rules.record import Record
 
+_COUNTERS = ("ioe", "rqp", "stnb", "effective_clicks", "throughput", "correctness", "path")
+
 
 def review(
     file: Annotated[
@@ -33,10 +35,12 @@ def review(
 
 def _report(record: Record) -> dict[str, Any]:
     from demine.coach.review import review as judge_moves
+    from demine.rules.counters import counters
     from demine.rules.statistics import statistics, zini
 
-    game = record.replay()
+    game, speed = record.replay(), counters(record)
     assert game.layout is not None, "a replay holds its layout"
+    assert speed is not None
     with ProgressBar("Reviewing") as bar:
         judged = judge_moves(record, progress=bar.update)
     return {
@@ -50,6 +54,7 @@ def _report(record: Record) -> dict[str, Any]:
         "won": game.state is State.WON,
         "result": game.state if game.is_over else "unfinished",
         **asdict(statistics(record, game)),
+        **{name: getattr(speed, name) for name in _COUNTERS},
         "zini": zini(game.layout),
         "accuracy": judged.accuracy,
         "lost_by_mistake": judged.is_lost_by_mistake,

@@ -8,6 +8,7 @@ from demine.rules import bits
 from demine.rules.bits import Mask
 from demine.rules.errors import DemineError
 from demine.rules.grid import Cell, CellSet, Grid, check_size
+from demine.rules.groups import count_groups
 
 
 class Layout:
@@ -59,6 +60,21 @@ class Layout:
     def numbers(self) -> bytes:
         """For each bit of the grid, how many of its neighbours are mines."""
         return self.grid.counts(self.mine_mask)
+
+    @cached_property
+    def lone_mask(self) -> Mask:
+        """The safe cells that no opening reveals."""
+        return self.grid.full & ~(self.mine_mask | self.grid.spread(self.blank_mask))
+
+    @cached_property
+    def openings(self) -> int:
+        """How many blank areas there are."""
+        return count_groups(self.grid, self.blank_mask)
+
+    @property
+    def bbbv(self) -> int:
+        """3BV, the fewest left clicks that clear the board."""
+        return self.openings + self.lone_mask.bit_count()
 
     def number(self, row: int, col: int) -> int:
         """How many of the cell's neighbours are mines."""

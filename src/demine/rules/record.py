@@ -75,10 +75,11 @@ Event: TypeAlias = Move | Miss | Deal | Pause | Help | QuestionMarks | Abandon
 
 POINTER_KINDS = ("mv", "lc", "lr", "rc", "rr", "mc", "mr")
 """A move, then the press and the release of the left, the right and the middle button."""
+CELL_SIZE = 16
 
 
 class PointerEvent(NamedTuple):
-    """A raw mouse event, at x and y from the board's top left corner, 16 to a cell."""
+    """A raw mouse event, at x and y from the board's top left corner, `CELL_SIZE` to a cell."""
 
     time_ms: int
     kind: str

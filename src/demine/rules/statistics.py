@@ -9,7 +9,7 @@ from demine.rules.game import Action, BaseGame, State
 from demine.rules.groups import count_groups
 from demine.rules.layout import Layout
 from demine.rules.record import Miss, Move, Record
-from demine.rules.zini import lone_numbers, zini
+from demine.rules.zini import zini
 
 __all__ = ["Statistics", "count_bbbv", "count_clicks", "statistics", "zini"]
 
@@ -44,9 +44,8 @@ def statistics(record: Record, game: BaseGame | None = None) -> Statistics:
     clicks, time_ms, layout = count_clicks(record), record.time_ms, game.layout
     bbbv = solved = openings = islands = per_second = efficiency = estimated_ms = None
     if layout is not None:
-        lone = lone_numbers(layout)
         solved, bbbv = count_bbbv(layout, game.open_mask)
-        openings, islands = bbbv - lone.bit_count(), count_groups(game.grid, lone)
+        openings, islands = layout.openings, count_groups(game.grid, layout.lone_mask)
         per_second = 1000 * solved / time_ms if time_ms else None
         efficiency = solved / clicks.total() if clicks else None
         if game.state is State.LOST and solved and time_ms:
@@ -74,14 +73,12 @@ def count_clicks(record: Record) -> Counter[Action]:
 
 def count_bbbv(layout: Layout, open_mask: Mask) -> tuple[int, int]:
     """The 3BV that is solved, and the board's."""
-    lone, openings = lone_numbers(layout), count_groups(layout.grid, layout.blank_mask)
-    solved = _solved_openings(layout, open_mask, openings) + (lone & open_mask).bit_count()
-    return solved, openings + lone.bit_count()
+    return _solved_openings(layout, open_mask) + (layout.lone_mask & open_mask).bit_count(), layout.bbbv
 
 
-def _solved_openings(layout: Layout, open_mask: Mask, openings: int) -> int:
+def _solved_openings(layout: Layout, open_mask: Mask) -> int:
     """Those whose blank cells are all open. A flag can stop one halfway."""
     blank = layout.blank_mask
     if not blank & ~open_mask:
-        return openings
+        return layout.openings
     return count_groups(layout.grid, blank ^ flood(layout.grid, blank & ~open_mask, blank, blank))

@@ -4,17 +4,11 @@ from collections.abc import Iterable
 from heapq import heapify, heappop, heappush
 
 from demine.rules import bits
-from demine.rules.bits import Mask
 from demine.rules.groups import groups
 from demine.rules.layout import Layout
 
 MOST_CELLS = 2_500
 """The work grows with the cells, and up to here it is quick enough to do between two clicks."""
-
-
-def lone_numbers(layout: Layout) -> Mask:
-    """The safe cells that no opening reveals."""
-    return layout.grid.full & ~(layout.mine_mask | layout.grid.spread(layout.blank_mask))
 
 
 def zini(layout: Layout) -> int | None:
@@ -35,7 +29,7 @@ class _Clearing:
         self.covered = set(self.safe)
         self.flagged: set[int] = set()
         self.blank = set(bits.indices(layout.blank_mask))
-        units = groups(grid, layout.blank_mask) + [[cell] for cell in bits.indices(lone_numbers(layout))]
+        units = groups(grid, layout.blank_mask) + [[cell] for cell in bits.indices(layout.lone_mask)]
         self.unit_of = {cell: unit for unit in units for cell in unit}
         self.gain = {cell: -2 - len(self.mines.intersection(self.around[cell])) for cell in self.safe}
         for unit in units:

@@ -8,9 +8,10 @@ from hashlib import sha256
 from uuid import UUID
 
 from demine.formats.limits import check_clicks
-from demine.formats.replays.recording import CELL_SIZE, Recording
+from demine.formats.replays.recording import Recording
 from demine.rules import LEVELS, Action, BaseGame, Cell, DemineError, FirstClick, Level, Options, State
 from demine.rules.record import (
+    CELL_SIZE,
     Abandon,
     Deal,
     Event,

@@ -6,11 +6,12 @@ from itertools import islice
 from demine.formats import dates
 from demine.formats.cursor import checked_layout, cut_short
 from demine.formats.names import decode_name
-from demine.formats.replays.recording import CELL_SIZE, MouseEvent, Recording, limited
+from demine.formats.replays.recording import MouseEvent, Recording, limited
 from demine.formats.text import narrowed
 from demine.rules import DemineError, Layout
 from demine.rules.errors import excerpt
 from demine.rules.grid import check_size
+from demine.rules.record import CELL_SIZE
 
 _KIND = "RAWVF"
 _LONGEST_HEADER = 2**18

@@ -7,8 +7,7 @@ from typing import TypeAlias
 
 from demine.formats.limits import MAX_EVENTS, check_events
 from demine.rules import DemineError, Layout
-
-CELL_SIZE = 16
+from demine.rules.record import CELL_SIZE
 
 MouseEvent: TypeAlias = tuple[int, str, int, int]
 """Milliseconds, kind, x and y.

@@ -6,9 +6,9 @@ from struct import Struct
 from demine.formats import dates
 from demine.formats.cursor import Cursor, unknown_event
 from demine.formats.names import decode_name
-from demine.formats.replays.recording import CELL_SIZE, MouseEvent, Recording, check_mode, until_limit
+from demine.formats.replays.recording import MouseEvent, Recording, check_mode, until_limit
 from demine.rules import DemineError
-from demine.rules.record import POINTER_KINDS
+from demine.rules.record import CELL_SIZE, POINTER_KINDS
 
 _KIND = "RMV"
 _MAGIC = b"*rmv"
