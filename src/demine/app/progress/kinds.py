@@ -6,10 +6,11 @@ STARS.put(context, 2, "1-2-1")
 STARS.all(context.store)
 """
 
+import re
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeAlias
 
-from demine.app.progress.kind import Entry, Kind, newest
+from demine.app.progress.kind import Entry, Kind, highest, newest
 from demine.app.protocol import Data
 from demine.app.protocol.codec import Between, Count
 
@@ -29,3 +30,34 @@ class Repetition(Data):
 
 
 REPETITIONS: Kind[Repetition] = _kind("repetitions", Repetition, newest, most=1000)
+
+
+_Points: TypeAlias = Annotated[int, Between(0, 9999)]
+
+
+class PuzzleRecord(Data):
+    """The fields of a `Rating`, and what led to it."""
+
+    value: _Points
+    variance: Count
+    run: Annotated[int, Between(-(10**9), 10**9)]
+    solved: Count
+    missed: Count
+    earlier: Annotated[list[_Points], lambda values: len(values) <= 100]
+    """The ratings before the latest puzzles, oldest first."""
+
+
+PUZZLE_RECORD: Kind[PuzzleRecord] = _kind(
+    "puzzle-rating", PuzzleRecord, lambda entry: (entry.value.solved + entry.value.missed, entry.at)
+)
+"""Of two ratings, the one that rests on more puzzles is kept."""
+
+BEST_RUSH: Kind[int] = _kind("best-rush", _Points, highest)
+
+PRACTICE: Kind[list[int]] = _kind(
+    "practice",
+    Annotated[list[Count], lambda counts: len(counts) == 31],
+    lambda entry: sum(entry.value),
+    key_fits=re.compile(r"\d{4}-\d\d [0-9a-f]{8}", re.ASCII).fullmatch,
+)
+"""A count for each day, by month and store. Each store counts under its own key, so an import adds up."""
