@@ -1,15 +1,50 @@
-"""The numbers behind the history's charts. However many wins there are, they come to a few dozen."""
+"""The numbers behind the history's charts. However many games there are, they come to a few dozen."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from itertools import count, pairwise
-from statistics import median
+from statistics import fmean, median
 
 from demine.app.ports import Win
-from demine.app.protocol.history import ChartPoint, Distribution
+from demine.app.protocol.history import ChartPoint, Distribution, Trend, TrendPoint
+from demine.app.records.summary import Summary
+
+TREND_GAMES = 500
 
 _MOST_POINTS = 60
 _MOST_BARS = 16
 _SLOWEST_SHARE = 0.02
+_RUNS = (5, 10, 25, 50)
+_FEWEST_RUNS = 4
+
+
+def trend(games: list[Summary], mistakes: Mapping[str, int]) -> Trend | None:
+    """Moving means over games that were won or lost, oldest first. `mistakes` is by the id of a game."""
+    if not games:
+        return None
+    run = max((run for run in _RUNS if run * _FEWEST_RUNS <= len(games)), default=_RUNS[0])
+    # The first means are of fewer games, and swing widely. They are shown only until there are enough others.
+    ends = range(len(games), run - 1 if len(games) >= 2 * run else 0, -1)
+    points = []
+    for end in reversed(ends[:: 1 + len(ends) // (_MOST_POINTS + 1)]):
+        latest = games[max(end - run, 0) : end]
+        counts = [mistakes[game.id] for game in latest if game.id in mistakes]
+        points.append(
+            TrendPoint(
+                games=end,
+                date=latest[-1].started_at,
+                win_rate=fmean(game.result == "won" for game in latest),
+                cleared=fmean(map(_cleared, latest)),
+                mistakes=fmean(counts) if counts else None,
+            )
+        )
+    has_won = any(game.result == "won" for game in games)
+    return Trend(run, points, None if has_won else max(map(_cleared, games)))
+
+
+def _cleared(game: Summary) -> float:
+    """By 3BV, so that a lucky opening counts as one click. Flags can win with cells still covered."""
+    return 1 if game.result == "won" else (game.solved_bbbv or 0) / (game.bbbv or 1)
 
 
 def progress(wins: list[Win]) -> list[ChartPoint]:

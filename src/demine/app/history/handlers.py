@@ -2,7 +2,7 @@
 
 from demine.app.context import Context
 from demine.app.history import views
-from demine.app.history.charts import distribution, progress
+from demine.app.history.charts import TREND_GAMES, distribution, progress, trend
 from demine.app.play.set_aside import delete_games_set_aside
 from demine.app.ports import Filter, Sort
 from demine.app.progress.transfer import erase_progress
@@ -53,14 +53,16 @@ def _charts(context: Context, request: GetCharts) -> Charts:
     summaries = context.store.summaries
     categories = {(each.size, each.rules): each for each in views.categories(summaries)}
     if not categories:
-        return Charts([], None, [], None)
+        return Charts([], None, [], None, None)
     chosen = categories.get((request.size or "", request.rules or ""))
     if chosen is None:
         (latest,) = summaries.games(Filter(), Sort.DATE, descending=True, limit=1)
         chosen = categories[latest.size, latest.rule_set]
     wins = summaries.comparable_wins(chosen.size, chosen.rules)
     standing = views.standing(summaries, chosen, _TOP_TIMES)
-    return Charts(list(categories.values()), standing, progress(wins), distribution(wins))
+    newest = summaries.games(Filter(chosen.size, chosen.rules), Sort.DATE, descending=True, limit=TREND_GAMES)
+    played = [game for game in reversed(newest) if game.result != "abandoned"]
+    return Charts(list(categories.values()), standing, progress(wins), distribution(wins), trend(played, {}))
 
 
 @GetBestTimes.handled_by

@@ -72,6 +72,28 @@ class Distribution(Data):
     median_ms: int
 
 
+class TrendPoint(Data):
+    """The means of a run of games."""
+
+    games: int
+    """How many of the trend's games there were up to here."""
+    date: int
+    win_rate: float
+    cleared: float
+    mistakes: float | None
+    """None if no game of the run has been reviewed."""
+
+
+class Trend(Data):
+    """Of the newest games that were won or lost."""
+
+    run: int
+    """How many games a point looks back on, where there are that many."""
+    points: list[TrendPoint]
+    closest: float | None
+    """The most that any of them cleared. None if one was won."""
+
+
 class Ranking(Data):
     category: Category
     wins: list[GameRow]
@@ -95,6 +117,7 @@ class Charts(Message):
     """None if there are no games."""
     points: list[ChartPoint]
     distribution: Distribution | None
+    trend: Trend | None
 
 
 class BestTimes(Message):

@@ -1,6 +1,7 @@
 // Small charts as inline SVG. Places are percentages, so a chart fills any box while its text keeps its size.
 
 import { el, svg } from "../lib/dom.js";
+import { dateLabel } from "../lib/words.js";
 
 const MOST_STEPS = 4;
 
@@ -33,6 +34,35 @@ export function scale(values, finest) {
 export function line(points, className) {
   const path = shape("polyline", { class: className, points: points.join(" ") });
   return shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, path);
+}
+
+/** Points are evenly spaced. @param {number} index @param {unknown[]} points */
+export function across(index, points) {
+  return points.length === 1 ? 50 : (100 * index) / (points.length - 1);
+}
+
+/**
+ * A line with a dot for each point.
+ * @template {{date: number}} Point
+ * @param {Point[]} points @param {Scale} y @param {(point: Point) => number} value
+ */
+export function series(points, y, value, label = (/** @type {number} */ figure) => figure.toFixed(2)) {
+  const places = points.map((point, index) => [across(index, points), y.place(value(point))]);
+  const dots = places.map(([cx, cy], index) => {
+    const reading = `${dateLabel(points[index].date)}: ${label(value(points[index]))}`;
+    return shape("circle", { cx, cy, r: "0.17em" }, shape("title", {}, reading));
+  });
+  return [line(places, "course"), ...dots];
+}
+
+/** The labels along the bottom. @param {{date: number}[]} points */
+export function dates(points) {
+  const [first, last] = [points[0], points[points.length - 1]].map((point) => dateLabel(point.date));
+  if (first === last) return [{ x: 50, text: first }];
+  return [
+    { x: 0, text: first, anchor: "start" },
+    { x: 100, text: last, anchor: "end" },
+  ];
 }
 
 /**

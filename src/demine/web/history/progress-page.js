@@ -8,7 +8,7 @@ import { dropDown, levelsLabel, nothingHere, percent, refill, speed, whole } fro
 /** @import { Context } from "../programs/programs.js" */
 /** @import { Category, Charts, GameRow, Standing } from "../transport/protocol.js" */
 /** @import { Page, Query } from "./history.js" */
-/** @typedef {typeof import("./win-charts.js")} WinCharts */
+/** @typedef {[typeof import("./win-charts.js"), typeof import("./trend-charts.js")]} Drawing */
 
 /** @param {Context} context @param {Query} query @returns {Page & {choose(category: Category): void}} */
 export function progressPage({ desktop }, query) {
@@ -21,27 +21,28 @@ export function progressPage({ desktop }, query) {
   const content = el("div", { class: "stack" });
 
   async function refresh() {
-    const drawing = await import("./win-charts.js");
+    const drawing = await Promise.all([import("./win-charts.js"), import("./trend-charts.js")]);
     await query("history.get_charts", chosen, (reply) => show(reply, drawing));
   }
 
-  /** @param {Charts} reply @param {WinCharts} drawing */
+  /** @param {Charts} reply @param {Drawing} drawing */
   function show(
-    { categories, standing, points, distribution },
-    { timeChart, distributionChart, speedChart },
+    { categories, standing, points, distribution, trend },
+    [{ timeChart, distributionChart, speedChart }, { trendCharts }],
   ) {
     level.element.hidden = !standing;
     if (!standing) return refill(content, nothingHere("No games yet."));
     level.offer(categories.map((each) => [key(each), `${levelsLabel(each.levels)} · ${each.rules_label}`]));
     level.select.value = key(standing);
-    if (!distribution) return refill(content, figures(standing), noWins());
+    const trends = trend && el("div", { class: "cards trends" }, ...trendCharts(trend));
+    if (!distribution) return refill(content, figures(standing), trends, noWins());
     const cards = [
       timeChart(points),
       distributionChart(distribution),
       speedChart(points),
       topTimes(standing.best),
     ];
-    refill(content, figures(standing), el("div", { class: "cards" }, ...cards));
+    refill(content, figures(standing), trends, el("div", { class: "cards" }, ...cards));
   }
 
   /** @param {GameRow[]} best */
@@ -93,5 +94,5 @@ function figures({ won, lost, abandoned, win_rate, streak, best_streak }) {
 }
 
 function noWins() {
-  return nothingHere("The charts begin with a win on a new board, without help.");
+  return el("p", { class: "note" }, "Charts of your times begin with a win on a new board, without help.");
 }

@@ -1,10 +1,9 @@
 // The charts of a level's wins.
 
-import { dateLabel, seconds } from "../lib/words.js";
-import { figure, line, scale, shape } from "./chart.js";
+import { seconds } from "../lib/words.js";
+import { across, dates, figure, line, scale, series, shape } from "./chart.js";
 import { speed, whole } from "./parts.js";
 
-/** @import { Scale } from "./chart.js" */
 /** @import { ChartPoint as Point, Distribution } from "../transport/protocol.js" */
 
 const MOST_LABELS = 5;
@@ -80,31 +79,6 @@ export function distributionChart({ from_ms, width_ms, counts, is_open_ended, me
       .map((at) => ({ x: at * width, text: `${edge(at)}\u00a0s` })),
     marks: bars,
   });
-}
-
-/** @param {number} index @param {Point[]} points */
-function across(index, points) {
-  return points.length === 1 ? 50 : (100 * index) / (points.length - 1);
-}
-
-/** @param {Point[]} points @param {Scale} y @param {(point: Point) => number} value */
-function series(points, y, value) {
-  const places = points.map((point, index) => [across(index, points), y.place(value(point))]);
-  const dots = places.map(([cx, cy], index) => {
-    const reading = `${dateLabel(points[index].date)}: ${value(points[index]).toFixed(2)}`;
-    return shape("circle", { cx, cy, r: "0.17em" }, shape("title", {}, reading));
-  });
-  return [line(places, "course"), ...dots];
-}
-
-/** @param {Point[]} points */
-function dates(points) {
-  const [first, last] = [points[0], points[points.length - 1]].map((point) => dateLabel(point.date));
-  if (first === last) return [{ x: 50, text: first }];
-  return [
-    { x: 0, text: first, anchor: "start" },
-    { x: 100, text: last, anchor: "end" },
-  ];
 }
 
 /** @param {Point[]} points @param {string} from @param {string} to */

@@ -290,6 +290,7 @@ export interface Charts {
   standing: Standing | null;
   points: Array<ChartPoint>;
   distribution: Distribution | null;
+  trend: Trend | null;
 }
 
 export interface Chunk {
@@ -744,6 +745,20 @@ export type Topic = "numbers" | "flag" | "chord" | "open" | "guess" | "wrong_fla
 export interface Topics {
   type: "topics";
   topics: Array<[string, string]>;
+}
+
+export interface Trend {
+  run: number;
+  points: Array<TrendPoint>;
+  closest: number | null;
+}
+
+export interface TrendPoint {
+  games: number;
+  date: number;
+  win_rate: number;
+  cleared: number;
+  mistakes: number | null;
 }
 
 export interface Trouble {

@@ -1,0 +1,77 @@
+// The charts of a level's latest games, won or lost.
+
+import { ngettext } from "../lib/words.js";
+import { dates, figure, scale, series } from "./chart.js";
+
+/** @import { Trend, TrendPoint } from "../transport/protocol.js" */
+/**
+ * @typedef {object} Measure
+ * @property {string} title
+ * @property {(point: TrendPoint) => number | null} value
+ * @property {(value: number) => string} label
+ * @property {number} top The chart reaches at least this high.
+ * @property {[string, string]} latest About the latest game, or games.
+ * @property {string} [noWin] Said instead, if no game was won.
+ */
+
+/** @param {number} value */
+const inPercent = (value) => `${Math.round(value)}%`;
+
+/** @type {Measure[]} */
+const MEASURES = [
+  {
+    title: "Board cleared in %",
+    value: (point) => 100 * point.cleared,
+    label: inPercent,
+    top: 100,
+    latest: [
+      "You cleared {value} of the board in your last game.",
+      "You cleared {value} of the board, on average, in your last {count} games.",
+    ],
+  },
+  {
+    title: "Mistakes a game",
+    value: (point) => point.mistakes,
+    label: (value) => `${Number(value.toFixed(1))}`,
+    top: 2,
+    latest: ["Mistakes in your last game: {value}.", "Your last {count} games had {value} each, on average."],
+  },
+  {
+    title: "Win rate in %",
+    value: (point) => 100 * point.win_rate,
+    label: inPercent,
+    top: 20,
+    latest: ["Your win rate after one game is {value}.", "You won {value} of your last {count} games."],
+    noWin: "No win in these games yet. Your closest try cleared {value} of the board.",
+  },
+];
+
+/** @param {Trend} trend */
+export function trendCharts({ run, points: everyPoint, closest }) {
+  return MEASURES.map(({ title, value, label, top, latest, noWin }) => {
+    const points = everyPoint.flatMap((point) => {
+      const figure = value(point);
+      return figure === null ? [] : [{ ...point, figure }];
+    });
+    if (points.length === 0) return null;
+    const [first, last] = [points[0], points[points.length - 1]];
+    const y = scale([0, top, ...points.map((point) => point.figure)], 0.5);
+    const gap = last.games - first.games;
+    const sentences = [
+      ngettext(...latest, Math.min(run, last.games), { value: label(last.figure) }),
+      gap >= run &&
+        first.games >= run &&
+        `It was ${label(first.figure)} where the chart begins, ${gap} games ago.`,
+    ];
+    return figure({
+      title,
+      summary:
+        noWin && closest !== null
+          ? noWin.replace("{value}", `${Math.floor(100 * closest)}%`)
+          : sentences.filter(Boolean).join(" "),
+      y,
+      labels: dates(points),
+      marks: series(points, y, (point) => point.figure, label),
+    });
+  });
+}
