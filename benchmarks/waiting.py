@@ -171,7 +171,7 @@ def chores(page: SocketPage, game: Record) -> dict[str, Callable[[], Awaitable[o
         "Share": lambda: ask(page, "coach.get_board_id"),
         "Replay": lambda: ask(page, "coach.get_replay"),
         "Review": lambda: ask(page, "coach.get_review"),
-        "My own mistakes": lambda: ask(page, "coach.get_puzzle", topic="mistakes"),
+        "Review it for weak spots": lambda: ask(page, "spots.keep_review"),
         "Save the replay": lambda: ask(page, "files.save", extension=".rawvf"),
         "Life from the mines": life,
         "Export": export,

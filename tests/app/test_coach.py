@@ -114,13 +114,6 @@ def test_the_daily_board_is_the_same_for_everyone_and_builds_a_streak(app, page)
     assert page.ask("history.get_daily_streak", today="2027-03-02")["streak"] == 2
 
 
-def test_practice_on_mistakes_needs_a_mistake(page):
-    assert "no mistake" in page.answer("coach.get_puzzle", topic="mistakes")["text"]
-    page.load(ONE_TWO_ONE, start=(2, 2))
-    page.move("open", 0, 1)
-    assert [0, 2] in page.answer("coach.get_puzzle", topic="mistakes")["safe"]
-
-
 def test_the_bot_makes_the_move_that_it_announced(page):
     view = page.ask("coach.step_bot", level="beginner")
     while view["advice"]:

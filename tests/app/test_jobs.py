@@ -187,5 +187,5 @@ def test_a_request_that_is_refused_ends_no_worker(app, page):
 def test_every_short_task_gives_the_same_answer_in_a_worker(monkeypatch):
     in_line = list(map(hold, CONVERSATIONS))
     init = Job.__init__
-    monkeypatch.setattr(Job, "__init__", lambda job, *fields: init(job, *fields[:-1], is_short=False))
+    monkeypatch.setattr(Job, "__init__", lambda job, *fields: init(job, *fields[:3], is_short=False))
     assert list(map(hold, CONVERSATIONS)) == in_line

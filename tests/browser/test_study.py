@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import demine
 from tests.support.audit import looks, misfits, violations
-from tests.support.fingers import Fingers, phone
+from tests.support.fingers import phone
 from tests.support.game_page import FACE_CHARACTERS
 
 BOARD = "*.... ..... .*.*. ..... ..... ....."
@@ -130,25 +130,6 @@ def test_practice_checks_each_choice_and_then_shows_the_proof(tab):
     expect(window).to_contain_text("Well done!")
     expect(window).to_contain_text("Solved without a slip: 0 of 1")
     expect(window.locator("[data-mark=clue]").first).to_be_visible()
-
-
-def test_practice_has_the_player_flag_the_mine_that_they_opened(new_game):
-    game = new_game(**phone()).visit("#board=8x5:7,4,m73a8e6cc39")
-    game.click(2, 2)
-    game.expect_state("lost")
-    window = open_from_help(game, "Practice")
-    window.get_by_label("Topic").select_option("mistakes")
-    expect(window).to_contain_text("Flag the cell that must be a mine.", timeout=60_000)
-    position = position_in(window, int(re.search(r"(\d+) mines? here", window.text_content())[1]))
-    odds = demine.probabilities(position)
-    (row, col), *others = (place for place in odds if odds[place] == 1 and place not in position.flags)
-    assert others == []
-    box = window.get_by_role("row").nth(row).get_by_role("gridcell").nth(col).bounding_box()
-    fingers = Fingers(game.page)
-    fingers.press((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
-    expect(window.locator("[data-face=flag]")).to_have_count(len(position.flags) + 1)
-    fingers.lift()
-    expect(window).to_contain_text("Solved without a slip: 1 of 1")
 
 
 @pytest.mark.one_host

@@ -112,6 +112,8 @@ CONVERSATIONS = [
     [
         *(_say(f"coach.{kind}", game=ENDED.id) for kind in _REVIEWS),
         _say("coach.explain_move", game=ENDED.id, event=1),
+        _say("spots.list_unreviewed"),
+        _say("spots.keep_review", game=ENDED.id, in_background=True),
         _say("files.save", game=ENDED.id, extension=".rawvf"),
         _say("history.delete_game", game=ENDED.id),
     ],
@@ -120,7 +122,6 @@ CONVERSATIONS = [
         _say("coach.study", text="4x2/1\n01..\n01..", cell=[0, 3]),
         _say("coach.get_topics"),
         _say("coach.get_puzzle", topic="simple"),
-        _say("coach.get_puzzle", topic="mistakes"),
         _say("coach.step_bot", level="5x5/4"),
         _say("coach.step_bot", again=False),
     ],

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 from demine.app import jobs, routing
 from demine.app.context import Context, Page
 from demine.app.effects import Effect, EndJob, Send
-from demine.app.jobs import Job, Worker
+from demine.app.jobs import Job, Worker, WorkerDied
 from demine.app.play.handlers import WELCOME
 from demine.app.play.holding import let_go_if_outdated
 from demine.app.ports import Repaired, Store
@@ -91,7 +91,7 @@ class Controller:
         connection, pending = self._find(worker)
         if connection is None:
             return []
-        error = DemineError("The background work stopped unexpectedly.")
+        error = WorkerDied("The background work stopped unexpectedly.")
         effects = self._finish(connection, pending, error, Cause.STOPPED) if pending else []
         self._pages[connection].workers.end_by_id(worker)
         return [*effects, *self._end_workers(connection)]

@@ -21,6 +21,8 @@ class AskJob:
 
     job: int
     text: str
+    is_background: bool = False
+    """Then the worker is a new one with low priority, and serves no other job."""
 
 
 @dataclass(frozen=True, slots=True)

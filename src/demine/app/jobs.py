@@ -23,6 +23,10 @@ _T = TypeVar("_T")
 _Reply = TypeVar("_Reply", covariant=True)
 
 
+class WorkerDied(DemineError):
+    """The task itself may be fine."""
+
+
 class Worker:
     """Reports on each task with any amount of progress, then one reply or result. An error is a result."""
 
@@ -59,6 +63,7 @@ class Job(Generic[_Reply]):
     then: Callable[["Context", Any], _Reply | Failure] | None
     worker: str | None
     is_short: bool
+    is_background: bool = False
 
 
 def job(task: Callable[[Worker], _T], *, worker: str | None = None, is_short: bool = False) -> Job[_T]:
@@ -76,9 +81,13 @@ def job_then(
     *,
     worker: str | None = None,
     is_short: bool = False,
+    is_background: bool = False,
 ) -> Job[_Reply]:
-    """As `job`, but `then` makes the reply from the task's result or error, and can write to the store."""
-    return Job(task, then, worker, is_short)
+    """As `job`, but `then` makes the reply from the task's result or error, and can write to the store.
+
+    Nobody waits for a job that `is_background`, so it must never be in the way of one that is not.
+    """
+    return Job(task, then, worker, is_short, is_background)
 
 
 def is_progress(report: str) -> bool:

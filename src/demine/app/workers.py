@@ -55,12 +55,12 @@ class Workers:
 
     def assign(self, pending: Pending, new_id: int) -> AskJob:
         """A named worker that is idle takes the job. One that is busy is replaced."""
-        name = pending.worker_name
+        name, job = pending.worker_name, pending.job
         if self.is_busy(name):
             self.end(name)
         worker = self._slots[name].id if name in self._slots else new_id
         self._slots[name] = Slot(worker, pending)
-        return AskJob(worker, pickled((pending.job.task, pending.job.then is None)))
+        return AskJob(worker, pickled((job.task, job.then is None)), job.is_background)
 
     def release(self, pending: Pending) -> None:
         """The request is being answered."""

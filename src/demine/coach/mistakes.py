@@ -1,79 +1,110 @@
-"""Makes a puzzle of a mistake in one of the player's games."""
+"""Says what a mistake overlooked, and cuts the board down to it."""
 
 from dataclasses import replace
+from itertools import product
 from math import dist
 from random import Random
+from typing import NamedTuple
 
-from demine.coach.practice import Puzzle
-from demine.coach.review import review
-from demine.rules import Cell, Mask, Position
-from demine.rules.record import Record
+from demine.coach.lessons.ideas import lesson_of_proof
+from demine.rules import Cell, Grid, Mask, Position
 from demine.rules.window import Window
 from demine.solver.budget import FULL, Budget
 from demine.solver.counting.position_solver import PositionSolver
 from demine.solver.proving.certainty import Certainty, certainty
 from demine.solver.proving.explanation import Explanation, prove
 
-RECENT_GAMES = 30
-"""How many of the newest games are searched."""
-
+_NEARBY = 3
 _MARGINS = (1, 2, 3, 4)
-_SMALLEST_EXCERPT = 6
+_MOST_WINDOWS = 120
+_SMALLEST_EXCERPT = 5
 _LARGEST_EXCERPT = 14
 
 
-def from_game(record: Record, rng: Random) -> Puzzle | None:
-    """A puzzle about one of the game's mistakes, chosen at random. None if it has none."""
-    faults = [move for move in review(record).moves if move.is_fault]
-    rng.shuffle(faults)
-    for fault in faults:
-        game = replace(record, events=record.events[: fault.event]).replay()
-        if found := from_mistake(game.position, game.targets(fault.action, *fault.cell)):
-            return found
-    return None
+class Mistake(NamedTuple):
+    position: Position
+    """Only proven flags stay."""
+    opened: Cell | None
+    """None in an excerpt around a safe cell that lay too far from the guess."""
+    proof: Explanation
+    """That the opened cell was a mine, or else that another was safe."""
+
+    @property
+    def lesson(self) -> str:
+        return lesson_of_proof(self.position, self.proof)
 
 
-def from_mistake(position: Position, opened: Mask) -> Puzzle | None:
-    """The part of the position that holds the wrongly opened cells and a proof, or else all of it.
-
-    Only proven flags stay. None if neither a safe cell nor a mine among those opened could be proven.
-    """
+def mistake_in(position: Position, opened: Mask) -> Mistake | None:
+    """None if neither a mine among the opened cells nor any safe cell could be proven."""
     grid, certain = position.grid, certainty(position, Budget(FULL))
     position = replace(position, flag_mask=position.flag_mask & certain.mines)
-    hit = opened & certain.mines
-    if not (hit or certain.safe):
+    if hit := opened & certain.mines:
+        spot = min(grid.cells(hit))
+        proof = prove(position, spot)
+    elif certain.safe and opened & ~certain.safe:
+        spot = min(grid.cells(opened & ~certain.safe))
+        proof = _safe_move_near(position, certain, spot)
+    else:
         return None
-    spot = min(grid.cells(hit or opened & ~certain.safe))
-    nearest = spot if hit else min(grid.cells(certain.safe), key=lambda cell: dist(cell, spot))
-    # The simplest proof makes the best puzzle, but it may lie too far from the mistake.
-    proofs = [None if hit else prove(position, near=spot), prove(position, nearest)]
-    for proof in proofs:
-        if proof and (found := _cut(position, certain, spot, proof)):
-            return found
-    return _puzzle(position, certain, spot)
+    return Mistake(position, spot, proof) if proof else None
 
 
-def _cut(position: Position, certain: Certainty, spot: Cell, proof: Explanation) -> Puzzle | None:
-    """The smallest excerpt around the spot in which the proof stands, if there is a small one."""
-    if not certain.is_complete or proof.uses_mine_count:
-        return None
-    solver = PositionSolver(position, Budget(FULL))
-    mines = solver.count().draw(Random(0)) | solver.logic.mine_mask
-    for margin in _MARGINS:
-        window = Window.around(position.grid, [spot, proof.cell, *proof.clues], margin, _SMALLEST_EXCERPT)
-        if max(window.grid.width, window.grid.height) > _LARGEST_EXCERPT:
-            break
-        part = _excerpt(position, mines, window)
+def _safe_move_near(position: Position, certain: Certainty, spot: Cell) -> Explanation | None:
+    """The simplest proof, unless it lies far off while a cell where the player was looking was safe."""
+    simplest = prove(position, near=spot)
+    nearest = min(position.grid.cells(certain.safe), key=lambda cell: dist(cell, spot))
+    if simplest and (dist(simplest.cell, spot) <= 2 * _NEARBY or dist(nearest, spot) > _NEARBY):
+        return simplest
+    return prove(position, nearest)
+
+
+def cut(mistake: Mistake) -> Mistake:
+    """The same mistake on the smallest excerpt in which its proof stands, or else on the whole board."""
+    position, spot, proof = mistake
+    certain = certainty(position, Budget(FULL))
+    if not certain.is_complete:
+        return mistake
+    solver, rng, lesson = PositionSolver(position, Budget(FULL)), Random(0), mistake.lesson
+    layouts = solver.count()
+    grid, proven = position.grid, [proof.cell, *proof.clues]
+    for window in _windows(grid, [spot or proof.cell, *proven]) or _windows(grid, proven):
+        part = _excerpt(position, layouts.draw(rng) | solver.logic.mine_mask, window)
         there = certainty(part, Budget(FULL))
-        # The new edges and the new mine count must neither add an answer nor give one away.
-        if window.paste(there.safe) & ~certain.safe:
-            continue
-        if not there.safe and window.paste(there.mines) & ~certain.mines:
+        # The new edges and the new mine count must decide no cell that the game left open.
+        if window.paste(there.safe) & ~certain.safe or window.paste(there.mines) & ~certain.mines:
             continue
         again = prove(part, window.locate(proof.cell))
-        if again and len(again.clues) >= len(proof.clues) and not again.uses_mine_count:
-            return _puzzle(part, there, window.locate(spot))
-    return None
+        if again and len(again.clues) >= len(proof.clues) and lesson_of_proof(part, again) == lesson:
+            is_inside = spot and window.cut(grid.mask([spot]))
+            return Mistake(part, window.locate(spot) if spot and is_inside else None, again)
+    return mistake
+
+
+def _windows(grid: Grid, cells: list[Cell]) -> list[Window]:
+    """Those that hold the cells and all their neighbours, smallest first."""
+    spans = product(
+        _spans([row for row, _ in cells], grid.height), _spans([col for _, col in cells], grid.width)
+    )
+    in_order = sorted(spans, key=lambda pair: len(pair[0]) * len(pair[1]))
+    return [Window(grid, rows, cols) for rows, cols in in_order[:_MOST_WINDOWS]]
+
+
+def _spans(places: list[int], size: int) -> list[range]:
+    spans = dict.fromkeys(
+        range(max(min(places) - before, 0), min(max(places) + after + 1, size))
+        for before, after in product(_MARGINS, repeat=2)
+    )
+    return [span for span in spans if min(_SMALLEST_EXCERPT, size) <= len(span) <= _LARGEST_EXCERPT]
+
+
+def to_solve(mistake: Mistake) -> Position:
+    """Where a mine is to be found, the plain mines besides it are flagged, so that it is the point."""
+    position, _, proof = mistake
+    if proof.is_safe:
+        return position
+    certain, hit = certainty(position, Budget(FULL)), position.grid.mask([proof.cell])
+    given = certain.mines if hit & certain.by_singles else certain.mines & certain.by_singles
+    return replace(position, flag_mask=(position.flag_mask | given) & ~hit)
 
 
 def _excerpt(position: Position, mines: Mask, window: Window) -> Position:
@@ -82,11 +113,3 @@ def _excerpt(position: Position, mines: Mask, window: Window) -> Position:
     return Position(
         grid, kept.bit_count(), opened, window.cut(position.flag_mask), grid.counts(kept, only=opened)
     )
-
-
-def _puzzle(position: Position, certain: Certainty, spot: Cell) -> Puzzle:
-    grid = position.grid
-    if certain.safe:
-        return Puzzle(position, tuple(grid.cells(certain.safe)), mistake=spot)
-    # The mine that was opened is then the only one left to flag.
-    return Puzzle(replace(position, flag_mask=certain.mines ^ grid.mask([spot])), (), mistake=spot)

@@ -4,6 +4,7 @@
 import "./input/second-click.js";
 import catalog from "./catalog.js";
 import { browserSession } from "./game/browser-session.js";
+import { reviewWhileResting } from "./game/idle-reviews.js";
 import { followLinks } from "./game/links.js";
 import { learnLayout } from "./input/keys.js";
 import { followProgramLinks } from "./programs/links.js";
@@ -22,4 +23,5 @@ learnLayout();
 const desktop = new Desktop(PROGRAMS, { link, session });
 await desktop.open("minesweeper");
 followProgramLinks(desktop);
+reviewWhileResting({ link, session });
 site?.start(session);

@@ -195,4 +195,4 @@ class Cancel(Query[Done]):
 class EndWorker(Query[Done]):
     """Lets go of a worker that keeps something from one request to the next."""
 
-    name: Literal["files", "life"]
+    name: Literal["files", "life", "reviews"]

@@ -69,8 +69,8 @@ class Connections:
             match effect:
                 case Send(connection, text):
                     self._outboxes[connection].put_nowait(text)
-                case AskJob(job, text):
-                    self._jobs.ask(job, text)
+                case AskJob(job, text, is_background):
+                    self._jobs.ask(job, text, is_background=is_background)
                 case EndJob(job):
                     self._jobs.end(job)
 

@@ -1,10 +1,11 @@
 """Runs each job in a process of its own, so that it can never hold up a click and can always be ended.
 
-Jobs keep the server's priority. A player waits for each, and any busy program would starve it at a lower one.
+A job that a player waits for keeps the server's priority, or any busy program would starve it.
 """
 
 import asyncio
 import multiprocessing
+import os
 import signal
 import threading
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from queue import SimpleQueue
 from demine.app.jobs import Worker, is_progress
 
 _MOST_SPARES = 3
+_BACKGROUND_NICENESS = 19
 _SPARE_SECONDS = 60
 """After this long without work, a process gives its memory back."""
 
@@ -28,9 +30,10 @@ class Jobs:
         self._running: dict[int, _Process] = {}
         self._spares: dict[_Process, asyncio.TimerHandle] = {}
 
-    def ask(self, job: int, text: str) -> None:
+    def ask(self, job: int, text: str, *, is_background: bool = False) -> None:
         if job not in self._running:
-            self._running[job] = self._take_spare() or _Process(self._on_reply, self._discard)
+            spare = None if is_background else self._take_spare()
+            self._running[job] = spare or _Process(self._on_reply, self._discard, is_background)
         self._running[job].ask(job, text)
 
     def end(self, job: int) -> None:
@@ -38,7 +41,7 @@ class Jobs:
         process = self._running.pop(job, None)
         if process is None:
             return
-        if process.unanswered or len(self._spares) >= _MOST_SPARES:
+        if process.unanswered or process.is_background or len(self._spares) >= _MOST_SPARES:
             process.end()
         else:
             self._spares[process] = asyncio.get_running_loop().call_later(
@@ -64,7 +67,10 @@ class Jobs:
 class _Process:
     """Threads do all that blocks: the start, and each end of the pipe. Callbacks come on the event loop."""
 
-    def __init__(self, on_reply: Callable[[int, str], None], on_exit: Callable[["_Process"], None]) -> None:
+    def __init__(
+        self, on_reply: Callable[[int, str], None], on_exit: Callable[["_Process"], None], is_background: bool
+    ) -> None:
+        self.is_background = is_background
         self.job = -1
         self.unanswered = 0
         self._loop = asyncio.get_running_loop()
@@ -106,6 +112,10 @@ class _Process:
         with child_end:
             process.start()
         self._process = process
+        # Windows has no such call.
+        if self.is_background and process.pid and hasattr(os, "setpriority"):
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, process.pid, _BACKGROUND_NICENESS)
         return pipe
 
     def _write(self, pipe: Connection) -> None:

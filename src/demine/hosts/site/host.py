@@ -116,7 +116,7 @@ def _as_json(effect: Effect) -> Json:
     match effect:
         case Send(connection, text):
             return {"type": "send" if connection == PAGE else "broadcast", "text": text}
-        case AskJob(job, text):
-            return {"type": "ask_job", "job": job, "text": text}
+        case AskJob(job, text, is_background):
+            return {"type": "ask_job", "job": job, "text": text, "is_background": is_background}
         case EndJob(job):
             return {"type": "end_job", "job": job}

@@ -18,9 +18,9 @@ export class Jobs {
     this.#spare ??= this.#newRunner();
   }
 
-  /** @param {number} job @param {string} text */
-  ask(job, text) {
-    const runner = this.#running.get(job) ?? this.#spare ?? this.#newRunner();
+  /** A background job leaves the reserve for a hint or a deal. @param {number} job @param {string} text */
+  ask(job, text, isBackground = false) {
+    const runner = this.#running.get(job) ?? (isBackground ? null : this.#spare) ?? this.#newRunner();
     if (runner === this.#spare) this.#spare = null;
     this.#running.set(job, runner);
     runner.job = job;

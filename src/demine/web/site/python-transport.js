@@ -38,7 +38,7 @@ export class PythonTransport {
   /** @param {Record<string, any>} news */
   #hear(news) {
     if (news.type === "send") this.#events?.received(news.text);
-    else if (news.type === "ask_job") this.jobs.ask(news.job, news.text);
+    else if (news.type === "ask_job") this.jobs.ask(news.job, news.text, news.is_background);
     else if (news.type === "end_job") this.jobs.end(news.job);
     else if (news.type === "progress") this.progressed.emit(news.fraction);
     else if (news.type === "storage") this.storageChanged.emit(news.error);

@@ -70,7 +70,7 @@ export interface Requests {
     reply: PositionShown;
   };
   "end_worker": {
-    fields: { name: "files" | "life" };
+    fields: { name: "files" | "life" | "reviews" };
     reply: Done;
   };
   "files.check_history": {
@@ -161,6 +161,14 @@ export interface Requests {
     fields: { options: Partial<Options> };
     reply: Snapshot | Done;
   };
+  "spots.keep_review": {
+    fields: { game: string; in_background?: boolean };
+    reply: Done;
+  };
+  "spots.list_unreviewed": {
+    fields: { none?: never };
+    reply: Unreviewed;
+  };
   "trace": {
     fields: { game: string; pointer: Array<[number, "mv" | "lc" | "lr" | "rc" | "rr" | "mc" | "mr", number, number]> };
     reply: Done;
@@ -208,6 +216,7 @@ export type Incoming =
   | Taken
   | Topics
   | Trouble
+  | Unreviewed
   | Update
   | Welcome;
 
@@ -764,6 +773,11 @@ export interface TrendPoint {
 export interface Trouble {
   type: "trouble";
   text: string;
+}
+
+export interface Unreviewed {
+  type: "unreviewed";
+  games: Array<string>;
 }
 
 export interface Update {

@@ -1,0 +1,1 @@
+"""Weak spots: reviews that are kept, what they show, and mistakes that come back."""

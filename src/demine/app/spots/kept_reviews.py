@@ -1,0 +1,42 @@
+"""The findings of a game's review, as they are stored beside the game."""
+
+import json
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+
+from demine.app.ports import Store
+from demine.app.protocol.codec import decode, encode
+from demine.app.records.summary import Summary
+from demine.coach.findings import Findings
+from demine.rules import DemineError
+
+RECENT_GAMES = 100
+"""How many of the player's newest games are reviewed."""
+
+_VERSION = 1
+"""Raise it when a review would find something else. The games are then reviewed again."""
+
+
+@dataclass(frozen=True, slots=True)
+class KeptReview:
+    version: int
+    started_at: int
+    level: str
+    findings: Findings | None
+    """None for a game that is not judged: the tutorial, or one that is too large or is damaged."""
+
+
+def kept_reviews(store: Store, game_ids: Collection[str]) -> dict[str, KeptReview]:
+    """Games that have yet to be reviewed are left out."""
+    found = {}
+    for game_id, review in store.reviews(game_ids).items():
+        if review.get("version") == _VERSION:
+            with suppress(DemineError):
+                found[game_id] = decode(KeptReview, review)
+    return found
+
+
+def keep_review(store: Store, game: Summary, findings: Findings | None) -> None:
+    review = KeptReview(_VERSION, game.started_at, game.level, findings)
+    store.put_review(game.id, json.loads(encode(review)))
