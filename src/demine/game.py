@@ -23,9 +23,9 @@ class Game(BaseGame):
     """A game on a given layout, or at a level or size, dealt at the first opening.
 
     The same seed and the same moves give the same game on every Python version. Without a seed, the
-    system supplies one. A difficulty other than `any` implies `no_guess`.
+    system supplies one. `strict`, or a difficulty other than `any`, implies `no_guess`.
 
-    A move that raises `NoBoardFound` (a no-guess deal) or `TooHard` (mercy) leaves the board as it was.
+    A move that raises `NoBoardFound` (a no-guess deal) or `TooHard` (mercy, strict mode) changes nothing.
     """
 
     def __init__(
@@ -39,13 +39,24 @@ class Game(BaseGame):
         no_guess: bool = False,
         difficulty: Difficulty | str = Difficulty.ANY,
         mercy: bool = False,
+        strict: bool = False,
+        easy_flags: bool = False,
     ) -> None:
         level = (
             Level(board.width, board.height, board.mines) if isinstance(board, Layout) else parse_level(board)
         )
         difficulty = Difficulty(difficulty)
-        no_guess = no_guess or difficulty is not Difficulty.ANY
-        chosen = Options(FirstClick(first_click), flags_win, question_marks, no_guess, difficulty, mercy)
+        no_guess = no_guess or bool(strict) or difficulty is not Difficulty.ANY
+        chosen = Options(
+            FirstClick(first_click),
+            flags_win,
+            question_marks,
+            no_guess,
+            difficulty,
+            mercy,
+            strict,
+            easy_flags,
+        )
         super().__init__(level, level.rules(chosen))
         self._rng = _seeded(seed)
         if isinstance(board, Layout):

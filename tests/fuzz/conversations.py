@@ -107,6 +107,10 @@ CONVERSATIONS = [
     [_OPENING, *(_play(f"coach.{kind}", turned=True) for kind in _HELP)],
     [_play("new", game=OTHER, board="5x3:0,2,m685c"), _play("new", retry=True)],
     [_play("new", game=OTHER, daily="2030-01-01"), _say("history.get_daily_streak", today="2030-01-02")],
+    [
+        _play("new", game=OTHER, daily="2030-01-01", today="2030-01-02"),
+        _say("history.get_calendar", first="2030-01-01", last="2030-01-31", today="2030-01-02"),
+    ],
     [_play("new", game=OTHER, level="tutorial"), _play("new", fork=ENDED.id, event=2), _OPENING],
     [_OPENING, _play("new", game=OTHER, keep=True), _say("go_back", game=GAME)],
     [

@@ -299,6 +299,21 @@ def test_a_daily_streak_ends_today_or_yesterday(client):
     assert streaks == [1, 1, 1, 2, 3, 3, 0, 0, 1]
 
 
+def test_a_late_win_is_among_the_daily_wins_but_makes_no_streak(client):
+    rng, won = Random(1), MODEL._replace(result="won")
+    days = [(1, "shared", 5), (2, "late", 9), (3, "shared", 7), (4, "shared", 1)]
+    wins = [
+        won._replace(id=game_id(rng), daily=f"2025-01-0{day}", origin=origin, time_ms=time)
+        for day, origin, time in days
+    ]
+    client.put_summaries([*wins, wins[1]._replace(id=game_id(rng), result="lost")])
+    assert client.query(lambda summaries: summaries.daily_wins("2025-01-02", "2025-01-03")) == [
+        wins[2],
+        wins[1],
+    ]
+    assert client.query(lambda summaries: summaries.daily_streak("2025-01-04")) == 2
+
+
 @pytest.mark.parametrize("fields", [{}, {"result": "lost"}, {"size": "9x9/10", "rule_set": "safe"}], ids=str)
 def test_ended_games_are_filtered_sorted_and_paged(filled, fields):
     figures = {

@@ -75,7 +75,10 @@ class Summaries(Protocol):
         """The ids of the player's own newest games that have ended."""
 
     def daily_streak(self, today: str) -> int:
-        """How many dates in a row have a won daily game, ending today or, if today has none, yesterday."""
+        """How many dates in a row have a daily win that was not late, ending today or else yesterday."""
+
+    def daily_wins(self, first: str, last: str) -> list[Summary]:
+        """The won daily games of these dates and those between, late ones too. The fastest come first."""
 
     def count(self, wanted: Filter) -> int: ...
 

@@ -8,13 +8,12 @@ from math import prod
 from demine.coach import verdicts
 from demine.coach.names import Namer
 from demine.coach.verdicts import Judgement, Verdict, judge
-from demine.rules import Action, BaseGame, Cell, Mask, Position, State
+from demine.rules import Action, BaseGame, Cell, Mask, Options, State
 from demine.rules.errors import describe
 from demine.rules.record import Move, Record, apply
-from demine.rules.window import Window
 from demine.solver.analysis import analyze
 from demine.solver.budget import FULL, QUICK, Budget, Progress
-from demine.solver.counting.logic import Logic
+from demine.solver.counting.nearby import safe_near
 from demine.solver.errors import TooHard
 
 __all__ = ["Hesitation", "Judgement", "Review", "ReviewedMove", "Verdict", "judge", "review"]
@@ -22,7 +21,6 @@ __all__ = ["Hesitation", "Judgement", "Review", "ReviewedMove", "Verdict", "judg
 _WORK_PER_GAME = 3 * FULL
 _WORK_PER_MOVE = 40
 _WORK_PER_FRONTIER_CELL = 10
-_NEARBY = 6
 _REPORT_EVERY = 32
 _MOST_PAUSES = 3
 _SHORTEST_PAUSE_MS = 1_000
@@ -84,7 +82,7 @@ def review(
     accuracy = sum(judged) / len(judged) if judged else 1.0
     openings = [move for move in moves if move.verdict is not Verdict.NONE]
     is_lost_by_mistake = game.state is State.LOST and openings[-1].is_fault
-    luck = _luck(moves, record.options.mercy)
+    luck = _luck(moves, record.options)
     return Review(tuple(moves), accuracy, luck, _pauses(moves), is_lost_by_mistake)
 
 
@@ -112,7 +110,7 @@ class _MoveJudge:
         if not game.open_mask:
             return verdicts.FIRST_CLICK
         if targets & ~self._safe:
-            self._safe |= _safe_near(game, move.cell, targets)
+            self._safe |= safe_near(game, move.cell, targets)
         return self._count(targets) if targets & ~self._safe else verdicts.PROVEN
 
     def _count(self, targets: Mask) -> Judgement:
@@ -127,28 +125,14 @@ class _MoveJudge:
         self._reported = 0.0
         analysis = analyze(self._game.position, quick=self._quick, progress=self._charge)
         self._safe |= analysis.safe_mask
-        return verdicts.judge_analysed(analysis, targets, self._name, self._quick, self._charge)
+        judgement = verdicts.judge_analysed(analysis, targets, self._name, self._quick, self._charge)
+        return verdicts.strictly(judgement) if self._game.options.strict else judgement
 
     def _charge(self, share: float) -> None:
         """Charges a long count's progress to the game's budget, which raises `TooHard` once it is spent."""
         added = share - self._reported if share > self._reported else share
         self._reported = share
         self._budget.spend(int(added * FULL))
-
-
-def _safe_near(game: BaseGame, cell: Cell, targets: Mask) -> Mask:
-    """What the numbers around a cell prove, at a cost that hardly grows with the board."""
-    window = Window.around(game.grid, [cell], _NEARBY)
-    grid, opened = window.grid, window.cut(game.open_mask)
-    mines = window.cut(game.layout.mine_mask) if game.layout else 0
-    # A number on the rim also counts mines outside, so all that is kept of it is that its cell is safe.
-    numbers = opened & ~window.rim()
-    view = Position(grid, 0, numbers, 0, grid.counts(mines, only=numbers))
-    logic = Logic(view, assume_safe=opened ^ numbers)
-    logic.apply_singles()
-    if window.cut(targets) & ~logic.safe_mask:
-        logic.apply_pairs()
-    return window.paste(logic.safe_mask)
 
 
 def _reviewed(move: Move, event: int, judgement: Judgement, cleared: float) -> ReviewedMove:
@@ -167,9 +151,13 @@ def _reviewed(move: Move, event: int, judgement: Judgement, cleared: float) -> R
     )
 
 
-def _luck(moves: list[ReviewedMove], has_mercy: bool) -> float:
+def _luck(moves: list[ReviewedMove], options: Options) -> float:
     """Mercy makes a guess safe whenever no cell is provably safe, so such a guess takes no luck."""
-    risks = [move.chance for move in moves if move.verdict in _GUESSES and (move.safe_cell or not has_mercy)]
+    if options.strict:
+        return float(not any(move.verdict in _GUESSES for move in moves))
+    risks = [
+        move.chance for move in moves if move.verdict in _GUESSES and (move.safe_cell or not options.mercy)
+    ]
     return prod((1 - risk for risk in risks if risk), start=1.0)
 
 

@@ -1,7 +1,7 @@
 """Judges one opening by what the player could see, never by how it turned out."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import isclose
 
@@ -116,6 +116,17 @@ def _judge_risk(
         return Judgement(Verdict.FORCED_GUESS, text, chance, chance, taken, safe_cell)
     text = say(_("Another cell was provably safe: {cell}."), cell=name(safe_cell))
     return Judgement(Verdict.NEEDLESS_GUESS, text, chance, best_chance, best_cell, safe_cell)
+
+
+def strictly(judgement: Judgement) -> Judgement:
+    """In strict mode no risk is forced, since a safe cell can always be proven."""
+    if judgement.verdict not in (Verdict.FORCED_GUESS, Verdict.NEEDLESS_GUESS):
+        return judgement
+    text = _("That was not proven safe, so in strict mode it is a mine.")
+    safe_cell = judgement.safe_cell
+    if safe_cell is None:
+        return replace(judgement, text=text)
+    return Judgement(Verdict.NEEDLESS_GUESS, text, judgement.chance, 0.0, safe_cell, safe_cell)
 
 
 def _forced(chance: float, best_chance: float | None) -> str:

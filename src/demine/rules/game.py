@@ -77,6 +77,8 @@ class BaseGame:
     def play(self, action: Action, row: int, col: int) -> CellSet:
         if action == Action.FLAG:
             changed = self._cycle_mark(1 << self.grid.index(row, col))
+        elif forced := self.easy_flags(action, row, col):
+            changed = self._plant(forced)
         else:
             changed = self._reveal(self.targets(action, row, col))
         if changed and (ending := self._end_if_decided()):
@@ -101,11 +103,23 @@ class BaseGame:
             return 0
         return (around ^ flags ^ (around & (self.open_mask >> start))) << start
 
+    def easy_flags(self, action: Action, row: int, col: int) -> Mask:
+        """The flags that this move would plant around a number with only as many covered cells as mines."""
+        if not self.options.easy_flags or self.layout is None or self.is_over or action == Action.FLAG:
+            return 0
+        index = self.grid.index(row, col)
+        if not self.open_mask >> index & 1:
+            return 0
+        covered = self.grid.spread(1 << index) & ~self.open_mask
+        return covered & ~self.flag_mask if covered.bit_count() == self.layout.numbers[index] else 0
+
     def needs_luck(self, targets: Mask) -> bool:
-        """Whether opening these cells needs a dealer: there are no mines yet, or mercy may apply."""
+        """Whether opening these cells needs a dealer: there are no mines yet, or they may have to move."""
         if self.layout is None:
             return bool(targets)
-        return self.options.mercy and bool(targets & self.layout.mine_mask)
+        if targets & self.layout.mine_mask:
+            return self.options.mercy
+        return self.options.strict and bool(targets and self.open_mask)
 
     def lay(self, layout: Layout) -> None:
         """Puts the mines in place, or moves them in a way that no open number contradicts."""
@@ -166,6 +180,12 @@ class BaseGame:
         self.flag_mask ^= bit
         self.has_flagged = True
         return bit
+
+    def _plant(self, flags: Mask) -> Mask:
+        self.flag_mask |= flags
+        self.question_mask &= ~flags
+        self.has_flagged = True
+        return flags
 
     def _reveal(self, targets: Mask) -> Mask:
         if not targets:

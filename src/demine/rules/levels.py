@@ -52,7 +52,11 @@ class Level:
 
     def rules(self, chosen: Options) -> Options:
         """The options in force: those that the level requires are on, and those with no effect are reset."""
-        options = replace(chosen, flags_win=chosen.flags_win or self.flags_win)
+        options = replace(
+            chosen,
+            flags_win=chosen.flags_win or self.flags_win,
+            strict=chosen.strict and chosen.no_guess and not self.head_start,
+        )
         if self.head_start:
             options = replace(options, difficulty=Difficulty.ANY)
         if self.no_guess or chosen.no_guess:

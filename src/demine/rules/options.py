@@ -42,7 +42,7 @@ class Stage(StrEnum):
     """When an option acts, which decides the games that it reaches."""
 
     DEAL = "deal"
-    """As the mines are laid. A board that is given, by a link or the date, ignores it."""
+    """As the mines are laid, or only on boards so laid. A board from a link ignores it."""
     REDEAL = "redeal"
     """By moving mines in mid-game. A board that is given or retried ignores it."""
     PLAY = "play"
@@ -110,6 +110,18 @@ class Options:
     )
     mercy: bool = field(default=False, metadata=_traits(Stage.REDEAL, {True: Word("mercy", "mercy")}))
     """A guess that nothing could have avoided never loses."""
+    strict: bool = field(default=False, metadata=_traits(Stage.DEAL, {True: Word("strict", "strict")}))
+    """Opening a cell that was not proven safe loses. It is in force only along with `no_guess`."""
+    easy_flags: bool = field(
+        default=False,
+        metadata=_traits(
+            Stage.PLAY,
+            {True: Word("easy-flags", "easy flags")},
+            CheckBox(
+                "Flags", "Easy flags", "A click on a number flags its neighbours, if all must be mines."
+            ),
+        ),
+    )
 
     def __post_init__(self) -> None:
         for name, kind in _KINDS.items():

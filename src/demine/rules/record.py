@@ -16,6 +16,8 @@ class Origin(StrEnum):
     PLAYED = "played"
     SHARED = "shared"
     IMPORTED = "imported"
+    LATE = "late"
+    """A daily board that was begun after its date."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ class Miss:
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """The mines are laid: before the first opening, and again whenever mercy moves them."""
+    """The mines are laid: before the first opening, and again whenever mercy or strict mode moves them."""
 
     time_ms: int
     layout: Layout
@@ -121,6 +123,13 @@ class Record:
     def layout(self) -> Layout | None:
         """The mines as they were last laid."""
         return next((event.layout for event in reversed(self.events) if isinstance(event, Deal)), None)
+
+    @property
+    def board(self) -> Layout | None:
+        """The mines to play again or share. Those that strict mode moves only show why the game was lost."""
+        if self.options.strict:
+            return next((event.layout for event in self.events if isinstance(event, Deal)), None)
+        return self.layout
 
     @property
     def moves(self) -> list[Move]:

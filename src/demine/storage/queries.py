@@ -75,13 +75,17 @@ class SqlSummaries(Summaries):
     def daily_streak(self, today: str) -> int:
         last = parse_date(today)
         days = f"SELECT DISTINCT daily FROM summaries WHERE {DAILY.condition} AND daily <= ?"
-        won = self._with_top(DAILY)._rows(f"{days} ORDER BY daily DESC", today)
+        won = self._with_top(DAILY)._rows(f"{days} AND origin != 'late' ORDER BY daily DESC", today)
         try:
             days_ago = [(last - date.fromisoformat(day)).days for (day,) in won]
         except (TypeError, ValueError):
             raise DamagedSummary from None
         newest = 0 if 0 in days_ago else 1
         return sum(days == expected for expected, days in enumerate(days_ago, start=newest))
+
+    def daily_wins(self, first: str, last: str) -> list[Summary]:
+        condition = f"{DAILY.condition} AND daily BETWEEN ? AND ? ORDER BY time_ms, id"
+        return self._with_top(DAILY)._select(condition, first, last)
 
     def count(self, wanted: Filter) -> int:
         if wanted == Filter():

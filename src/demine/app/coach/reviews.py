@@ -26,7 +26,7 @@ from demine.app.protocol.coach import (
 from demine.app.records.packing import Packed
 from demine.coach import explain
 from demine.coach.review import ReviewedMove, review
-from demine.coach.verdicts import Verdict, judge
+from demine.coach.verdicts import Verdict, judge, strictly
 from demine.formats import mines_id
 from demine.rules import Action, BaseGame, DemineError, Layout, State, parse_level
 from demine.rules.record import Move, Record, apply
@@ -94,6 +94,7 @@ def _explain(request: ExplainMove, packed: Packed, worker: Worker) -> MoveExplai
     position, name = game.position, namer(request.turned, game.grid.height)
     targets = game.grid.cells(game.targets(moves[event].action, *moves[event].cell))
     judgement = judge(position, targets, name=name, quick=worker.quick, progress=worker.progress)
+    judgement = strictly(judgement) if record.options.strict else judgement
     proof = None
     if judgement.verdict is Verdict.NEEDLESS_GUESS and judgement.safe_cell:
         proof = explain(position, judgement.safe_cell, name=name, quick=worker.quick)
@@ -119,7 +120,7 @@ def _figures(packed: Packed, worker: Worker) -> Figures:
 
 def _board_id(packed: Packed, worker: Worker) -> BoardId:
     record = packed.unpack(with_pointer=False)
-    if (layout := record.layout) is None:
+    if (layout := record.board) is None:
         raise DemineError("That game has no board.")
     openings = (move.cell for move in record.moves if move.action is Action.OPEN)
     start = layout.start or next((cell for cell in openings if cell not in layout.mine_cells), None)

@@ -9,12 +9,15 @@ from demine.app.progress.transfer import erase_progress
 from demine.app.protocol import Done, HistoryChanged, ProgressChanged
 from demine.app.protocol.history import (
     BestTimes,
+    Calendar,
     Charts,
     Clear,
+    DailyWin,
     DeleteGame,
     EraseProgress,
     GameList,
     GetBestTimes,
+    GetCalendar,
     GetCharts,
     GetDailyStreak,
     GetStandings,
@@ -24,6 +27,8 @@ from demine.app.protocol.history import (
 )
 from demine.formats.names import clean_name
 from demine.rules import DemineError
+from demine.rules.record import Origin
+from demine.solver.dealing.daily import parse_date
 
 _PAGE_SIZE = 25
 _TOP_TIMES = 10
@@ -73,6 +78,16 @@ def _best_times(context: Context, request: GetBestTimes) -> BestTimes:
 @GetDailyStreak.handled_by
 def _daily_streak(context: Context, request: GetDailyStreak) -> Streak:
     return Streak(context.store.summaries.daily_streak(request.today))
+
+
+@GetCalendar.handled_by
+def _calendar(context: Context, request: GetCalendar) -> Calendar:
+    summaries = context.store.summaries
+    wins = summaries.daily_wins(*(parse_date(day).isoformat() for day in (request.first, request.last)))
+    on_time = {win.daily for win in wins if win.origin != Origin.LATE}
+    best = {win.daily: win.time_ms for win in reversed(wins) if win.daily}
+    days = [DailyWin(day, time_ms, day not in on_time) for day, time_ms in sorted(best.items())]
+    return Calendar(days, summaries.daily_streak(request.today))
 
 
 @DeleteGame.handled_by

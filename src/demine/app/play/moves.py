@@ -21,6 +21,9 @@ from demine.solver.dealing.dealer import layout_for
 
 _Reply: TypeAlias = Update | Busy | NoBoard
 
+_NO_MERCY = "This position was too tangled to work out mercy."
+_UNJUDGED = "This position was too tangled to check, so strict mode let your move pass."
+
 
 @play.Move.handled_by
 def _move(context: Context, request: play.Move) -> _Reply | Failure | Job[_Reply]:
@@ -92,7 +95,7 @@ def _dealt(move: Move, context: Context, layout: Layout | DemineError | None) ->
     if isinstance(layout, DemineError):
         if live.game.layout is None:
             return NoBoard(word(layout))
-        context.news.append(Trouble("This position was too tangled to work out mercy."))
+        context.news.append(Trouble(_UNJUDGED if live.game.options.strict else _NO_MERCY))
         layout = None
     forget_waiting_move(context.store, live)
     # The page may have paused while the job ran.

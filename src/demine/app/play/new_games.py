@@ -15,18 +15,19 @@ from demine.rules.deal import head_start_cell
 from demine.rules.levels import level_of_size
 from demine.rules.options import Stage, options_at
 from demine.rules.record import Abandon, Deal, Event, Origin, Pause, Record
-from demine.solver.dealing.daily import daily_layout
+from demine.solver.dealing.daily import daily_layout, parse_date
 
 Beginning: TypeAlias = tuple[Record, Cell | None]
 
 
 def wished_for(context: Context, wish: New) -> tuple[LiveGame, Cell | None]:
     if wish.fork is not None:
-        return context.turns.run(wish.game, _fork(context, wish.game, wish.fork, wish.event)).copy(), None
+        live = context.turns.run(wish.game, _fork(context, wish.game, wish.fork, wish.event)).copy()
+        return live, _strict_start(live)
     if wish.board is not None:
         record, start = _on_board(context, wish.game, mines_id.read(wish.board))
     elif wish.daily is not None:
-        record, start = _daily(context, wish.game, wish.daily)
+        record, start = _daily(context, wish.game, wish.daily, wish.today or wish.daily)
     elif wish.retry:
         record, start = _again(context, wish.game, context.page.live.record if context.page.live else None)
     else:
@@ -50,14 +51,19 @@ def _on_board(context: Context, game_id: str, layout: Layout) -> Beginning:
     ), layout.start
 
 
-def _daily(context: Context, game_id: str, date: str) -> Beginning:
+def _daily(context: Context, game_id: str, date: str, today: str) -> Beginning:
+    if parse_date(date) > parse_date(today):
+        raise DemineError("That day has not come yet, so its board is closed.")
     record, start = _on_board(context, game_id, daily_layout(date))
-    return replace(record, options=replace(record.options, no_guess=True), daily=date), start
+    is_strict = record.level.rules(stored_options(context.store)).strict
+    options = replace(record.options, no_guess=True, strict=is_strict)
+    origin = record.origin if date == today else Origin.LATE
+    return replace(record, options=options, origin=origin, daily=date), start
 
 
 def _again(context: Context, game_id: str, old: Record | None) -> Beginning:
     """The same mines from the start."""
-    layout = old.layout if old else None
+    layout = old.board if old else None
     if old is None or layout is None:
         raise DemineError("There is no board to play again yet: the mines are laid at the first click.")
     kept = options_at(old.options, Stage.DEAL, Stage.PLAY)
@@ -76,6 +82,9 @@ def _fork(context: Context, game_id: str, old_id: str, event: int) -> Steps[Live
     if event >= len(old.events):
         raise DemineError("That game has no such move.")
     events: list[Event] = [each for each in old.events[:event] if type(each) not in (Pause, Abandon)]
+    if old.options.strict:
+        # The layout that showed the loss may need guesses, so only the one that was dealt is taken over.
+        events = [each for each in events if not isinstance(each, Deal) or each.layout == old.board]
     if not any(isinstance(earlier, Deal) for earlier in events):
         events += [Deal(0, each.layout) for each in old.events if isinstance(each, Deal)][:1]
     origin = Origin.SHARED if old.origin is Origin.IMPORTED else old.origin
@@ -85,3 +94,9 @@ def _fork(context: Context, game_id: str, old_id: str, event: int) -> Steps[Live
     record.inherited_moves = len(record.moves)
     record.given_start = old.given_start and record.inherited_moves > 0
     return (yield from LiveGame.in_steps(record, is_stored=False))
+
+
+def _strict_start(live: LiveGame) -> Cell | None:
+    """From any cell but the one that it was dealt for, a strict board may be impossible to win."""
+    game = live.game
+    return game.layout.start if game.options.strict and game.layout and not game.open_mask else None

@@ -9,6 +9,7 @@ from demine.app.protocol.play import Outcome, Run, Size, Snapshot, Status, Updat
 from demine.app.records.rule_sets import rule_set
 from demine.app.records.summary import Summary
 from demine.rules import BaseGame, Level, Mask, State, bits
+from demine.rules.record import Origin
 
 _RUN = re.compile("1+")
 
@@ -19,6 +20,7 @@ def snapshot(live: LiveGame, store: Store) -> Snapshot:
         status=_status(live, store),
         level=size(live.record.level),
         daily=live.record.daily,
+        is_late=live.record.origin is Origin.LATE,
         is_fork=live.record.forked_from is not None,
         start=layout.start if layout and live.game.state is State.READY else None,
         faces="".join(live.game.picture()),

@@ -1,5 +1,5 @@
-"""A move that waits for mercy to be worked out. Mercy is only asked about a mine, so the move is stored:
-neither a reload nor a cancelled job may make it go away."""
+"""A move that waits for mercy or strict mode to be worked out. The wait itself hints that the move may lose,
+so it is stored: neither a reload nor a cancelled job may make it go away."""
 
 from demine.app.play.live_game import LiveGame
 from demine.app.ports import Store
@@ -13,7 +13,8 @@ def store_waiting_move(store: Store, live: LiveGame, move: Move, seed: int) -> N
 
 def waiting_move(store: Store, live: LiveGame) -> tuple[Move, int] | None:
     """With the seed of its deal."""
-    if not (live.game.options.mercy and (waiting := store.setting(_name(live)))):
+    options = live.game.options
+    if not ((options.mercy or options.strict) and (waiting := store.setting(_name(live)))):
         return None
     move = decode_event(waiting["move"])
     assert isinstance(move, Move)

@@ -128,6 +128,19 @@ class Streak(Message):
     streak: int
 
 
+class DailyWin(Data):
+    date: str
+    time_ms: int
+    """The best of that date's board."""
+    is_late: bool
+    """It was only won after its date."""
+
+
+class Calendar(Message):
+    wins: list[DailyWin]
+    streak: int
+
+
 class ListGames(Query[GameList]):
     """One page of games. Past the last page, as after a deletion, comes the last."""
 
@@ -155,6 +168,14 @@ class GetBestTimes(Query[BestTimes]):
 
 
 class GetDailyStreak(Query[Streak]):
+    today: str
+
+
+class GetCalendar(Query[Calendar]):
+    """The daily boards that have been won, from one date to another."""
+
+    first: str
+    last: str
     today: str
 
 

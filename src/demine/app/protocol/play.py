@@ -59,6 +59,8 @@ class Snapshot(Message):
     status: Status
     level: Size
     daily: str | None
+    is_late: bool
+    """The daily board was begun after its date."""
     is_fork: bool
     start: Cell | None
     faces: str
@@ -119,6 +121,8 @@ class New(Command[Snapshot]):
     level: str = "beginner"
     board: str | None = None
     daily: str | None = None
+    today: str | None = None
+    """The player's own date, if that may differ from the daily board's."""
     retry: bool = False
     fork: Uuid | None = None
     event: Count = 0

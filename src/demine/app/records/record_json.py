@@ -21,15 +21,19 @@ from demine.rules.record import (
     Record,
 )
 
-RECORD_VERSION = 1
+RECORD_VERSION = 2
+"""It added the options below, and the origin `late`. A game that has none of them is still written as 1."""
+_OPTIONS_OF_2 = ("strict", "easy_flags")
 
 
 def encode_record(record: Record) -> Json:
+    options = {name: on for name, on in asdict(record.options).items() if on or name not in _OPTIONS_OF_2}
+    needs_2 = record.origin is Origin.LATE or any(name in options for name in _OPTIONS_OF_2)
     return {
-        "version": RECORD_VERSION,
+        "version": 2 if needs_2 else 1,
         "id": record.id,
         "level": asdict(record.level),
-        "options": asdict(record.options),
+        "options": options,
         "started_at": record.started_at,
         "origin": record.origin,
         "forked_from": record.forked_from,

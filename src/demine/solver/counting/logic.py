@@ -29,7 +29,7 @@ class Logic:
     neighbours. Each lane has 128 added, so that its top bit drops when the value goes below zero.
     """
 
-    def __init__(self, position: Position, assume_safe: Mask = 0) -> None:
+    def __init__(self, position: Position, assume_safe: Mask = 0, assume_mines: Mask = 0) -> None:
         assert not position.cut, "A crop is solved in its Frame."
         self.position = position
         self.grid = grid = position.grid
@@ -46,6 +46,8 @@ class Logic:
         self._needs = (self._ones << 7) + numbers
         self._rooms = (self._ones << 7) + self._around(self._unknown) - numbers
         self._rounds = 0
+        if assume_mines:
+            self._mark_mines(bits.widen(assume_mines))
         self._check()
 
     @property

@@ -18,12 +18,14 @@ _PARTIAL_PROOFS_SHARE = 10
 
 
 class PositionSolver:
-    """Raises `Contradiction`, here or in `count`, if no layout fits with `assume_safe` free of mines."""
+    """Raises `Contradiction`, here or in `count`, if no layout fits along with what is assumed."""
 
-    def __init__(self, position: Position, budget: Budget, assume_safe: Mask = 0) -> None:
+    def __init__(
+        self, position: Position, budget: Budget, assume_safe: Mask = 0, assume_mines: Mask = 0
+    ) -> None:
         self.position = position
         self.budget = budget
-        self.logic = Logic(position, assume_safe)
+        self.logic = Logic(position, assume_safe, assume_mines)
         self.logic.apply_singles()
         self._tallies: list[Tally] = []
 

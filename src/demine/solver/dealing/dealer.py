@@ -7,6 +7,7 @@ from demine.rules.deal import deal
 from demine.solver.budget import FULL, QUICK, Budget, Progress
 from demine.solver.dealing.mercy import merciful_mines
 from demine.solver.dealing.no_guess import deal_no_guess, full_work, no_board
+from demine.solver.dealing.strict import is_plainly_safe, strict_mines
 from demine.solver.errors import TooHard
 
 _MOST_CELLS_QUICKLY = 20_000
@@ -21,15 +22,21 @@ def layout_for(
     Call it when `game.needs_luck(targets)`. With `quick` it raises `TooHard` after some 20 ms and leaves
     `rng` as it was, so that a second call with that `rng` gives what a call without `quick` would have.
     Otherwise it may take some seconds, tells `progress` what share of its budget is spent, and ends with
-    `NoBoardFound` for a no-guess deal or `TooHard` for mercy. `NoBoardFound` comes at once, quick or not,
-    where it is evident.
+    `NoBoardFound` for a no-guess deal or `TooHard` for mercy or strict mode. `NoBoardFound` comes at once,
+    quick or not, where it is evident.
     """
+    if game.options.strict and game.layout is not None and is_plainly_safe(game, targets):
+        return None
     state = rng.getstate() if quick else None
     try:
         if game.layout is None:
             start = game.grid.cell(targets.bit_length() - 1)
             return first_layout(game.level, game.options, start, rng, quick=quick, progress=progress)
-        mines = merciful_mines(game.position, targets, rng, Budget(QUICK if quick else FULL, progress))
+        budget = Budget(QUICK if quick else FULL, progress)
+        if game.options.strict:
+            mines = strict_mines(game.position, game.layout.mine_mask, targets, rng, budget)
+        else:
+            mines = merciful_mines(game.position, targets, rng, budget)
     except TooHard:
         # Starting afresh instead would favour the boards that are quick to check.
         if state:

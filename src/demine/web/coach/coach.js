@@ -136,7 +136,9 @@ export class Coach {
 
   /** @param {MoveExplained} verdict On the losing move. */
   explainLoss({ hint, judgement: { text, best_cell } }) {
-    if (hint) this.#showProof(hint, "Before that move:");
+    const isStrictLoss = this.#game.session.rules?.strict && hint?.is_safe;
+    const lead = isStrictLoss ? "These mines fit every number that you saw. But a cell could be proven safe:" : "Before that move:";
+    if (hint) this.#showProof(hint, lead);
     else if (!best_cell) this.#say(text);
     else {
       this.#say(`${text} The best guess is marked.`);

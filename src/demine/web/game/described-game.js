@@ -21,6 +21,8 @@ export class DescribedGame {
   rules = null;
   /** @type {string | null} The date, if this is a daily board. */
   daily = null;
+  /** The daily board was begun after its date. */
+  isLate = false;
   /** It was retried or taken back, so its mines are known. */
   isFork = false;
   /** @type {number | null} The safe first click of a board that is played again. */
@@ -45,12 +47,13 @@ export class DescribedGame {
   }
 
   /** @protected @param {Snapshot} snapshot */
-  takeSnapshot({ status, level, faces, rules, daily, is_fork, start, best_ms }) {
+  takeSnapshot({ status, level, faces, rules, daily, is_late, is_fork, start, best_ms }) {
     this.id = status.game;
     this.level = level;
     this.faces = [...faces];
     this.rules = rules;
     this.daily = daily;
+    this.isLate = is_late;
     this.isFork = is_fork;
     this.startCell = start && start[0] * level.width + start[1];
     this.bestMs = best_ms;

@@ -48,6 +48,8 @@ export function giveFeedback({ session, field }) {
     if (state === "won") return [resultText(session), "won"];
     if (cells.length === 0) return [session.dealing === null ? "Nothing changed." : ""];
     const face = faces[cells[0]];
+    if (cells.length > 1 && face === FLAG)
+      return [`${cells.length} cells flagged. ${minesLeftText(session)}`, "flag"];
     if (cells.length > 1) return [`${cells.length} cells opened.`, cells.length > 8 ? "spread" : "open"];
     if (isNumber(face)) return [`1 cell opened: ${spoken(face)}.`, "open"];
     const change = face === FLAG ? "Flagged." : face === QUESTION ? "Question mark." : "Mark removed.";

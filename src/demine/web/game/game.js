@@ -7,6 +7,7 @@ import { commandOf } from "../input/keys.js";
 import { attachMouse } from "../input/mouse.js";
 import { attachTouch } from "../input/touch.js";
 import { el, setAttribute, styleSheet } from "../lib/dom.js";
+import { prefs, prefsChanged } from "../lib/prefs.js";
 import { dialogOpened } from "../windows/dialog.js";
 import { gameCommands } from "./commands.js";
 import { cover } from "./cover.js";
@@ -113,12 +114,21 @@ export function create(context) {
   // A link may start a game while its window is closed.
   addEventListener("hashchange", () => context.desktop.open("minesweeper"));
   giveFeedback(game);
+  offerAids(game);
   logPointer(game);
   watchDropAndPaste(context);
   offerOtherDeals(session);
   pauseWhenUnplayable(game);
   restartFromPanels(game);
   return { focus };
+}
+
+/** Loads the aids to reading the board, once one of them is chosen. @param {Game} game */
+async function offerAids({ field, session }) {
+  while (!prefs.dimFinished && !prefs.outlineNeighbours) await prefsChanged.next();
+  const [aids] = await Promise.all([import("../board/aids.js"), styleSheet("board/aids.css").loaded]);
+  aids.dimFinished(field.board, session);
+  aids.outlineNeighbours(field.board, session);
 }
 
 /** Makes the restart key work while the statistics or best times have the focus. @param {Game} game */

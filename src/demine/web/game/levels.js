@@ -33,15 +33,16 @@ function levelItems(session, names) {
   }));
 }
 
-/** @param {Session} session */
-function moreItems(session) {
+/** @param {Game} game */
+function moreItems({ session, desktop }) {
   const daily = {
     label: "Daily Board",
     isRadio: true,
-    checked: session.daily !== null,
+    checked: session.daily !== null && !session.isLate,
     action: () => session.start({ daily: today() }),
   };
-  return [daily, SEPARATOR, ...levelItems(session, CASUAL), SEPARATOR, ...levelItems(session, BIG)];
+  const past = { label: "Past Daily Boards…", action: () => desktop.open("calendar") };
+  return [daily, past, SEPARATOR, ...levelItems(session, CASUAL), SEPARATOR, ...levelItems(session, BIG)];
 }
 
 /** @param {Session} session @returns {Item} */
@@ -50,17 +51,19 @@ function customItem(session) {
   return { label: "Custom…", isRadio: true, checked, action: () => showCustomDialog(session) };
 }
 
-/** @param {Session} session @returns {Item[]} */
-export function levelMenu(session) {
+/** @param {Game} game @returns {Item[]} */
+export function levelMenu(game) {
+  const { session } = game;
   return [
     ...levelItems(session, MAIN),
     customItem(session),
-    { label: "More Levels", items: () => moreItems(session) },
+    { label: "More Levels", items: () => moreItems(game) },
   ];
 }
 
 /** @param {Game} game */
-export function levelButtons({ session, focus }) {
+export function levelButtons(game) {
+  const { session, focus } = game;
   const buttons = MAIN.map(namedLevel).map((level) => {
     const onclick = () => {
       focus();
@@ -74,7 +77,7 @@ export function levelButtons({ session, focus }) {
   });
   const more = el("button", { type: "button", "data-level": "more" }, "More");
   attachMenu(more, {
-    items: () => [...moreItems(session), SEPARATOR, customItem(session)],
+    items: () => [...moreItems(game), SEPARATOR, customItem(session)],
     afterAction: focus,
   });
 

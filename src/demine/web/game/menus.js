@@ -54,7 +54,7 @@ export function gameMenus(game, commands) {
       command("Retry This Board", "retry", { isDisabled: session.state === "ready" }),
       command(session.isPaused ? "Resume" : "Pause", "pause", { isDisabled: session.state !== "playing" }),
       SEPARATOR,
-      ...levelMenu(session),
+      ...levelMenu(game),
       SEPARATOR,
       option("No Guessing", "no_guess"),
       option("Marks (?)", "question_marks"),

@@ -37,7 +37,7 @@ export class Postgame {
         });
         this.verdict = answer?.type === "move_explained" ? answer : null;
         if (this.verdict) announce(`You hit a mine, and the game is over. ${this.verdict.judgement.text}`);
-      } else if (session.daily && !session.isFork) {
+      } else if (session.daily && !session.isFork && !session.isLate) {
         const answer = await requests.ask("history.get_daily_streak", { today: today() });
         this.streak = answer?.type === "streak" ? answer.streak : null;
       }

@@ -5,7 +5,7 @@ import { announce } from "../lib/announce.js";
 import { display } from "../lib/display.js";
 import { el, fill, setAttribute, setText } from "../lib/dom.js";
 import { prefs, prefsChanged, setPrefs } from "../lib/prefs.js";
-import { levelLabel, ngettext, seconds } from "../lib/words.js";
+import { dayLabel, levelLabel, ngettext, seconds } from "../lib/words.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
@@ -101,11 +101,11 @@ function statusOf(game) {
   if (session.state === "won") {
     const streak =
       postgame.streak && `Daily board won in ${seconds(session.clock.read())}! Streak: ${postgame.streak}.`;
-    const links = { Statistics: () => desktop.open("statistics"), Review };
+    const [label, program] = session.daily ? ["Calendar", "calendar"] : ["Statistics", "statistics"];
     return {
       text: streak || resultText(session),
       tone: session.outcome?.is_record ? "record" : "won",
-      links,
+      links: { [label]: () => desktop.open(program), Review },
     };
   }
   if (session.keptGame) {
@@ -128,14 +128,17 @@ function lossStatus({ session, postgame: { verdict }, loadCoach }, Review) {
   const undo = () => session.start({ fork: session.id, event: verdict.event });
   const { judgement } = verdict;
   const hasMoreToShow = verdict.hint || (judgement.chance ?? 0) > (judgement.best_chance ?? 0) + 0.01;
+  const isStrictLoss = session.rules?.strict && judgement.verdict === "needless_guess";
+  const short = isStrictLoss ? "That was not proven safe." : SHORT_VERDICTS[judgement.verdict];
   return {
-    text: `Boom! ${(display.isCompact && SHORT_VERDICTS[judgement.verdict]) || judgement.text}`,
+    text: `Boom! ${(display.isCompact && short) || judgement.text}`,
     links: { ...(hasMoreToShow && { "Show me": show }), Undo: undo, Review },
   };
 }
 
 /** @param {Session} session */
-export function levelTitle({ daily, level }) {
+export function levelTitle({ daily, isLate, level }) {
+  if (daily && isLate) return `Daily: ${dayLabel(daily, { dateStyle: "medium" })}`;
   return daily ? "Daily board" : levelLabel(level.name);
 }
 
@@ -164,9 +167,15 @@ function isNeverRanked({ daily, isFork, level }) {
 }
 
 /** @param {Game} game */
-function rulesReminder({ session: { rules, state, daily, isFork, startCell }, postgame: { streak } }) {
+function rulesReminder({
+  session: { rules, state, daily, isFork, isLate, startCell },
+  postgame: { streak },
+}) {
   if (state === "ready" && startCell !== null) return "The same board again. The dot is a safe start.";
+  if (isFork && rules?.strict) return "Strict, on a known board: unranked.";
   if (isFork) return "Playing on a known board, unranked.";
+  if (rules?.strict) return "Strict: open only cells that you can prove safe.";
+  if (daily && isLate) return `The board of ${dayLabel(daily, { dateStyle: "medium" })} needs no guess.`;
   if (daily && streak) return `The daily board needs no guess. Streak: ${streak}.`;
   if (daily) return "The daily board needs no guess.";
   if (rules?.no_guess) return NO_GUESS_REMINDERS[rules.difficulty];

@@ -11,6 +11,8 @@ const DEFAULTS = {
   theme: "system",
   pack: "mines",
   hover: true,
+  dimFinished: false,
+  outlineNeighbours: false,
   effects: true,
   sound: false,
   leftChord: true,

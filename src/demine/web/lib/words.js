@@ -33,3 +33,8 @@ export function levelLabel(name) {
 export function dateLabel(unixMs) {
   return new Date(unixMs).toLocaleDateString("en-GB", { day: "numeric", month: "short", year: "numeric" });
 }
+
+/** A calendar date, which is the same in every time zone. @param {string} day As YYYY-MM-DD. @param {Intl.DateTimeFormatOptions} form */
+export function dayLabel(day, form) {
+  return new Date(day).toLocaleDateString("en-GB", { ...form, timeZone: "UTC" });
+}

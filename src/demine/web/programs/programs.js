@@ -89,6 +89,13 @@ export const PROGRAMS = [
     styles: ["review/figures.css"],
   },
   {
+    id: "calendar",
+    title: "Daily Boards",
+    isUnlisted: true,
+    load: () => import("../daily/calendar.js"),
+    styles: ["daily/calendar.css"],
+  },
+  {
     id: "life",
     title: "Life",
     size: "large",

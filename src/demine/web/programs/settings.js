@@ -46,7 +46,11 @@ export function create({ window, session }) {
   return { opened: (page) => page && pages.select(page), focus: pages.focus };
 }
 
-/** @param {string} label @param {"hover" | "effects" | "sound" | "leftChord" | "tapFlags"} name @param {string} [note] */
+/**
+ * @param {string} label
+ * @param {"hover" | "effects" | "sound" | "leftChord" | "tapFlags" | "dimFinished" | "outlineNeighbours"} name
+ * @param {string} [note]
+ */
 function prefBox(label, name, note) {
   return checkBox(
     label,
@@ -107,6 +111,11 @@ function lookPage(add) {
       add(prefBox("Explosions and celebrations", "effects")),
       add(prefBox("Sound", "sound")),
     ),
+    group(
+      "Aids",
+      add(prefBox("Dim finished numbers", "dimFinished")),
+      add(prefBox("Outline the neighbours of a number", "outlineNeighbours")),
+    ),
   );
 }
 
@@ -118,13 +127,23 @@ function rulesPage(add, session) {
       { value: "classic", label: "Classic", note: "A random board, which may force a guess." },
       { value: "no_guess", label: "No guessing", note: "Logic alone clears every board." },
       {
+        value: "strict",
+        label: "Strict",
+        note: "No guessing, and you lose if you open a cell that is not proven safe.",
+      },
+      {
         value: "mercy",
         label: "Mercy",
         note: "When nothing is provably safe, your guess is made safe if it can be.",
       },
     ],
-    () => (session.options?.no_guess ? "no_guess" : session.options?.mercy ? "mercy" : "classic"),
-    (value) => session.setOptions({ no_guess: value === "no_guess", mercy: value === "mercy" }),
+    () => luckOf(session.options),
+    (value) =>
+      session.setOptions({
+        no_guess: value === "no_guess" || value === "strict",
+        strict: value === "strict",
+        mercy: value === "mercy",
+      }),
   );
   const difficulty = radioGroup(
     "Difficulty of no-guess boards",
@@ -154,6 +173,12 @@ function rulesPage(add, session) {
     add(onlyWhen(firstClick, () => !session.options?.no_guess)),
     ...optionBoxes(add, session),
   );
+}
+
+/** @param {Session["options"]} options */
+function luckOf(options) {
+  if (options?.no_guess) return options.strict ? "strict" : "no_guess";
+  return options?.mercy ? "mercy" : "classic";
 }
 
 /** The check boxes that the options declare, in their groups. @param {Add} add @param {Session} session */

@@ -121,6 +121,10 @@ export interface Requests {
     fields: { none?: never };
     reply: BestTimes;
   };
+  "history.get_calendar": {
+    fields: { first: string; last: string; today: string };
+    reply: Calendar;
+  };
   "history.get_charts": {
     fields: { size?: string | null; rules?: string | null };
     reply: Charts;
@@ -146,7 +150,7 @@ export interface Requests {
     reply: Update | Busy | NoBoard;
   };
   "new": {
-    fields: { game: string; time_ms: number; level?: string; board?: string | null; daily?: string | null; retry?: boolean; fork?: string | null; event?: number; keep?: boolean };
+    fields: { game: string; time_ms: number; level?: string; board?: string | null; daily?: string | null; today?: string | null; retry?: boolean; fork?: string | null; event?: number; keep?: boolean };
     reply: Snapshot;
   };
   "pause": {
@@ -182,6 +186,7 @@ export type Incoming =
   | BoardOpened
   | BotView
   | Busy
+  | Calendar
   | Charts
   | Conflict
   | Done
@@ -270,6 +275,12 @@ export interface Busy {
   type: "busy";
 }
 
+export interface Calendar {
+  type: "calendar";
+  wins: Array<DailyWin>;
+  streak: number;
+}
+
 export interface Category {
   level: string;
   levels: Array<string>;
@@ -317,6 +328,12 @@ export interface Conflict {
   type: "conflict";
   text: string;
   cell: [number, number] | null;
+}
+
+export interface DailyWin {
+  date: string;
+  time_ms: number;
+  is_late: boolean;
 }
 
 export type Difficulty = "any" | "simple" | "tricky" | "hard";
@@ -539,6 +556,8 @@ export interface Options {
   no_guess: boolean;
   difficulty: Difficulty;
   mercy: boolean;
+  strict: boolean;
+  easy_flags: boolean;
 }
 
 export interface OptionsChanged {
@@ -664,6 +683,7 @@ export interface Snapshot {
   status: Status;
   level: Size;
   daily: string | null;
+  is_late: boolean;
   is_fork: boolean;
   start: [number, number] | null;
   faces: string;

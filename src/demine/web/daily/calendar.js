@@ -1,0 +1,176 @@
+// The daily boards, a month at a time, with a tick on each that has been won.
+
+import { today } from "../game/postgame.js";
+import { button, el, elementId, fill, icon, setAttribute, setText } from "../lib/dom.js";
+import { dayLabel, ngettext, seconds } from "../lib/words.js";
+import { Latest } from "../transport/latest.js";
+import { addDays, addMonths, dayAfterKey, weekday, weeksAround } from "./days.js";
+
+/** @import { Content, Context } from "../programs/programs.js" */
+/** @import { DailyWin } from "../transport/protocol.js" */
+
+const FIRST_DAY = "2020-01-01";
+
+/** @param {Context} context @returns {Content} */
+export function create({ window, link, session, desktop }) {
+  const requests = new Latest(link);
+  /** The day that keys act on. Its month is the one shown. */
+  let cursor = today();
+  /** @type {Map<string, HTMLElement>} */
+  const cells = new Map();
+
+  const heading = el("h3", { id: elementId() });
+  const earlier = button(icon("submenu"), () => moveTo(addMonths(cursor, -1)), {
+    "aria-label": "Previous month",
+  });
+  const later = button(icon("submenu"), () => moveTo(addMonths(cursor, 1)), { "aria-label": "Next month" });
+  const weeks = el("tbody", { onkeydown });
+  const streak = el("p", { class: "streak" });
+  window.body.append(
+    el(
+      "div",
+      { class: "calendar" },
+      el("div", { class: "month" }, earlier, el("div", { role: "status" }, heading), later),
+      el("table", { role: "grid", "aria-labelledby": heading.id }, weekdayNames(), weeks),
+      streak,
+      el("div", { class: "ticks note" }, legend("on-time", "Won on its day"), legend("late", "Won later")),
+      el(
+        "p",
+        { class: "note" },
+        "Choose a day to play its board. Only a board begun on its own day counts for your streak.",
+      ),
+    ),
+  );
+
+  /** @param {string} day */
+  function moveTo(day) {
+    cursor = day > today() ? today() : day < FIRST_DAY ? FIRST_DAY : day;
+    if (!cells.has(cursor)) showMonth();
+    for (const [each, cell] of cells) cell.tabIndex = each === cursor ? 0 : -1;
+  }
+
+  function showMonth() {
+    const hadFocus = weeks.contains(document.activeElement);
+    cells.clear();
+    const rows = weeksAround(cursor).map((week) =>
+      el("tr", { "aria-hidden": !week.some(Boolean) }, ...week.map(dayCell)),
+    );
+    fill(weeks, ...rows);
+    setText(heading, dayLabel(cursor, { month: "long", year: "numeric" }));
+    setAttribute(earlier, "aria-disabled", cells.has(FIRST_DAY));
+    setAttribute(later, "aria-disabled", cells.has(today()));
+    showWins([]);
+    if (hadFocus) focus();
+    askForWins();
+  }
+
+  /** @param {string | null} day */
+  function dayCell(day) {
+    if (!day) return el("td");
+    const cell = el("td", {
+      "data-day": day,
+      tabindex: day === cursor ? 0 : -1,
+      "aria-current": day === today() ? "date" : null,
+      "aria-disabled": day > today() || null,
+      onclick: () => play(day),
+      onfocus: () => day <= today() && moveTo(day),
+    });
+    cells.set(day, cell);
+    return cell;
+  }
+
+  async function askForWins() {
+    const [first, ...rest] = cells.keys();
+    const answer = await requests.ask("history.get_calendar", {
+      first,
+      last: rest.at(-1) ?? first,
+      today: today(),
+    });
+    if (answer?.type === "failure") setText(streak, answer.text);
+    if (answer?.type !== "calendar") return;
+    showWins(answer.wins);
+    const days = ngettext("Your streak is {count} day.", "Your streak is {count} days.", answer.streak);
+    setText(streak, answer.streak ? days : "Win today's board to start a streak.");
+  }
+
+  /** @param {DailyWin[]} wins */
+  function showWins(wins) {
+    for (const [day, cell] of cells) {
+      const win = wins.find((each) => each.date === day);
+      const face = el(
+        "span",
+        { class: "day" },
+        `${Number(day.slice(8))}`,
+        win && tick(win.is_late ? "late" : "on-time"),
+      );
+      fill(cell, face);
+      setAttribute(cell, "data-won", win && (win.is_late ? "late" : "on-time"));
+      setAttribute(cell, "aria-label", describe(day, win));
+      setAttribute(cell, "title", win && `Best: ${seconds(win.time_ms)}`);
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const [wanted, chooses] = [dayAfterKey(cursor, event), event.key === "Enter" || event.key === " "];
+    if (!wanted && !chooses) return;
+    event.preventDefault();
+    if (wanted) {
+      moveTo(wanted);
+      focus();
+    } else if (!event.repeat && event.target instanceof HTMLElement) event.target.click();
+  }
+
+  /** @param {string} day */
+  async function play(day) {
+    if (day > today()) return;
+    const isBeingPlayed = session.daily === day && session.state === "playing" && !session.isFork;
+    if (!isBeingPlayed && !(await session.start({ daily: day, today: today() }))) return;
+    desktop.close(window);
+    desktop.open("minesweeper");
+  }
+
+  const focus = () => cells.get(cursor)?.focus();
+  // Drawn anew, since the date may have changed too.
+  const refresh = () => window.isInSight && showMonth();
+  window.sightChanged.listen(refresh);
+  session.moved.listen(() => session.state === "won" && refresh());
+  link.received.listen(({ type }) => type === "history_changed" && refresh());
+  return {
+    opened() {
+      cursor = session.daily && session.daily < today() ? session.daily : today();
+      showMonth();
+    },
+    focus,
+  };
+}
+
+function weekdayNames() {
+  const monday = addDays(FIRST_DAY, -weekday(FIRST_DAY));
+  const names = Array.from({ length: 7 }, (_, place) => {
+    const day = addDays(monday, place);
+    return el(
+      "th",
+      { scope: "col", abbr: dayLabel(day, { weekday: "long" }) },
+      dayLabel(day, { weekday: "short" }),
+    );
+  });
+  return el("thead", {}, el("tr", {}, ...names));
+}
+
+/** @param {string} kind */
+const tick = (kind) => el("span", { class: "tick", "data-kind": kind }, icon("check"));
+
+/** @param {string} kind @param {string} text */
+const legend = (kind, text) => el("span", {}, tick(kind), text);
+
+/** @param {string} day @param {DailyWin | undefined} win */
+function describe(day, win) {
+  const date = dayLabel(day, { weekday: "long", day: "numeric", month: "long", year: "numeric" });
+  if (!win) return day > today() ? `${date}: not open yet.` : `${date}: not won yet.`;
+  const time = seconds(win.time_ms);
+  return win.is_late
+    ? `${date}: won later. Best time ${time}.`
+    : `${date}: won on its day. Best time ${time}.`;
+}
