@@ -4,7 +4,7 @@ import pytest
 
 import demine
 from demine import Game, Layout
-from demine.formats.replays import rawvf_writer
+from demine.formats.replays import evf_writer, rawvf_writer
 from demine.rules import Action, Options
 from demine.rules.record import Deal, Move, Record, apply
 from demine.rules.statistics import statistics
@@ -63,6 +63,7 @@ def test_a_saved_replay_has_right_clicks_in_their_place_and_ends_the_same(marks)
         saved = rawvf_writer.write(record)
         assert demine.load(saved).replay().picture() == game.picture()
         assert b"Mode: UPK" in saved
+        assert demine.load(evf_writer.write(record)).replay().position == game.position
 
 
 def test_such_a_click_counts_once_and_the_game_has_used_flags():

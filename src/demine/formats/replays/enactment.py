@@ -10,7 +10,7 @@ from heapq import merge
 from operator import itemgetter
 
 from demine.formats.replays.recording import MouseEvent
-from demine.rules import Action, BaseGame, DemineError, Layout, State
+from demine.rules import Action, BaseGame, Cell, DemineError, Layout, State
 from demine.rules.record import CELL_SIZE, Miss, Move, Record, apply
 
 _BUTTONS = {Action.OPEN: "l", Action.FLAG: "r", Action.CHORD: "m"}
@@ -29,7 +29,7 @@ def enact(record: Record, *, has_marks: bool) -> Enactment:
     """`has_marks` says whether the file's reader will have question marks on."""
     game = BaseGame(record.level, record.options)
     clicks = list(_clicks(record, game, has_marks))
-    # Mercy may have moved mines, but never against an open number, so the last layout fits throughout.
+    # Mines never move against an open number, so the last layout fits throughout.
     layout = game.layout
     if layout is None:
         raise DemineError("This game has no replay yet: the mines are laid at the first click.")
@@ -47,15 +47,25 @@ def _clicks(record: Record, game: BaseGame, has_marks: bool) -> Iterator[MouseEv
     """Also plays the record's events on `game`."""
     beside_the_board = (record.level.height, record.level.width)
     for event in record.events:
-        was_ready, questions = game.state is State.READY, game.grid.cells(game.question_mask)
+        was_ready = game.state is State.READY
+        clicks = _plain_clicks(event, game, has_marks) if isinstance(event, Move | Miss) else []
         apply(game, event)
-        if isinstance(event, Move | Miss):
-            time_ms = 0 if was_ready and not game.is_over else event.time_ms
-            cell = event.cell if isinstance(event, Move) else beside_the_board
-            # With marks off in the file, the click that clears one would plant a flag.
-            if event.action is Action.FLAG and not has_marks and cell in questions:
-                cell = beside_the_board
-            y, x = (CELL_SIZE * index + CELL_SIZE // 2 for index in cell)
-            yield from ((time_ms, _BUTTONS[event.action] + change, x, y) for change in "cr")
+        time_ms = 0 if was_ready and not game.is_over else event.time_ms
+        for action, cell in clicks:
+            y, x = (CELL_SIZE * index + CELL_SIZE // 2 for index in cell or beside_the_board)
+            yield from ((time_ms, _BUTTONS[action] + change, x, y) for change in "cr")
         if game.is_over:
             return
+
+
+def _plain_clicks(click: Move | Miss, game: BaseGame, has_marks: bool) -> list[tuple[Action, Cell | None]]:
+    """What has the effect of this click under the classic rules. None is beside the board."""
+    if isinstance(click, Miss):
+        return [(click.action, None)]
+    questions = game.grid.cells(game.question_mask)
+    # With marks off in the file, the click that clears one would plant a flag.
+    if click.action is Action.FLAG and not has_marks and click.cell in questions:
+        return [(click.action, None)]
+    flags = game.grid.cells(game.easy_flags(click.action, *click.cell))
+    cleared = [cell for cell in flags if has_marks and cell in questions]
+    return [(click.action, click.cell), *((Action.FLAG, cell) for cell in [*cleared, *flags])]

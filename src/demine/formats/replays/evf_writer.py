@@ -24,7 +24,8 @@ def write(record: Record) -> bytes:
     if played.end_ms > _LONGEST_GAME_MS:
         raise DemineError("This game lasted more than 49 days, which is more than EVF can hold.")
     layout, started_at = played.layout, dates.from_unix(record.started_at)
-    summary = _WON * (played.game.state is State.WON) | _FAIR * record.is_ranked
+    is_fair = record.is_ranked and not record.options.easy_flags
+    summary = _WON * (played.game.state is State.WON) | _FAIR * is_fair
     summary |= _NO_FLAGS * (not played.game.has_flagged)
     texts = (f"Demine {__version__}", clean_name(record.player or "") or "", "", "")
     return b"".join(
@@ -45,7 +46,8 @@ def write(record: Record) -> bytes:
 
 def _mode(record: Record) -> int:
     options = record.options
-    if record.is_assisted or record.forked_from or record.origin is Origin.SHARED:
+    is_known = record.forked_from or record.origin in (Origin.SHARED, Origin.LATE)
+    if is_known or record.is_assisted or options.easy_flags:
         return _KNOWN_LAYOUT
     if options.no_guess:
         return _NO_GUESS

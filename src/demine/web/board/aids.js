@@ -73,7 +73,8 @@ export function outlineNeighbours(board, { moved, shown }) {
   );
   const usesKeys = () => "keyboard" in board.element.dataset;
   // Tab brings the focus before the board knows that keys are in use.
-  for (const type of ["focusin", "keyup"]) board.element.addEventListener(type, ({ target }) => usesKeys() && pointAt(board.cellOf(target)));
+  for (const type of ["focusin", "keyup"])
+    board.element.addEventListener(type, ({ target }) => usesKeys() && pointAt(board.cellOf(target)));
   board.element.addEventListener("focusout", () => usesKeys() && pointAt(null));
   // Turning the phone turns the board.
   new MutationObserver(show).observe(board.element, { attributeFilter: ["aria-colcount"] });

@@ -137,7 +137,9 @@ export class Coach {
   /** @param {MoveExplained} verdict On the losing move. */
   explainLoss({ hint, judgement: { text, best_cell } }) {
     const isStrictLoss = this.#game.session.rules?.strict && hint?.is_safe;
-    const lead = isStrictLoss ? "These mines fit every number that you saw. But a cell could be proven safe:" : "Before that move:";
+    const lead = isStrictLoss
+      ? "These mines fit every number that you saw. But a cell could be proven safe:"
+      : "Before that move:";
     if (hint) this.#showProof(hint, lead);
     else if (!best_cell) this.#say(text);
     else {
