@@ -89,6 +89,7 @@ _EXPORT = json.dumps(
         "games": [encode_record(played_game("4x4/2", 2))],
     }
 ).encode()
+_EXERCISE = {"position": "5x2/2\n.....\n11111", "task": "safe"}
 _HELP = ("get_hint", "get_odds", "get_lesson", "take_position", "play_obvious")
 _REVIEWS = ("get_replay", "get_review", "get_figures", "get_board_id")
 CONVERSATIONS = [
@@ -128,6 +129,11 @@ CONVERSATIONS = [
         _say("coach.get_puzzle", topic="simple"),
         _say("coach.step_bot", level="5x5/4"),
         _say("coach.step_bot", again=False),
+    ],
+    [
+        _say("learn.get_exercise", lesson="1-1", number=1),
+        _say("learn.judge", exercise=_EXERCISE, answers=[{"intent": "sweep", "cell": [0, 0]}]),
+        _say("learn.get_reasons", exercise=_EXERCISE, answers=[], cell=[0, 2]),
     ],
     [
         _say(

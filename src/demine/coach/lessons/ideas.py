@@ -30,13 +30,23 @@ def lesson_of_proof(position: Position, proof: Explanation) -> str:
         return "one-number" if proof.is_safe else "mines"
     if len(clues) > 2:
         return "corners" if _is_corner(position, clues) else "chains"
-    if _is_hole(position, *clues) or _is_hole(position, *reversed(clues)):
-        return "holes"
-    if _is_corner(position, clues):
-        return "corners"
-    if proof.pattern:
+    lesson = lesson_of_pair(position, *clues)
+    if proof.pattern and lesson not in ("holes", "corners"):
         return lesson_of_pattern(proof.pattern.name, is_reduced=proof.pattern.is_reduced)
-    return "two-numbers"
+    return lesson
+
+
+def lesson_of_pair(position: Position, first: Clue, second: Clue) -> str:
+    """The id of the lesson on comparing these two numbers, from which any known mines are subtracted."""
+    if _is_hole(position, first, second) or _is_hole(position, second, first):
+        return "holes"
+    if _is_corner(position, [first, second]):
+        return "corners"
+    if _offset(position, first, second) not in _SIDES:
+        return "two-numbers"
+    name = "-".join(sorted([str(first.mines), str(second.mines)]))
+    is_reduced = any(clue.mines != position.numbers[clue.at] for clue in (first, second))
+    return lesson_of_pattern(name, is_reduced=is_reduced) if name in LESSONS else "two-numbers"
 
 
 def _clues(link: Bound) -> list[Clue]:

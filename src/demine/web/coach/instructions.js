@@ -33,3 +33,27 @@ export function instruction(action) {
       : "Middle-click the ringed number to open its neighbours.",
   }[action];
 }
+
+/** How a kind of move is made, on any cell. @param {"open" | "flag" | "chord"} action @param {boolean} usesKeys */
+export function howTo(action, usesKeys) {
+  if (usesKeys) {
+    const key = keyLabel(keysOf(action === "flag" ? "flag" : "open").find(Boolean) ?? "");
+    return {
+      open: `Press ${key} to open.`,
+      flag: `Press ${key} to flag.`,
+      chord: `Press ${key} on a number to chord.`,
+    }[action];
+  }
+  if (display.hasTouch) {
+    return {
+      open: prefs.tapFlags ? "Hold to open." : "Tap to open.",
+      flag: prefs.tapFlags ? "Tap to flag." : "Hold to flag.",
+      chord: "Tap a number to chord.",
+    }[action];
+  }
+  return {
+    open: "Click to open.",
+    flag: "Right-click to flag.",
+    chord: prefs.leftChord ? "Click a number to chord." : "Middle-click a number to chord.",
+  }[action];
+}

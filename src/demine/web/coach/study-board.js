@@ -12,12 +12,16 @@ import { attachTouch } from "../input/touch.js";
  */
 export function studyBoard(label, onChoose) {
   const field = new Field(label, { turns: true });
-  /** @type {import("../input/player.js").Player} */
-  const player = {
+  attachInput(field, {
     takesMoves: () => Boolean(onChoose),
     move: (intent, cell) => onChoose?.(cell, intent),
     onlyPoints: true,
-  };
+  });
+  return field;
+}
+
+/** @param {Field} field @param {import("../input/player.js").Player} player */
+export function attachInput(field, player) {
   attachMouse(field, player);
   attachTouch(field, player);
   attachKeyboard(field.element, field, player, {
@@ -25,7 +29,6 @@ export function studyBoard(label, onChoose) {
     zoomOut: () => field.zoomTo(field.cellSize / 1.25),
     fit: () => field.zoomTo(null),
   });
-  return field;
 }
 
 /** A board as the text that Python reads. @param {number} width @param {number} mines @param {string[]} faces */

@@ -4,7 +4,7 @@ import { prefs, prefsChanged, setPrefs } from "../lib/prefs.js";
 
 /** @import { Game } from "./game.js" */
 
-/** The switch that decides what a tap does, on screens that can be touched. @param {Game} game */
+/** The switch that decides what a tap does, on screens that can be touched. @param {Pick<Game, "field">} owner */
 export function modeSwitch({ field }) {
   const dig = el(
     "button",

@@ -141,6 +141,18 @@ export interface Requests {
     fields: { page: number; sort: Sort; descending?: boolean; size?: string | null; rules?: string | null; result?: string | null };
     reply: GameList;
   };
+  "learn.get_exercise": {
+    fields: { lesson: string; number: number };
+    reply: ExerciseMade;
+  };
+  "learn.get_reasons": {
+    fields: { exercise: Exercise; answers: Array<Answer>; cell?: [number, number] | null };
+    reply: Reasons;
+  };
+  "learn.judge": {
+    fields: { exercise: Exercise; answers: Array<Answer> };
+    reply: Judged;
+  };
   "life.run": {
     fields: { order: PlainOrder | Restore | OpenPattern | Classic | Soup | ChangeRule | Paint | Advance; view?: View | null; keep?: boolean; chunk?: Chunk | null };
     reply: LifeAnswer;
@@ -190,6 +202,7 @@ export type Incoming =
   | Charts
   | Conflict
   | Done
+  | ExerciseMade
   | ExportPart
   | Failure
   | Figures
@@ -200,6 +213,7 @@ export type Incoming =
   | HintFound
   | HistoryChanged
   | HistoryChecked
+  | Judged
   | LessonFound
   | LifeAnswer
   | MoveExplained
@@ -212,6 +226,7 @@ export type Incoming =
   | Progress
   | ProgressChanged
   | Puzzle
+  | Reasons
   | Replay
   | ReplayOpened
   | Review
@@ -239,6 +254,11 @@ export interface Advice {
   chance: number;
   exact: boolean;
   reason: string;
+}
+
+export interface Answer {
+  intent: Intent;
+  cell: [number, number];
 }
 
 export interface BestTime {
@@ -348,6 +368,17 @@ export interface Distribution {
 
 export interface Done {
   type: "done";
+}
+
+export interface Exercise {
+  position: string;
+  task: Task;
+  only: [number, number] | null;
+}
+
+export interface ExerciseMade {
+  type: "exercise_made";
+  exercise: Exercise;
 }
 
 export interface ExportPart {
@@ -476,6 +507,16 @@ export interface HistoryChecked {
 }
 
 export type Intent = "open" | "flag" | "chord" | "sweep";
+
+export interface Judged {
+  type: "judged";
+  ruling: Ruling;
+  is_solved: boolean;
+  board: Slide;
+  needs: Array<Action>;
+  lead: string;
+  slides: Array<Slide>;
+}
 
 export interface JudgedMove {
   verdict: Verdict;
@@ -625,6 +666,12 @@ export interface Ranking {
   wins: Array<GameRow>;
 }
 
+export interface Reasons {
+  type: "reasons";
+  lead: string;
+  slides: Array<Slide>;
+}
+
 export interface Rectangle {
   left: number;
   top: number;
@@ -671,11 +718,24 @@ export interface Review {
   is_lost_by_mistake: boolean;
 }
 
+export type Ruling = "right" | "harmless" | "idle" | "wrong" | "wasteful";
+
 export interface Size {
   name: string;
   width: number;
   height: number;
   mines: number;
+}
+
+export interface Slide {
+  text: string;
+  spoken: string;
+  width: number;
+  faces: string;
+  marks: Record<string, Array<[number, number]>>;
+  mines_left: number;
+  odds: Array<number>;
+  teaches: Action | null;
 }
 
 export interface Snapshot {
@@ -768,6 +828,8 @@ export interface Streak {
 export interface Taken {
   type: "taken";
 }
+
+export type Task = "safe" | "one_safe" | "mines" | "both" | "clear" | "fast" | "coin_flip" | "guess";
 
 export type Topic = "numbers" | "flag" | "chord" | "open" | "guess" | "wrong_flag";
 

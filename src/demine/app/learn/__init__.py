@@ -1,0 +1,1 @@
+"""The course: lessons, and the judging of any exercise."""

@@ -1,0 +1,5 @@
+"""Importing these registers their handlers."""
+
+from demine.app.learn import exercises
+
+__all__ = ["exercises"]

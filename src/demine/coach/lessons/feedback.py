@@ -1,0 +1,234 @@
+"""What an exercise says: its task, why a move is wrong, and hints."""
+
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from demine.coach.hints import Hint, explain
+from demine.coach.language import say, spell
+from demine.coach.lessons.attempt import Attempt, Ruling
+from demine.coach.lessons.coin_flips import witnesses
+from demine.coach.lessons.exercise import Task
+from demine.coach.lessons.slides import Slide, faces_of, percents, proof_slides, slide
+from demine.coach.names import Names
+from demine.rules import Action, Cell, Mask, Position
+from demine.rules.language import _, ngettext
+from demine.solver.counting.position_solver import PositionSolver
+from demine.solver.proving.clues import each_cell
+
+_MOST_PROOFS_COMPARED = 8
+
+
+class Feedback(NamedTuple):
+    lead: str = ""
+    slides: tuple[Slide, ...] = ()
+
+
+def task_text(attempt: Attempt) -> str:
+    """What is still to be done."""
+    if attempt.task is Task.FAST:
+        left = attempt.par - attempt.moves
+        if attempt.moves:
+            return _counted(
+                ngettext("Finish in {count} more move.", "Finish in {count} more moves.", left), left
+            )
+        return _counted(
+            ngettext("Open every safe cell in {count} move.", "Open every safe cell in {count} moves.", left),
+            left,
+        )
+    fixed = {
+        Task.ONE_SAFE: _("Open a cell that must be safe."),
+        Task.CLEAR: _("Open every safe cell. Flag mines if that helps."),
+        Task.COIN_FLIP: _("Find the 50/50, and open either of its cells."),
+        Task.GUESS: _("No cell is sure to be safe. Open one with the best odds."),
+    }
+    return fixed.get(attempt.task) or " ".join(filter(None, [_to_flag(attempt), _to_open(attempt)]))
+
+
+def _to_flag(attempt: Attempt) -> str:
+    count = attempt.to_flag.bit_count()
+    if attempt.flags & ~attempt.start.flag_mask:
+        return _counted(ngettext("Flag {count} more mine.", "Flag {count} more mines.", count), count)
+    return _counted(
+        ngettext("Flag the cell that must be a mine.", "Flag the {count} cells that must be mines.", count),
+        count,
+    )
+
+
+def _to_open(attempt: Attempt) -> str:
+    count = attempt.to_open.bit_count()
+    if attempt.opened:
+        return _counted(
+            ngettext("Open {count} more safe cell.", "Open {count} more safe cells.", count), count
+        )
+    return _counted(
+        ngettext("Open the cell that must be safe.", "Open the {count} cells that must be safe.", count),
+        count,
+    )
+
+
+def _counted(sentence: str, count: int) -> str:
+    return say(sentence, count=spell(count)) if count else ""
+
+
+def on_move(attempt: Attempt, action: Action, cell: Cell, ruling: Ruling) -> Feedback:
+    """About the move that the attempt has just ruled on."""
+    mask, position = attempt.grid.mask([cell]), attempt.position
+    if ruling is Ruling.WASTEFUL:
+        return Feedback(_("That is safe, but there is a quicker way."), _plan(attempt))
+    if ruling is Ruling.WRONG:
+        return on_cell(attempt, attempt.fault, is_flag=action is Action.FLAG)
+    if ruling is Ruling.RIGHT and attempt.task in (Task.GUESS, Task.COIN_FLIP):
+        return Feedback("", on_cell(attempt, mask).slides)
+    around = attempt.grid.spread(mask) & position.covered_mask & ~attempt.flags & ~attempt.opened
+    if ruling is Ruling.IDLE and action is Action.CHORD and mask & position.open_mask and around:
+        return Feedback(_("A chord works only when the number has just as many flags around it."))
+    return Feedback()
+
+
+def on_cell(attempt: Attempt, cell: Mask, *, is_flag: bool = False) -> Feedback:
+    """What is known of a covered cell, for a player who took it to be safe, or with `is_flag` a mine."""
+    analysis = attempt.analysis
+    if cell & (analysis.safe_mask | analysis.mine_mask):
+        lead = _("That cell is safe.") if cell & analysis.safe_mask else _("That cell is a mine.")
+        proof = _proof(attempt, cell)
+        return Feedback(lead, tuple(proof_slides(attempt.position, proof)) if proof else ())
+    if attempt.task is Task.GUESS:
+        return _on_guess(attempt, cell)
+    if attempt.task is Task.COIN_FLIP:
+        return _on_coin_flip(attempt, cell)
+    if is_flag:
+        sentence = _("The mines could lie like this. They fit every number, and {cell} is empty.")
+        return Feedback(_("That cell could be safe."), (_layout(attempt, sentence, cell, is_mine=False),))
+    sentence = _("The mines could lie like this. They fit every number, and one is on {cell}.")
+    return Feedback(_("That cell could be a mine."), (_layout(attempt, sentence, cell, is_mine=True),))
+
+
+def hint(attempt: Attempt) -> Feedback:
+    """Where to look, and then the reason for the easiest move that is left."""
+    position = attempt.position
+    if attempt.task is Task.FAST:
+        return Feedback("", _plan(attempt))
+    if attempt.task is Task.GUESS:
+        text = _("Compare each number with the cells that it touches. Fewer mines in more cells is safer.")
+        return Feedback("", (slide(position, lambda names: text), _odds(attempt, 0)))
+    if attempt.task is Task.COIN_FLIP:
+        text = _("Look for two cells that share a mine, with no other cell left to open beside them.")
+        return Feedback(
+            "", (slide(position, lambda names: text), *_on_coin_flip(attempt, attempt.openable).slides)
+        )
+    wanted = list(each_cell(attempt.to_open | attempt.to_flag))[:_MOST_PROOFS_COMPARED]
+    proofs = filter(None, (_proof(attempt, cell) for cell in wanted))
+    proof = min(proofs, key=lambda it: (len(it.steps), len(it.clues)), default=None)
+    return Feedback("", (_where(position, proof), *proof_slides(position, proof))) if proof else Feedback()
+
+
+def _proof(attempt: Attempt, cell: Mask) -> Hint | None:
+    place = attempt.grid.cell(cell.bit_length() - 1)
+    return explain(attempt.position, place, quick=attempt.quick, progress=attempt.progress)
+
+
+def _where(position: Position, proof: Hint) -> Slide:
+    steps = [step for step in proof.steps if {*step.mines} - position.flags or not step.mines or step.safe]
+    clues = position.grid.mask(cell for step in steps for cell in step.clues)
+    sentence = _("Look at {numbers}.")
+    if proof.uses_mine_count:
+        sentence = _("Look at {numbers}, and at the mines left.") if clues else _("Look at the mines left.")
+    return slide(position, lambda names: say(sentence, numbers=names.numbers(clues)), look=clues)
+
+
+def _layout(attempt: Attempt, sentence: str, cell: Mask, *, is_mine: bool) -> Slide:
+    """A layout that fits the position and goes against the player at this cell."""
+    safe, mines = (0, cell) if is_mine else (cell, 0)
+    solver = PositionSolver(attempt.start, attempt.budget, assume_safe=safe, assume_mines=mines)
+    layout = solver.count().draw(Random(0)) | solver.logic.mine_mask
+    position = replace(attempt.position, flag_mask=attempt.flags & layout)
+    near = attempt.grid.spread(position.open_mask) & layout & ~position.flag_mask
+
+    def words(names: Names) -> str:
+        if not names.place:
+            return say(sentence, cell=_("the ringed cell"))
+        listing = [_("Beside the numbers, they are on {mines}.")] if near else []
+        return say(sentence, *listing, cell=names.cells(cell), mines=names.cells(near))
+
+    shown = slide(position, words, safe=attempt.ticked, conflict=cell)
+    return replace(shown, faces=faces_of(position, layout, mines))
+
+
+def _on_guess(attempt: Attempt, cell: Mask) -> Feedback:
+    lead = "" if cell & attempt.openable else _("Another cell has better odds.")
+    return Feedback(lead, (_odds(attempt, cell & ~attempt.openable),))
+
+
+def _odds(attempt: Attempt, worse: Mask) -> Slide:
+    """Every cell's odds, beside those of a worse guess if one is given."""
+    position, best = attempt.position, attempt.openable
+    odds = percents(position, attempt.analysis.chances())
+
+    def odds_at(cells: Mask) -> int:
+        row, col = attempt.grid.cell(cells.bit_length() - 1)
+        return odds[row * position.width + col]
+
+    def words(names: Names) -> str:
+        lowest = _("The lowest is {best}%, at {cells}.") if names.place else _("The lowest is {best}%.")
+        yours = [_("Yours has {worse}%.")] if worse else []
+        values = {"best": odds_at(best), "worse": odds_at(worse or best), "cells": names.cells(best)}
+        return say(_("Each cell shows its chance of a mine."), *yours, lowest, **values)
+
+    return replace(slide(position, words), odds=odds)
+
+
+def _on_coin_flip(attempt: Attempt, cell: Mask) -> Feedback:
+    position, pair = attempt.position, attempt.openable
+    if cell & pair:
+        sentences = (
+            _("{cells} are the 50/50."),
+            _("No number can ever tell them apart, so waiting gains nothing."),
+        )
+        return Feedback(
+            "", (slide(position, lambda names: say(*sentences, cells=names.cells(pair)), guess=pair),)
+        )
+    helpers = witnesses(attempt.analysis, cell)
+    sentence = ngettext(
+        "{cells} is still covered. A number there could tell you more.",
+        "{cells} are still covered. Numbers there could tell you more.",
+        helpers.bit_count(),
+    )
+    shown = slide(
+        position, lambda names: say(sentence, cells=names.cells(helpers)), bound=helpers, conflict=cell
+    )
+    return Feedback(_("That one need not be guessed yet."), (shown,) if helpers else ())
+
+
+def _plan(attempt: Attempt) -> tuple[Slide, ...]:
+    """A slide for each move of a shortest way to finish, and one for all the plain openings at its end."""
+    plan, opened, flags = attempt.plan(), attempt.opened, attempt.flags
+    slides: list[Slide] = []
+    for index, (action, cell) in enumerate(plan):
+        position = attempt.after(opened, flags)
+        if all(later.action is Action.OPEN for later in plan[index:]):
+            return (*slides, _plain_openings(position, attempt.to_open & ~opened))
+        cells = attempt.grid.spread(cell) & attempt.to_open & ~opened if action is Action.CHORD else cell
+        slides.append(_planned(position, action, cell, cells))
+        opened, flags = (opened, flags | cell) if action is Action.FLAG else (opened | cells, flags)
+    return tuple(slides)
+
+
+def _planned(position: Position, action: Action, cell: Mask, cells: Mask) -> Slide:
+    if action is Action.FLAG:
+        return slide(position, lambda names: say(_("Flag {cell}."), cell=names.cells(cell)), mine=cell)
+    if action is Action.OPEN:
+        sentence = _("Open {cell}, to chord on its number.")
+        return slide(position, lambda names: say(sentence, cell=names.cells(cell)), safe=cell)
+    at, sentence = cell.bit_length() - 1, _("Chord on {number}. That opens {cells} in one move.")
+    return slide(
+        position,
+        lambda names: say(sentence, number=names.number(at), cells=names.cells(cells)),
+        move=cell,
+        safe=cells,
+    )
+
+
+def _plain_openings(position: Position, cells: Mask) -> Slide:
+    sentence = ngettext("Just open {cells}.", "Just open {cells}, one by one.", cells.bit_count())
+    return slide(position, lambda names: say(sentence, cells=names.cells(cells)), safe=cells)
