@@ -4,6 +4,7 @@ import pytest
 
 from demine.app.history.charts import TREND_GAMES, trend
 from demine.app.records.summary import Summary
+from demine.coach.review import review
 from tests.support.histories import played_game, store_games, store_long_history
 
 LOSS = played_game("beginner", 1, "lost")
@@ -44,3 +45,11 @@ def test_a_long_history_gives_a_few_dozen_points_about_its_newest_games(app, pag
     assert found["points"][-1]["date"] == next(
         it["started_at"] for it in games if it["result"] != "abandoned"
     )
+
+
+def test_mistakes_are_those_of_the_kept_reviews(app, page):
+    store_games(app.store, LOSS)
+    assert page.ask("history.get_charts")["trend"]["points"][0]["mistakes"] is None
+    page.answer("spots.keep_review", game=LOSS.id)
+    faults = sum(move.is_fault for move in review(LOSS).moves)
+    assert page.ask("history.get_charts")["trend"]["points"][0]["mistakes"] == faults > 0

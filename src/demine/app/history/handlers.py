@@ -55,6 +55,9 @@ def _standings(context: Context, request: GetStandings) -> Standings:
 
 @GetCharts.handled_by
 def _charts(context: Context, request: GetCharts) -> Charts:
+    # Imported here, since it brings the coach, which the list of games need not wait for.
+    from demine.app.spots.kept_reviews import mistake_counts
+
     summaries = context.store.summaries
     categories = {(each.size, each.rules): each for each in views.categories(summaries)}
     if not categories:
@@ -67,7 +70,8 @@ def _charts(context: Context, request: GetCharts) -> Charts:
     standing = views.standing(summaries, chosen, _TOP_TIMES)
     newest = summaries.games(Filter(chosen.size, chosen.rules), Sort.DATE, descending=True, limit=TREND_GAMES)
     played = [game for game in reversed(newest) if game.result != "abandoned"]
-    return Charts(list(categories.values()), standing, progress(wins), distribution(wins), trend(played, {}))
+    trends = trend(played, mistake_counts(context.store, [game.id for game in played]))
+    return Charts(list(categories.values()), standing, progress(wins), distribution(wins), trends)
 
 
 @GetBestTimes.handled_by

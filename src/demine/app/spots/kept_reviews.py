@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from demine.app.ports import Store
-from demine.app.protocol.codec import decode, encode
+from demine.app.protocol.codec import MAX_INTEGER, decode, encode
 from demine.app.records.summary import Summary
 from demine.coach.findings import Findings
 from demine.rules import DemineError
@@ -35,6 +35,16 @@ def kept_reviews(store: Store, game_ids: Collection[str]) -> dict[str, KeptRevie
             with suppress(DemineError):
                 found[game_id] = decode(KeptReview, review)
     return found
+
+
+def mistake_counts(store: Store, game_ids: Collection[str]) -> dict[str, int]:
+    """For the games that have been judged. It decodes nothing else, so hundreds of games take no time."""
+    counts = {}
+    for game_id, review in store.reviews(game_ids).items():
+        match review:
+            case {"findings": {"mistakes": int(count)}} if 0 <= count <= MAX_INTEGER:
+                counts[game_id] = count
+    return counts
 
 
 def keep_review(store: Store, game: Summary, findings: Findings | None) -> None:

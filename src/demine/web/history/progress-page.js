@@ -1,6 +1,6 @@
 // One level and rule set in depth: its figures, charts and top times.
 
-import { el } from "../lib/dom.js";
+import { el, fill } from "../lib/dom.js";
 import { dateLabel, seconds } from "../lib/words.js";
 import { table } from "../windows/controls.js";
 import { dropDown, levelsLabel, nothingHere, percent, refill, speed, whole } from "./parts.js";
@@ -11,7 +11,7 @@ import { dropDown, levelsLabel, nothingHere, percent, refill, speed, whole } fro
 /** @typedef {[typeof import("./win-charts.js"), typeof import("./trend-charts.js")]} Drawing */
 
 /** @param {Context} context @param {Query} query @returns {Page & {choose(category: Category): void}} */
-export function progressPage({ desktop }, query) {
+export function progressPage({ desktop, link }, query) {
   /** @type {{size?: string, rules?: string}} With neither, Python takes the level last played. */
   let chosen = {};
   const level = dropDown("Level and rules", () => {
@@ -20,7 +20,33 @@ export function progressPage({ desktop }, query) {
   });
   const content = el("div", { class: "stack" });
 
+  const status = el("p", { class: "note" });
+  let isReviewing = false;
+
   async function refresh() {
+    await draw();
+    if (isReviewing) return;
+    isReviewing = true;
+    const reviewed = await review().finally(() => {
+      isReviewing = false;
+    });
+    fill(status);
+    if (reviewed > 0 && isInSight()) await draw();
+  }
+
+  const isInSight = () => content.offsetParent !== null;
+
+  /** Mistakes are known only for the games that the coach has reviewed. */
+  async function review() {
+    const { reviewRecentGames } = await import("../learn/reviewing.js");
+    const stop = new AbortController();
+    return reviewRecentGames(link, stop.signal, (done, total) => {
+      fill(status, `The coach is looking for mistakes. Games checked: ${done} of ${total}.`);
+      if (!isInSight()) stop.abort();
+    });
+  }
+
+  async function draw() {
     const drawing = await Promise.all([import("./win-charts.js"), import("./trend-charts.js")]);
     await query("history.get_charts", chosen, (reply) => show(reply, drawing));
   }
@@ -35,14 +61,14 @@ export function progressPage({ desktop }, query) {
     level.offer(categories.map((each) => [key(each), `${levelsLabel(each.levels)} · ${each.rules_label}`]));
     level.select.value = key(standing);
     const trends = trend && el("div", { class: "cards trends" }, ...trendCharts(trend));
-    if (!distribution) return refill(content, figures(standing), trends, noWins());
+    if (!distribution) return refill(content, figures(standing), trends, status, noWins());
     const cards = [
       timeChart(points),
       distributionChart(distribution),
       speedChart(points),
       topTimes(standing.best),
     ];
-    refill(content, figures(standing), trends, el("div", { class: "cards" }, ...cards));
+    refill(content, figures(standing), trends, status, el("div", { class: "cards" }, ...cards));
   }
 
   /** @param {GameRow[]} best */

@@ -34,7 +34,10 @@ const MEASURES = [
     value: (point) => point.mistakes,
     label: (value) => `${Number(value.toFixed(1))}`,
     top: 2,
-    latest: ["Mistakes in your last game: {value}.", "Your last {count} games had {value} each, on average."],
+    latest: [
+      "You made {value} in your last game. A needless guess counts, and so does a provable mine.",
+      "Lately you make {value} a game, counting needless guesses and provable mines.",
+    ],
   },
   {
     title: "Win rate in %",
