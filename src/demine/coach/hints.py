@@ -5,8 +5,11 @@ from functools import partial
 
 from demine.coach.advice import advise
 from demine.coach.language import say
+from demine.coach.lessons.catalogue import CHAPTERS, LESSONS
+from demine.coach.lessons.ideas import lesson_of_proof
 from demine.coach.names import Namer, Names
 from demine.coach.sentences import word
+from demine.coach.sentences.patterns import pattern_title
 from demine.rules import Cell, Position
 from demine.rules.errors import describe
 from demine.rules.language import _
@@ -33,6 +36,14 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
+class Idea:
+    """What a proof rests on, such as a named pattern, and where to learn it."""
+
+    title: str
+    lesson: str
+
+
+@dataclass(frozen=True, slots=True)
 class Hint:
     """A cell with its proof, or else the best guess, which has no clues and no steps."""
 
@@ -53,6 +64,8 @@ class Hint:
     wrong_flags: tuple[Cell, ...] = ()
     """The flagged cells, anywhere on the board, that are provably safe."""
     steps: tuple[Step, ...] = field(default=(), repr=False)
+    idea: Idea | None = None
+    """None where one number at a time is enough."""
 
     def __str__(self) -> str:
         return self.text
@@ -114,7 +127,15 @@ def _worded(position: Position, found: Explanation, name: Namer) -> Hint:
         safe=tuple(position.grid.cells(found.safe)),
         wrong_flags=tuple(position.grid.cells(found.wrong_flags)),
         steps=steps,
+        idea=_idea(found),
     )
+
+
+def _idea(found: Explanation) -> Idea | None:
+    lesson = LESSONS[lesson_of_proof(found.frame.position, found)]
+    if lesson in CHAPTERS[0].lessons:
+        return None
+    return Idea(pattern_title(found.pattern, lesson.id) or _(lesson.title), lesson.id)
 
 
 def _step(position: Position, frame: Frame, step: ProofStep, name: Namer) -> Step:

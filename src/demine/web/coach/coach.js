@@ -8,7 +8,7 @@ import { Latest } from "../transport/latest.js";
 import { Balloon } from "./balloon.js";
 import { instruction } from "./instructions.js";
 import { indexOf, mark, onTurn, showOdds } from "./marks.js";
-import { Proof } from "./proof.js";
+import { lessonLink, Proof } from "./proof.js";
 
 /** @import { Game } from "../game/game.js" */
 /** @import { Hint, MoveExplained } from "../transport/protocol.js" */
@@ -177,7 +177,7 @@ export class Coach {
     const places = clues.map((cell) => field.board.shape.describe(indexOf(field.board, cell))).join("; ");
     const sentences = [whereToLook(clues.length, hint.uses_mine_count)];
     if (hint.wrong_flags.length > 0) sentences.push("A wrong flag has a ring around it.");
-    this.#offer(sentences.join(" "), "Why?", () => this.#showProof(hint), { places });
+    this.#offer(sentences.join(" "), "Why?", () => this.#showProof(hint), { places, link: lessonLink(hint) });
     this.#update = () => this.#askHint((fresh) => this.#showWhere(fresh));
     if (clues.length) field.bringClose(indexOf(field.board, clues[0]));
     this.#balloon.avoid(mark(field.board, { look: clues, conflict: hint.wrong_flags }));
@@ -214,12 +214,15 @@ export class Coach {
     this.#onHintKey = null;
   }
 
-  /** `places` are only spoken. @param {string} text @param {string} label @param {() => unknown} action */
-  #offer(text, label, action, { warning = "", places = "" } = {}) {
+  /**
+   * @param {string} text @param {string} label @param {() => unknown} action
+   * @param {{warning?: string, places?: string, link?: HTMLElement | null}} [more] `places` are only spoken.
+   */
+  #offer(text, label, action, { warning = "", places = "", link = null } = {}) {
     this.#onHintKey = action;
     const buttons = el("div", { class: "buttons" }, button(label, action));
-    this.#balloon.say(el("p", {}, text, " ", note(warning)), buttons);
-    announce(`${text} ${warning} ${places}`);
+    this.#balloon.say(el("p", {}, text, " ", note(warning)), link, buttons);
+    announce(`${text} ${warning} ${places} ${link?.textContent ?? ""}`);
   }
 
   /** @param {string} text */

@@ -7,6 +7,18 @@ import { indexOf, mark } from "./marks.js";
 /** @import { Field } from "../board/field.js" */
 /** @import { Hint, Step } from "../transport/protocol.js" */
 
+/** The name of the hint's pattern or other idea, as a link to its lesson. @param {Hint} hint */
+export function lessonLink({ idea }) {
+  return (
+    idea &&
+    el(
+      "div",
+      { class: "idea" },
+      el("a", { class: "link", href: `#lesson=${idea.lesson}` }, `Lesson: ${idea.title}`),
+    )
+  );
+}
+
 export class Proof {
   #field;
   #hint;
@@ -28,7 +40,7 @@ export class Proof {
     this.#onStep = onStep;
     const turners = el("div", { class: "buttons" }, this.#back, this.#next);
     const controls = hint.steps.length > 1 && el("div", { class: "buttons steps" }, this.#count, turners);
-    this.element = el("div", { class: "stack proof" }, this.#text, controls);
+    this.element = el("div", { class: "stack proof" }, this.#text, lessonLink(hint), controls);
     this.#show(0, lead, isQuiet);
   }
 
@@ -41,7 +53,7 @@ export class Proof {
 
   /** @param {number} index */
   #show(index, lead = "", isQuiet = false) {
-    const { steps, cell, text, is_safe } = this.#hint;
+    const { steps, cell, text, is_safe, idea } = this.#hint;
     const { board } = this.#field;
     const step = steps[index];
     this.#index = index;
@@ -55,7 +67,8 @@ export class Proof {
     if (focused === this.#next && this.#next.disabled) this.#back.focus();
     if (focused === this.#back && this.#back.disabled) this.#next.focus();
     const place = steps.length > 1 ? `${this.#count.textContent}. ` : "";
-    if (!isQuiet) announce(`${lead} ${place}${step?.spoken ?? text}`.trim());
+    const name = idea && index === 0 ? `Lesson: ${idea.title}.` : "";
+    if (!isQuiet) announce(`${lead} ${place}${step?.spoken ?? text} ${name}`.trim());
     this.#onStep?.(cells);
   }
 }

@@ -18,4 +18,7 @@
  */
 
 /** @type {PageEntry[]} */
-export const PAGES = [{ id: "lessons", title: "Lessons", load: () => import("./lessons.js") }];
+export const PAGES = [
+  { id: "lessons", title: "Lessons", load: () => import("./lessons.js") },
+  { id: "patterns", title: "Patterns", load: () => import("./patterns.js"), styles: ["learn/patterns.css"] },
+];

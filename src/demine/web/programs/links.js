@@ -6,14 +6,22 @@ import { decoded } from "../game/links.js";
 
 /** Opens the program that the address names, and follows later links. @param {Desktop} desktop */
 export function followProgramLinks(desktop) {
-  function follow() {
-    const [, name = "", value] = /^#(\w+)=(.*)$/s.exec(location.hash) ?? [];
+  /** @param {string} hash @returns Whether it names a program. */
+  function open(hash) {
+    const [, name = "", value] = /^#(\w+)=(.*)$/s.exec(hash) ?? [];
     const program = desktop.programs.find(({ link }) => link === name.toLowerCase());
-    if (!program?.link) return;
+    if (program?.link) desktop.open(program.id, { [program.link]: decoded(value) });
+    return Boolean(program);
+  }
+  function follow() {
     // Cleared, so that the same link can be followed again.
-    history.replaceState(history.state, "", location.pathname + location.search);
-    desktop.open(program.id, { [program.link]: decoded(value) });
+    if (open(location.hash)) history.replaceState(history.state, "", location.pathname + location.search);
   }
   follow();
   addEventListener("hashchange", follow);
+  // A link within the page adds nothing to the browser's history.
+  addEventListener("click", (event) => {
+    const href = event.target instanceof HTMLAnchorElement && event.target.getAttribute("href");
+    if (href && !(event.ctrlKey || event.metaKey || event.shiftKey) && open(href)) event.preventDefault();
+  });
 }

@@ -487,6 +487,7 @@ export interface Hint {
   safe: Array<[number, number]>;
   wrong_flags: Array<[number, number]>;
   steps: Array<Step>;
+  idea: Idea | null;
 }
 
 export interface HintFound {
@@ -504,6 +505,11 @@ export interface HistoryChecked {
   options: Options;
   prefs: Record<string, unknown>;
   has_progress: boolean;
+}
+
+export interface Idea {
+  title: string;
+  lesson: string;
 }
 
 export type Intent = "open" | "flag" | "chord" | "sweep";
