@@ -41,7 +41,14 @@ function card(pattern) {
     { class: "link", href: `#lesson=${lesson}`, "aria-label": `Learn it: ${name}` },
     "Learn it",
   );
-  return el("li", { class: "pattern" }, el("h4", {}, name), picture(pattern), el("p", {}, ...unbroken(text)), link);
+  return el(
+    "li",
+    { class: "pattern" },
+    el("h4", {}, name),
+    picture(pattern),
+    el("p", {}, ...unbroken(text)),
+    link,
+  );
 }
 
 /** Keeps a name such as 1-2-1 on one line. @param {string} text */
