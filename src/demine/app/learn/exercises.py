@@ -25,7 +25,7 @@ def _exercise(context: Context, request: GetExercise) -> ExerciseMade:
 
 
 @Judge.handled_by
-def _ask_ruling(context: Context, request: Judge) -> Job[Judged]:
+def ask_ruling(context: Context, request: Judge) -> Job[Judged]:
     return job(partial(_judge, request), is_short=_is_small(request))
 
 
@@ -40,7 +40,7 @@ def _is_small(request: Judge | GetReasons) -> bool:
 
 
 def _judge(request: Judge, worker: Worker) -> Judged:
-    attempt = _replayed(request, request.answers[:-1], worker)
+    attempt = replayed(request, request.answers[:-1], worker)
     ruling, said = Ruling.IDLE, feedback.Feedback()
     for answer in request.answers[-1:]:
         action = _action(attempt, answer)
@@ -52,14 +52,14 @@ def _judge(request: Judge, worker: Worker) -> Judged:
 
 
 def _reasons(request: GetReasons, worker: Worker) -> Reasons:
-    attempt = _replayed(request, request.answers, worker)
+    attempt = replayed(request, request.answers, worker)
     if request.cell is None:
         return Reasons(*feedback.hint(attempt))
     cell = attempt.grid.mask([request.cell]) & attempt.position.covered_mask
     return Reasons(*(feedback.on_cell(attempt, cell) if cell else feedback.Feedback()))
 
 
-def _replayed(request: Judge | GetReasons, answers: list[Answer], worker: Worker) -> Attempt:
+def replayed(request: Judge | GetReasons, answers: list[Answer], worker: Worker) -> Attempt:
     attempt = Attempt(request.exercise, quick=worker.quick, progress=worker.progress)
     for answer in answers:
         attempt.play(_action(attempt, answer), answer.cell)

@@ -17,7 +17,7 @@ import { Stage } from "./stage.js";
 /** @import { RowCol } from "../coach/marks.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Link } from "../transport/link.js" */
-/** @import { Answer, Exercise, Intent, Judged, Slide } from "../transport/protocol.js" */
+/** @import { Answer, Exercise, Failure, Intent, Judged, Slide } from "../transport/protocol.js" */
 /** @import { Showing } from "./slideshow.js" */
 /** @typedef {{mistakes: number, hints: number, isClean: boolean}} Result */
 /**
@@ -25,6 +25,7 @@ import { Stage } from "./stage.js";
  * @property {string} [note] A sentence under the task.
  * @property {RowCol[]} [ringed]
  * @property {boolean} [hasHints] True unless it is given.
+ * @property {(answers: Answer[]) => Promise<Judged | Failure>} [judge] Asks in place of `learn.judge`, to keep a score.
  */
 /**
  * @typedef {object} Attempt
@@ -153,7 +154,9 @@ export class ExerciseView {
     // The click was aimed at a board that is not the exercise's.
     if ((this.#slides.slide?.faces ?? faces) !== faces) return this.#resume();
     this.#reasons.cancel();
-    const judged = await this.#link.ask("learn.judge", { exercise, answers: [...answers, answer] });
+    const all = [...answers, answer];
+    const judged = await (attempt.setting.judge?.(all) ??
+      this.#link.ask("learn.judge", { exercise, answers: all }));
     if (attempt !== this.#attempt) return;
     if (judged.type === "failure") this.#tell(judged.text);
     else if (judged.ruling === "idle") this.#tell(judged.lead);
