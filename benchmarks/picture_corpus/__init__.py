@@ -1,0 +1,1 @@
+"""Screenshots of Minesweeper programs, each with what it truly shows."""
