@@ -109,6 +109,17 @@ def rle(body):
     return filled(b"#N " + WIDE_LETTER + b"\r\nx = 0\r\n" + body, b" ", b"!")
 
 
+def macrocell():
+    """Near the limits of lines and of cells, with no square used twice."""
+    count, first = 4**9 * 2, 1
+    lines = [b"[M2]", *[b"*$*$*$*$*$*$*$*$"] * count]
+    for level in range(4, 14):
+        quarters = [*range(first, first + count), 0, 0]
+        lines += [b"%d %d %d %d %d" % (level, *quarters[at : at + 4]) for at in range(0, count, 4)]
+        first, count = first + count, -(-count // 4)
+    return b"\n".join(lines)
+
+
 IMPORT, CONVERT, LIFE = "history --data-dir data --import file", "convert file out.txt", "life file --json"
 FILES = {
     "AVF": (IMPORT, lambda: replay_files.avf(events=busiest_events())),
@@ -146,6 +157,8 @@ FILES = {
     ),
     "Life 1.05": (LIFE, lambda: b"#Life 1.05\n" + (b"#P 0 0\n" + b"*" * 59 + b"\n") * (MAX_LINES // 2 - 1)),
     "Life 1.06": (LIFE, lambda: b"#Life 1.06\n" + b"".join(b"0 %d\n" % y for y in range(MAX_LINES - 1))),
+    "Life, MCell": (LIFE, lambda: b"#MCell\n" + b"#L A$A$\n" * (MAX_LINES - 1)),
+    "Life, macrocell": (LIFE, macrocell),
 }
 
 

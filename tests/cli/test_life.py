@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -45,3 +46,9 @@ def test_another_rule():
 )
 def test_refusals(arguments, text, cause):
     assert cause in refusal("life", "-", *arguments, stdin=text)
+
+
+def test_a_gzipped_file_that_was_cut_short_before_packing():
+    status, output, error = demine("life", "-", "--json", stdin=gzip.compress(GLIDER[:-4]))
+    assert (status, json.loads(output)["population"]) == (0, 2)
+    assert "may have been cut short" in error

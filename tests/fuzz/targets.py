@@ -3,6 +3,7 @@
 A target may raise `DemineError` and nothing else. What it accepts must be usable and survive being written.
 """
 
+import gzip
 import json
 import zlib
 from base64 import b64decode, b64encode
@@ -16,7 +17,7 @@ from demine.app.history.views import game_row
 from demine.app.records.pointer_text import decode_pointer, encode_pointer
 from demine.app.records.record_json import decode_record, encode_record
 from demine.coach import hint
-from demine.formats import mines_id
+from demine.formats import gzipped, mines_id
 from demine.formats.load import load
 from demine.formats.save import save
 from demine.formats.text import decode
@@ -134,6 +135,12 @@ PATTERNS = [
     b"!Name: Blinker\n.O\n\nOO*\n",
     b"#Life 1.05\n#D two blocks\n#R 23/3\n#P -1 -1\n.*\n**\n#P\n*\n",
     b"#Life 1.06\n0 -1\n63 64\n",
+    b"#C drawn\n #\n  #\n###\n",
+    b"#N On one line x = 4, y = 3, rule = LifeHistory BAB$2BAD$ACA!",
+    b"#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 20x9\n#WRAP 1\n#L .A$..aB\n#L $3A\n",
+    b"[M2]\n#R B3/S23\n#G 7\n.*$..*$***$\n4 0 0 1 1\n5 2 0 0 2\n6 3 3 0 0\n7 0 4 4 0\n",
+    b"[M2]\n#R LifeHistory\n1 0 1 2 3\n2 1 0 0 1\n",
+    gzip.compress(b"bo$2bo$3o!", mtime=0),
 ]
 FILES = {name: write() for name, write in WRITERS.items()} | {
     "board.mbf": board(),
@@ -149,7 +156,7 @@ TARGETS = {
     ),
     "positions": Target(lambda data: Position.parse(decode(data)), check_position, POSITIONS),
     "ids": Target(lambda data: mines_id.read(decode(data)), check_layout, IDS),
-    "life": Target(lambda data: read(decode(data)), check_pattern, PATTERNS),
+    "life": Target(lambda data: read(decode(gzipped.unpacked(data))), check_pattern, PATTERNS),
     "kept-life": Target(
         lambda data: unpack(packed(data)), check_pattern, [unpacked(pack(read(decode(PATTERNS[1]))))]
     ),

@@ -80,7 +80,7 @@ def test_names():
     ("text", "cause"),
     [
         (" \n", "empty"),
-        ("x = 1, y = 1, rule = LifeHistory\nA!", "'LifeHistory' is not supported"),
+        ("x = 1, y = 1, rule = WireWorld\nA!", "'WireWorld' is not supported"),
         ("x = 1, y = 1, rule = 345/2/4\nA!", "'345/2/4' is not supported"),
         ("x = 1, y = 1, rule = B2/S34H\no!", "not supported"),
         *((f"x = 1, y = 1, rule = B3/S23:{grid}8,8\no!", "plain torus") for grid in "PKCS"),
@@ -90,7 +90,6 @@ def test_names():
         ("x = 1, y = 1, rule = B03/S23\no!", "B0"),
         ("x = 1, y = 1\no?o!", "'\\?'"),
         ("x = 1, y = 1\no$12", "cut off"),
-        ("[M2] (golly 3.3)", "Macrocell"),
         (".O\nDear diary", "Line 2"),
         ("#Life 1.05\n#P here\n*", "Line 2"),
         ("#Life 1.06\n1 2\n3", "Line 3"),

@@ -1,6 +1,7 @@
 """`demine life`: runs a Life pattern."""
 
 import json
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +10,7 @@ import typer
 
 from demine.cli.files import read_file, write_file
 from demine.cli.progress import ProgressBar
+from demine.formats.gzipped import unpacked
 from demine.formats.load import quoted
 from demine.formats.text import decode
 from demine.rules import DemineError
@@ -25,7 +27,9 @@ def life(
     file: Annotated[
         str,
         typer.Argument(
-            metavar="FILE", help="A pattern in RLE, plaintext, Life 1.05 or 1.06. Use - for standard input."
+            metavar="FILE",
+            help="A pattern in RLE, plaintext, Life 1.05 or 1.06, MCell or macrocell, gzipped or not. "
+            "Use - for standard input.",
         ),
     ],
     steps: Annotated[int, typer.Option(metavar="N", help="How many generations to run.")] = 0,
@@ -48,7 +52,9 @@ def life(
         raise DemineError("--steps must be from 0 to {limit:,}.", limit=MAX_STEPS)
     if output:
         _check_output(output)
-    pattern = read(decode(read_file(file)))
+    pattern = read(decode(unpacked(read_file(file))))
+    if pattern.warning:
+        print(pattern.warning, file=sys.stderr)
     if rule is not None:
         pattern = replace(pattern, rule=Rule.parse(rule)).placed()
     pattern = _run(pattern, steps)

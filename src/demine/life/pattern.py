@@ -10,6 +10,7 @@ from demine.life.stepping import LEAP, leap
 from demine.rules.errors import DemineError
 
 _LONGEST_NAME = 80
+_MOST_GENERATIONS = 10**15
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,8 @@ class Pattern:
     name: str = ""
     comments: tuple[str, ...] = ()
     """Lines of RLE such as `#O author`, so that a pattern keeps its credit when it is written again."""
+    warning: str = field(default="", compare=False)
+    """What the player should know about the file that it was read from."""
 
     @property
     def population(self) -> int:
@@ -75,6 +78,12 @@ class Pattern:
                 plane_height=torus.height,
             )
         return replace(self, cells=self.cells.centred())
+
+
+def checked_generation(generation: int) -> int:
+    if generation > _MOST_GENERATIONS:
+        raise DemineError("The pattern's generation is past the limit of {limit:,}.", limit=_MOST_GENERATIONS)
+    return generation
 
 
 def printable(text: str) -> str:

@@ -60,3 +60,9 @@ class Rule:
 
 
 LIFE = Rule.parse("B3/S23")
+
+
+def without_history(text: str) -> tuple[Rule, bool]:
+    """A file's rule, and whether it is one like LifeHistory, whose other states only mark cells."""
+    plain, count = re.subn(r"(?<=\S)history(?=\s*(?::|\Z))", "", text, count=1, flags=re.IGNORECASE)
+    return Rule.parse(plain), count > 0

@@ -22,11 +22,12 @@ from demine.app.protocol.life import (
     Soup,
     View,
 )
+from demine.formats.gzipped import unpacked
 from demine.formats.text import decode
 from demine.life import LIFE, Box, Pattern, Rule, TooBig, classics, read, write_rle
 from demine.life.packing import pack, pack_tiles, unpack
 from demine.life.pattern import tidy_name
-from demine.life.reading import read_points
+from demine.life.plaintext import read_points
 from demine.rules.errors import word
 
 _FRAME_SECONDS = 0.03
@@ -63,8 +64,9 @@ class _World:
                 self.now = unpack(data.decode("ascii", "replace"))
                 self.start = self.start if is_now else self.now
             case OpenPattern(name=name):
-                pattern = read(decode(data))
+                pattern = read(decode(unpacked(data)))
                 self._start_from(replace(pattern, name=pattern.name or tidy_name(name)))
+                return LifeAnswer(warning=pattern.warning or None)
             case Classic(name=name):
                 pattern = classics.garden() if name is None else classics.classic(name)
                 self._start_life_from(pattern)

@@ -104,6 +104,8 @@ class LifeAnswer(Message):
     steps: int = 0
     halt: str | None = None
     """Why it could not advance any further."""
+    warning: str | None = None
+    """About a file that opened even so."""
 
 
 class Run(Query[LifeAnswer]):

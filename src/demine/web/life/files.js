@@ -9,12 +9,12 @@ import { showDialog, showMessage } from "../windows/dialog.js";
 const MAX_FILE_MB = 32;
 
 /** @param {Life} life @param {Blob} file */
-async function load(life, file) {
+export async function load(life, file) {
   if (file.size > MAX_FILE_MB * 2 ** 20)
     return showMessage("Life", `The file is larger than the limit of ${MAX_FILE_MB} MB.`);
   const buffer = await file.arrayBuffer().catch(() => null);
   if (!buffer) return showMessage("Life", "The file could not be read.");
-  const name = file instanceof File ? file.name.replace(/\.\w+$/, "") : "";
+  const name = file instanceof File ? file.name.replace(/\.\w+(\.gz)?$/, "") : "";
   life.runner.setRunning(false);
   life.status.tell("Opening…");
   return life.start({ do: "open", name }, new Blob([buffer]));
@@ -49,7 +49,9 @@ export async function copyText(life) {
 
 /** Browsers guard the clipboard, but any of them can paste into a box. @param {Life} life */
 export function askForText(life) {
-  showText("Paste Pattern", "RLE, plaintext, Life 1.05 or 1.06:", "", (text) => load(life, new Blob([text])));
+  showText("Paste Pattern", "RLE, a drawing, or another pattern file's text:", "", (text) =>
+    load(life, new Blob([text])),
+  );
 }
 
 /** @param {string} title @param {string} label @param {string} text @param {(text: string) => unknown} take */

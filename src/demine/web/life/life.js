@@ -6,7 +6,7 @@ import { Signal } from "../lib/signal.js";
 import { showMessage } from "../windows/dialog.js";
 import { Camera } from "./camera.js";
 import { commandsOf } from "./commands.js";
-import { takeDropsAndPastes } from "./files.js";
+import { load, takeDropsAndPastes } from "./files.js";
 import { followKeys } from "./keyboard.js";
 import { lifeMenus } from "./menus.js";
 import { followPointers } from "./pointer.js";
@@ -66,6 +66,12 @@ export class Life {
     this.runner.setRunning(!display.wantsNoMotion && !this.world.isRestored);
   }
 
+  /** If the file is refused, a window that has only just opened shows the usual start. @param {Blob} file */
+  async open(file) {
+    await load(this, file);
+    if (!this.world.frame) await this.begin();
+  }
+
   /** Starts from another pattern. @param {Order} order @param {Blob} [file] */
   async start(order, file) {
     const answer = await this.world.change(order, file);
@@ -74,6 +80,7 @@ export class Life {
     this.#startRoom = answer.is_sprawling ? SPRAWLING_ROOM : 1;
     this.fit(this.#startRoom);
     this.status.read(`${this.status.title}.`);
+    if (answer.warning) showMessage("Life", answer.warning);
   }
 
   /** @param {number} [room] */
@@ -130,10 +137,11 @@ export function create({ link, session, window }) {
   followKeys(life, commands, window.element);
   takeDropsAndPastes(life, window.element);
   return {
-    /** @param {string} [request] "minefield" seeds it from the finished game. */
+    /** @param {string | Blob} [request] A file to open, or "minefield" to seed it from the finished game. */
     opened(request) {
       life.stage.measure();
-      if (request === "minefield") commands.minefield();
+      if (request instanceof Blob) life.open(request);
+      else if (request === "minefield") commands.minefield();
       else if (!life.world.frame) life.begin();
     },
     closed: () => life.world.endJob(),

@@ -565,6 +565,7 @@ export interface LifeAnswer {
   dropped: number;
   steps: number;
   halt: string | null;
+  warning: string | null;
 }
 
 export interface MoveExplained {
