@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from demine.coach.lessons.ideas import lesson_of_proof
 from demine.coach.mistakes import cut, mistake_in, to_solve
@@ -11,6 +11,7 @@ from demine.coach.review import ReviewedMove, review
 from demine.coach.verdicts import Verdict
 from demine.rules import BaseGame, Cell, Mask, Position
 from demine.rules.record import Help, Move, Record, apply
+from demine.rules.window import Window
 from demine.solver.errors import TooHard
 from demine.solver.proving.explanation import prove
 
@@ -24,6 +25,20 @@ _POOR_GUESS = 0.1
 """How much riskier than the best a guess must be."""
 _MOST_CELLS_UNCUT = 480
 _PLAIN_LESSONS = ("mines", "one-number")
+_GLIMPSE_MARGIN = 2
+
+MomentKind: TypeAlias = Literal["mine", "needless_guess", "poor_guess", "slow"]
+_Scene: TypeAlias = tuple[Position, Mask]
+"""The position before a move, and the cells that the move opened."""
+
+
+@dataclass(frozen=True, slots=True)
+class Glimpse:
+    """The few cells around a move, to look at."""
+
+    rows: str
+    """With a space between them."""
+    move: Cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +52,10 @@ class Moment:
     event: int
     """The move's index in the record's events."""
     lesson: str
-    kind: Literal["mine", "needless_guess", "poor_guess", "slow"]
+    kind: MomentKind
+    glimpse: Glimpse
+    proven: Cell | None = None
+    """The cell whose proof has the lesson's idea."""
     wait_ms: int = 0
     excerpt: Excerpt | None = None
     """For a mistake that is to come back as an exercise."""
@@ -55,20 +73,18 @@ def findings(record: Record) -> Findings:
     moves = review(record).moves[record.inherited_moves :]
     faults = [move for move in moves if move.is_fault]
     waits = _long_waits(record, moves)
-    scenes = dict(_scenes(record, {move.event for move in faults[-_MOST_FAULTS:]} | waits.keys()))
+    guesses = [move.event for move in moves if _is_poor_guess(move)][-_MOST_FAULTS:]
+    scenes = dict(_scenes(record, {*(move.event for move in faults[-_MOST_FAULTS:]), *guesses, *waits}))
     moments = [
         *_missed(faults[-_MOST_FAULTS:], scenes),
-        *(Moment(move.event, "guessing", "poor_guess") for move in moves if _is_poor_guess(move)),
+        *(Moment(event, "guessing", "poor_guess", _glimpse(*scenes[event])) for event in guesses),
     ]
     for event, wait_ms in waits.items():
-        if lesson := _idea_needed(*scenes[event]):
-            moments.append(Moment(event, lesson, "slow", wait_ms))
-    latest = sorted(moments, key=lambda moment: moment.event)[-2 * _MOST_FAULTS :]
-    return Findings(len(faults), latest)
+        moments += _slow(event, wait_ms, *scenes[event])
+    return Findings(len(faults), sorted(moments, key=lambda moment: moment.event))
 
 
-def _scenes(record: Record, events: set[int]) -> Iterator[tuple[int, tuple[Position, Mask]]]:
-    """The position before each of these moves, and the cells that the move opened."""
+def _scenes(record: Record, events: set[int]) -> Iterator[tuple[int, _Scene]]:
     game = BaseGame(record.level, record.options)
     for index, event in enumerate(record.events):
         if index in events and isinstance(event, Move):
@@ -76,7 +92,7 @@ def _scenes(record: Record, events: set[int]) -> Iterator[tuple[int, tuple[Posit
         apply(game, event)
 
 
-def _missed(faults: Sequence[ReviewedMove], scenes: dict[int, tuple[Position, Mask]]) -> Iterator[Moment]:
+def _missed(faults: Sequence[ReviewedMove], scenes: dict[int, _Scene]) -> Iterator[Moment]:
     """Newest first. Several moves that overlook the same numbers are one miss."""
     seen: set[tuple[Cell, ...]] = set()
     cuts = 0
@@ -89,11 +105,22 @@ def _missed(faults: Sequence[ReviewedMove], scenes: dict[int, tuple[Position, Ma
         except TooHard:
             continue
         seen.add(mistake.proof.clues)
-        moment = Moment(fault.event, mistake.lesson, "needless_guess" if mistake.proof.is_safe else "mine")
+        kind: MomentKind = "needless_guess" if mistake.proof.is_safe else "mine"
+        position, opened = scenes[fault.event]
+        glimpse = _glimpse(position, position.grid.mask([mistake.opened]) if mistake.opened else opened)
+        moment = Moment(fault.event, mistake.lesson, kind, glimpse, mistake.proof.cell)
         if smaller and smaller.position.width * smaller.position.height <= _MOST_CELLS_UNCUT:
             moment = replace(moment, excerpt=Excerpt(str(to_solve(smaller)), smaller.opened))
             cuts += 1
         yield moment
+
+
+def _glimpse(position: Position, opened: Mask) -> Glimpse:
+    row, col = cell = min(position.grid.cells(opened))
+    window = Window.around(position.grid, [cell], _GLIMPSE_MARGIN)
+    down, across = window.locate(cell)
+    rows = position.rows[row - down :][: window.grid.height]
+    return Glimpse(" ".join(line[col - across :][: window.grid.width] for line in rows), (down, across))
 
 
 def _is_poor_guess(move: ReviewedMove) -> bool:
@@ -122,8 +149,8 @@ def _long_waits(record: Record, moves: Sequence[ReviewedMove]) -> dict[int, int]
     return {event: waits[event] for event in sorted(long, key=waits.__getitem__)[-_MOST_WAITS:]}
 
 
-def _idea_needed(position: Position, opened: Mask) -> str | None:
-    """None if one number at a time proves the move: the wait was then about something else."""
+def _slow(event: int, wait_ms: int, position: Position, opened: Mask) -> Iterator[Moment]:
+    """Nothing if one number at a time proves the move: the wait was then about something else."""
     proof = prove(position, min(position.grid.cells(opened)))
-    lesson = lesson_of_proof(position, proof) if proof else None
-    return None if lesson in _PLAIN_LESSONS else lesson
+    if proof and (lesson := lesson_of_proof(position, proof)) not in _PLAIN_LESSONS:
+        yield Moment(event, lesson, "slow", _glimpse(position, opened), proof.cell, wait_ms)

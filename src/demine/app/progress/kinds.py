@@ -29,7 +29,7 @@ class Repetition(Data):
     due: Count
 
 
-REPETITIONS: Kind[Repetition] = _kind("repetitions", Repetition, newest, most=1000)
+REPETITIONS: Kind[Repetition] = _kind("repetitions", Repetition, newest, most=500)
 
 
 _Points: TypeAlias = Annotated[int, Between(0, 9999)]

@@ -8,7 +8,8 @@ from demine.app.protocol import Done
 from demine.app.protocol.spots import KeepReview, ListUnreviewed, Unreviewed
 from demine.app.records.packing import DamagedRecord, Packed
 from demine.app.records.summary import Summary
-from demine.app.spots.kept_reviews import RECENT_GAMES, keep_review, kept_reviews
+from demine.app.spots.kept_reviews import keep_review, kept_reviews
+from demine.app.spots.schedule import games_to_study
 from demine.coach.findings import Findings, findings
 from demine.rules import DemineError, parse_level
 from demine.rules.record import Origin
@@ -20,9 +21,10 @@ _MOST_EVENTS = 5_000
 
 @ListUnreviewed.handled_by
 def _list_unreviewed(context: Context, request: ListUnreviewed) -> Unreviewed:
-    recent = context.store.summaries.recently_played(RECENT_GAMES)
-    kept = kept_reviews(context.store, recent)
-    return Unreviewed([game_id for game_id in recent if game_id not in kept])
+    store = context.store
+    games = games_to_study(store)
+    kept = kept_reviews(store, games)
+    return Unreviewed([game for game in games if game not in kept and store.summaries.get(game)])
 
 
 @KeepReview.handled_by

@@ -16,7 +16,7 @@ from queue import SimpleQueue
 from demine.app.jobs import Worker, is_progress
 
 _MOST_SPARES = 3
-_BACKGROUND_NICENESS = 19
+_BACKGROUND_NICENESS = 10
 _SPARE_SECONDS = 60
 """After this long without work, a process gives its memory back."""
 

@@ -21,4 +21,10 @@
 export const PAGES = [
   { id: "lessons", title: "Lessons", load: () => import("./lessons.js") },
   { id: "patterns", title: "Patterns", load: () => import("./patterns.js"), styles: ["learn/patterns.css"] },
+  {
+    id: "weak-spots",
+    title: "Weak spots",
+    load: () => import("./weak-spots.js"),
+    styles: ["learn/weak-spots.css"],
+  },
 ];

@@ -25,7 +25,7 @@ const ENDINGS = { won: "The end: won", lost: "The end: lost", abandoned: "The en
 export function create(context) {
   const viewer = new Viewer(context);
   return {
-    opened: (request) => viewer.load(request?.game ?? context.session.id),
+    opened: (request) => viewer.load(request?.game ?? context.session.id, request?.event),
     focus: () => viewer.playButton.focus(),
   };
 }
@@ -119,9 +119,12 @@ class Viewer {
     });
   }
 
-  /** The replay comes first, and can be watched while the coach still judges it. @param {string} game */
-  async load(game) {
-    if (game === this.#game && this.#review) return;
+  /**
+   * The replay comes first, and can be watched while the coach still judges it.
+   * @param {string} game @param {number} [event] The move to show.
+   */
+  async load(game, event) {
+    if (game === this.#game && this.#review) return this.#stopAtEvent(event);
     this.#playback?.pause();
     this.#game = game;
     this.#playback = this.#review = null;
@@ -139,6 +142,7 @@ class Viewer {
     playback.changed.listen(() => this.#show());
     this.#timeline.draw(replay.time_ms, null);
     playback.stopBefore(replay.moves.length - Number(replay.result === "lost"));
+    this.#stopAtEvent(event);
 
     const counted = await this.#ask("coach.get_figures", this.#figures);
     if (!counted) return;
@@ -148,6 +152,12 @@ class Viewer {
     fill(this.#summary, ...summary(this.#review));
     this.#timeline.draw(replay.time_ms, this.#review);
     this.#show();
+  }
+
+  /** @param {number | undefined} event */
+  #stopAtEvent(event) {
+    const index = this.#playback?.replay.moves.findIndex((move) => move.event === event) ?? -1;
+    if (index >= 0) this.#stop(index);
   }
 
   /**

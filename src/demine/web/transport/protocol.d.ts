@@ -177,6 +177,18 @@ export interface Requests {
     fields: { options: Partial<Options> };
     reply: Snapshot | Done;
   };
+  "spots.answer_mistake": {
+    fields: { key: string; is_right: boolean; today: string };
+    reply: MistakeScheduled;
+  };
+  "spots.get_mistake": {
+    fields: { none?: never };
+    reply: MistakeSet | Done;
+  };
+  "spots.get_weak_spots": {
+    fields: { none?: never };
+    reply: WeakSpots;
+  };
   "spots.keep_review": {
     fields: { game: string; in_background?: boolean };
     reply: Done;
@@ -216,6 +228,8 @@ export type Incoming =
   | Judged
   | LessonFound
   | LifeAnswer
+  | MistakeScheduled
+  | MistakeSet
   | MoveExplained
   | NoBoard
   | ObviousPlayed
@@ -238,6 +252,7 @@ export type Incoming =
   | Trouble
   | Unreviewed
   | Update
+  | WeakSpots
   | Welcome;
 
 export type Action = "open" | "flag" | "chord";
@@ -469,6 +484,11 @@ export interface Generation {
   tiles: string;
 }
 
+export interface Glimpse {
+  rows: string;
+  move: [number, number];
+}
+
 export interface Hesitation {
   move: number;
   time_ms: number;
@@ -566,6 +586,37 @@ export interface LifeAnswer {
   steps: number;
   halt: string | null;
   warning: string | null;
+}
+
+export interface MistakeScheduled {
+  type: "mistake_scheduled";
+  successes: number;
+  back_in_ms: number | null;
+}
+
+export interface MistakeSet {
+  type: "mistake_set";
+  key: string;
+  exercise: Exercise;
+  opened: [number, number] | null;
+  game: string;
+  event: number;
+  started_at: number;
+  level: string;
+  successes: number;
+  needed: number;
+  waiting: number;
+}
+
+export interface MomentShown {
+  game: string;
+  started_at: number;
+  level: string;
+  event: number;
+  kind: "mine" | "needless_guess" | "poor_guess" | "slow";
+  wait_ms: number;
+  glimpse: Glimpse;
+  proven: [number, number] | null;
 }
 
 export interface MoveExplained {
@@ -883,6 +934,24 @@ export interface View {
   width: number;
   height: number;
   halvings: number;
+}
+
+export interface WeakSpotShown {
+  lesson: string;
+  title: string;
+  evidence: Array<string>;
+  moments: Array<MomentShown>;
+  total: number;
+}
+
+export interface WeakSpots {
+  type: "weak_spots";
+  games: number;
+  spots: Array<WeakSpotShown>;
+  due: number;
+  later: number;
+  next_in_ms: number | null;
+  solved: number;
 }
 
 export interface Welcome {

@@ -1,0 +1,79 @@
+// One weak spot: the evidence, a drill, and the moments that it comes from.
+
+import { boardPicture } from "../board/picture.js";
+import { button, el, elementId, fill, setAttribute } from "../lib/dom.js";
+import { dateLabel, levelLabel, ngettext } from "../lib/words.js";
+
+/** @import { Context } from "../programs/programs.js" */
+/** @import { Glimpse, MomentShown, WeakSpotShown } from "../transport/protocol.js" */
+
+const HAPPENINGS = { mine: "Opened a mine", needless_guess: "Needless guess", poor_guess: "Risky guess" };
+
+/** @param {Context} context @param {WeakSpotShown} spot @param {Set<string>} unfolded */
+export function spotCard({ desktop }, { lesson, title, evidence, moments, total }, unfolded) {
+  const [titleId, listId] = [elementId(), elementId()];
+  const list = el("div", { class: "moments", id: listId });
+  /** @param {string} name */
+  const named = (name) => ({ "data-key": `${name} ${lesson}`, "aria-describedby": titleId });
+  const drill = button("Drill it", () => desktop.open("learn", { lesson, drill: true }), named("drill"));
+  const learn = button("Lesson", () => desktop.open("learn", { lesson }), named("lesson"));
+  const toggle = button(
+    "Moments",
+    () => {
+      if (!unfolded.delete(lesson)) unfolded.add(lesson);
+      fold();
+      card.scrollIntoView({ block: "nearest" });
+    },
+    { ...named("moments"), class: "button unfolds", "aria-controls": listId },
+  );
+
+  function fold() {
+    list.hidden = !unfolded.has(lesson);
+    setAttribute(toggle, "aria-expanded", !list.hidden);
+    if (list.hidden || list.firstChild) return;
+    const newest = ngettext(
+      "This is the newest of {total}.",
+      "These are the newest {count} of {total}.",
+      moments.length,
+      { total },
+    );
+    const sentences = [
+      "Choose one to see it in the review of its game.",
+      total > moments.length ? newest : "",
+    ];
+    fill(list, el("p", { class: "note" }, sentences.join(" ")), el("ul", {}, ...moments.map(momentItem)));
+  }
+
+  /** @param {MomentShown} moment */
+  function momentItem({ game, event, kind, wait_ms, level, started_at, glimpse, proven }) {
+    const happening =
+      kind === "slow"
+        ? ngettext("Took {count} second", "Took {count} seconds", Math.round(wait_ms / 1000))
+        : HAPPENINGS[kind];
+    const onclick = () => desktop.open("review", { game, event, proven });
+    const facts = [levelLabel(level), dateLabel(started_at)].map((text) =>
+      el("span", { class: "note" }, text),
+    );
+    const attributes = { type: "button", class: "moment", "data-key": `${game} ${event}`, onclick };
+    return el("li", {}, el("button", attributes, picture(glimpse), el("strong", {}, happening), ...facts));
+  }
+
+  fold();
+  const words = el(
+    "div",
+    { class: "words" },
+    el("h4", { id: titleId }, title),
+    ...evidence.map((text) => el("p", {}, text)),
+  );
+  const actions = el("div", { class: "actions" }, drill, learn, toggle);
+  const card = el("li", { class: "card spot" }, picture(moments[0].glimpse), words, actions, list);
+  return card;
+}
+
+/** It only decorates: the review tells the position. @param {Glimpse} glimpse */
+function picture({ rows, move: [row, col] }) {
+  const drawn = boardPicture(rows, "");
+  setAttribute(drawn, "aria-hidden", true);
+  setAttribute(drawn.children[row].children[col], "data-mark", "move");
+  return drawn;
+}

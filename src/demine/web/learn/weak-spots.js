@@ -1,0 +1,185 @@
+// The Weak spots page: what the reviews of recent games show, and the mistakes that are due to come back.
+
+import { announce } from "../lib/announce.js";
+import { button, el, fill, icon, setText } from "../lib/dom.js";
+import { ngettext } from "../lib/words.js";
+import { Latest } from "../transport/latest.js";
+import { MistakeRound, whenBack } from "./mistake-round.js";
+import { reviewRecentGames } from "./reviewing.js";
+import { spotCard } from "./spot-card.js";
+
+/** @import { Context } from "../programs/programs.js" */
+/** @import { WeakSpots } from "../transport/protocol.js" */
+/** @import { Page } from "./pages.js" */
+
+/** An import tells of a change for every few games. */
+const SETTLE_MS = 300;
+/** While there are games to review, what the others show is drawn after this many. */
+const GAMES_BETWEEN_DRAWINGS = 25;
+
+/** @param {Context} context @returns {Page} */
+export function create(context) {
+  const { link, session, desktop } = context;
+  const requests = new Latest(link);
+  const round = new MistakeRound(context, leaveRound);
+  const progress = el("progress", { "aria-label": "Games reviewed" });
+  const doing = el("span", { class: "note" });
+  const reviewing = el("div", { class: "reviewing", hidden: true }, doing, progress);
+  const findings = el("div", { class: "stack" });
+  const overview = el("div", { class: "stack overview", tabindex: -1 }, reviewing, findings);
+  /** @type {Set<string>} The lessons whose moments are unfolded. */
+  const unfolded = new Set();
+  /** @type {AbortController | null} Null while the overview is out of sight. */
+  let looking = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  let drawn = "";
+
+  async function refresh() {
+    stop();
+    looking = new AbortController();
+    const { signal } = looking;
+    let found = await load();
+    const count = await reviewRecentGames(link, signal, (done, total) => {
+      reviewing.hidden = false;
+      Object.assign(progress, { max: total, value: done });
+      const left = Math.max(total - done, 1);
+      setText(doing, ngettext("Reviewing {count} game…", "Reviewing {count} games…", left));
+      if (done % GAMES_BETWEEN_DRAWINGS === 0 && done > 0 && done < total) load();
+    });
+    if (count > 0 && !signal.aborted) found = await load();
+    if (signal.aborted) return;
+    reviewing.hidden = true;
+    if (!found) return;
+    draw(found);
+    if (count > 0) announce("Your recent games are reviewed.");
+    if (found.next_in_ms !== null) timer = setTimeout(refresh, found.next_in_ms + SETTLE_MS);
+  }
+
+  /** That there is nothing to show is said only once every game is reviewed. */
+  async function load() {
+    const answer = await requests.ask("spots.get_weak_spots", {});
+    if (answer?.type === "failure") {
+      drawn = "";
+      fill(findings, el("p", { class: "refusal", role: "alert" }, answer.text));
+    } else if (answer && answer.spots.length > 0) draw(answer);
+    return answer?.type === "weak_spots" ? answer : null;
+  }
+
+  /** @param {WeakSpots} found */
+  function draw(found) {
+    const { games, spots, due, later, solved, next_in_ms } = found;
+    const news = JSON.stringify({ ...found, next_in_ms: next_in_ms && whenBack(next_in_ms) });
+    if (news === drawn) return;
+    drawn = news;
+    const focused =
+      findings.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
+    const source = ngettext("From your last game.", "From your last {count} games.", games);
+    const cards = spots.map((spot) => spotCard(context, spot, unfolded));
+    fill(
+      findings,
+      due + later + solved > 0 && mistakes(found),
+      cards.length > 0 && el("div", { class: "heading" }, el("h3", {}, "What to practise"), note(source)),
+      cards.length > 0 ? el("ul", { class: "spots" }, ...cards) : nothingFound(games),
+    );
+    const twin = focused && findings.querySelector(`[data-key="${focused}"]`);
+    if (focused) (twin instanceof HTMLElement ? twin : overview).focus({ preventScroll: true });
+  }
+
+  /** @param {WeakSpots} found */
+  function mistakes({ due, later, solved, next_in_ms }) {
+    const title =
+      due > 0
+        ? ngettext("{count} mistake to try again", "{count} mistakes to try again", due)
+        : "No mistake is waiting";
+    const sentences = [
+      due > 0 && "Each comes back, less and less often, until you have solved it.",
+      due === 0 && next_in_ms !== null && whenBack(next_in_ms, "The next one comes back {when}."),
+      due > 0 &&
+        later > 0 &&
+        ngettext("{count} more comes back later.", "{count} more come back later.", later),
+      solved > 0 &&
+        ngettext("You have solved {count} for good.", "You have solved {count} for good.", solved),
+    ];
+    return el(
+      "section",
+      { class: "card mistakes" },
+      el("div", { class: "words" }, el("h3", {}, title), note(sentences.filter(Boolean).join(" "))),
+      due > 0 && button("Try again", enterRound, { class: "button default", "data-key": "round" }),
+    );
+  }
+
+  /** @param {number} games */
+  function nothingFound(games) {
+    const isNew = games === 0;
+    const explained = isNew
+      ? "Play a few games. The coach goes through each one, and shows here what you missed or were slow to see."
+      : ngettext(
+          "The coach found nothing to practise in your last game. A harder level may show more.",
+          "The coach found nothing to practise in your last {count} games. A harder level may show more.",
+          games,
+        );
+    const play = () => {
+      desktop.close(context.window);
+      desktop.open("minesweeper");
+    };
+    return el(
+      "div",
+      { class: "stack nothing-found" },
+      icon("learn"),
+      el("h3", {}, isNew ? "No games to learn from yet" : "No weak spots so far"),
+      note(explained),
+      button("Play", play, { class: "button default", "data-key": "play" }),
+    );
+  }
+
+  function stop() {
+    looking?.abort();
+    looking = null;
+    requests.cancel();
+    clearTimeout(timer);
+  }
+
+  function refreshSoon() {
+    if (!looking) return;
+    clearTimeout(timer);
+    timer = setTimeout(refresh, SETTLE_MS);
+  }
+
+  /** @param {boolean} isRound */
+  function switchTo(isRound) {
+    overview.hidden = isRound;
+    round.element.hidden = !isRound;
+  }
+
+  function enterRound() {
+    stop();
+    switchTo(true);
+    round.start();
+  }
+
+  function leaveRound() {
+    switchTo(false);
+    overview.focus();
+    refresh();
+  }
+
+  link.received.listen((message) => {
+    const isAnswered = message.type === "progress_changed" && message.kind === "repetitions";
+    if (isAnswered || message.type === "history_changed") refreshSoon();
+  });
+  link.stateChanged.listen(() => link.state === "open" && refreshSoon());
+  // The game can be played beside this window.
+  session.moved.listen(() => session.isOver && refreshSoon());
+  switchTo(false);
+  return {
+    element: el("div", { class: "weak-spots" }, overview, round.element),
+    shown: () => round.element.hidden && refresh(),
+    hidden: stop,
+  };
+}
+
+/** @param {string} text */
+function note(text) {
+  return el("p", { class: "note" }, text);
+}
