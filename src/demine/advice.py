@@ -2,6 +2,7 @@
 
 from demine import coach, solver
 from demine.coach.advice import advise
+from demine.formats.pictures.position import PicturePosition
 from demine.rules import Cell, DemineError, Position
 
 
@@ -30,4 +31,6 @@ def _checked(position: object) -> Position:
             "Expected a Position, such as game.position or Position.parse(text), not {kind}.",
             kind=type(position).__name__,
         )
+    if isinstance(position, PicturePosition) and (doubt := position.why_in_doubt()):
+        raise doubt
     return position

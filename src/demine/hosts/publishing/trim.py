@@ -30,6 +30,8 @@ CODECS = [
     *("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 ]
 LATER = "later/"
+# In the page the browser decodes pictures.
+NOT_CARRIED = {"PIL"}
 _UNCHECKED_PYC_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
@@ -41,7 +43,7 @@ def main() -> bytes:
     packages = {name.split("/")[1] for name in names if name.startswith(LATER)} - {""}
     for name in ours:
         if name.endswith(".py"):
-            _import_all_of(library, name, packages)
+            _import_all_of(library, name, packages | NOT_CARRIED)
     for codec in CODECS:
         codecs.lookup(codec)
     first = _loaded(library).union(ours)
