@@ -84,7 +84,7 @@ def test_an_estimate_is_labelled():
     ("content", "cause"),
     [
         (b"3x1/1\n1.0", "the 0 at row 1, column 3 conflicts"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0", "needs a size line"),
+        (b"PK\3\4\0\0\0", "is an archive"),
         pytest.param(b"." * (MAX_FILE_BYTES + 1), "limit of 32 MB", id="too large"),
     ],
 )

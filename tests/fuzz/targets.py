@@ -127,6 +127,11 @@ POSITIONS = [
     b"4x2/1\n01F.\n01..\n",
     b"Title\r\n5x3x3\r\nHHHHH\r\n1221\r\n0000I\r\n",
     b"3x2/2,,\n1,.,.\n.,.,f",
+    b"3x2/?/cut-top\n.1?\n.1?",
+    b"2 mines\n  | a | b | c |\n--+---+\n1 |   | 1 | # |\n2 | 1 | 2 | * |\n",
+    b"3 by 3\n  1 2 3\n1   1 #\n2 1 1 #\n3 # # #",
+    b"x = [[0, 1, 10], [0, 1, -1]]",
+    b"#position=3x1/1,01.",
 ]
 IDS = [b"7x5:0,4,m174f8dfbe", b"5x3n2a:u4080"]
 PATTERNS = [
@@ -147,6 +152,9 @@ FILES = {name: write() for name, write in WRITERS.items()} | {
     "id.txt": IDS[0],
     "link.txt": b"See #board=5x3%3A0%2C2%2Cm685c",
     "position.mine": POSITIONS[1],
+    "drawing.txt": POSITIONS[4],
+    "spoilers.txt": b"||:one:||||:bomb:||\n||:one:||||:one:||",
+    "sentence.txt": b"Try (mines.html#5x3:0,2,m685c).",
 }
 GAMES = [with_path(played_game("5x5/4", 1, result, time_ms=200)) for result in ("won", "lost", "abandoned")]
 

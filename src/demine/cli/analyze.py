@@ -20,7 +20,7 @@ def analyze(
         str,
         typer.Argument(
             metavar="FILE",
-            help="A size line such as 9x9/10, then rows of 0-8 (open), . (covered) and F (flagged). "
+            help="Rows of 0-8 (open), . (covered) and F (flagged), or a position as other programs draw it. "
             "Use - for standard input.",
         ),
     ],

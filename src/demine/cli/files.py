@@ -41,15 +41,18 @@ def load_file(name: str) -> Record | Layout | Position:
 def read_position(name: str) -> Position:
     data = read_file(name)
     try:
-        return Position.parse(decode(data))
+        content = load(data, name=name)
     except DemineError as refusal:
+        # A format is told from a file's start, and a position may stand far down.
         try:
-            content = load(data, name=name)
+            return Position.parse(decode(data))
         except DemineError:
             raise refusal from None
+    if isinstance(content, Position):
+        return content
     if isinstance(content, Record):
         raise DemineError("This is a replay, not a position. Try: demine review FILE")
-    raise DemineError("This is a board, not a position: it has no open cells.")
+    raise DemineError("This is a board, not a position: it shows where every mine is.")
 
 
 def as_replay(content: Record | Layout | Position) -> Record:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeAlias
 
-from demine.formats import board_text, mbf, position
+from demine.formats import board_text, drawing, mbf, position
 from demine.formats.replays import avf, early_mvf, evf, evf_writer, mvf, rawvf, rawvf_writer, rmv
 from demine.formats.replays.recording import Recording
 from demine.rules import Layout, Position
@@ -42,6 +42,7 @@ FORMATS = (
     Format("RAWVF", Record, rawvf, (".rawvf",), dict.fromkeys((".rawvf", ".txt"), rawvf_writer.write)),
     Format(".mine", Position, position, (".mine",), {".mine": position.write_mine, ".txt": position.write}),
     Format("game ID", Layout, board_text, (), {".txt": board_text.write}),
+    Format("drawing", Layout, drawing, has_signature=False),
     Format("MBF", Layout, mbf, (".mbf", ".abf"), {".mbf": mbf.write, ".abf": mbf.write}, has_signature=False),
     Format("EVF", Record, evf, (".evf",), {".evf": evf_writer.write}, has_signature=False),
     Format("MVF", Record, early_mvf, (".mvf",), has_signature=False),

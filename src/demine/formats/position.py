@@ -3,8 +3,9 @@
 import re
 
 from demine.formats.text import decode, opening
-from demine.rules import DemineError, Position
+from demine.rules import DemineError, Layout, Position
 from demine.rules.levels import NUMBER
+from demine.rules.typed import reading
 
 _SIZE_LINE = re.compile(
     rf"""^[ \t"']*+{NUMBER} *+[x×] *+{NUMBER} *+[/x×] *+({NUMBER}|\?)(/cut[-a-z]*+)?[ \t"',;]*+$""",
@@ -16,8 +17,8 @@ def fits(data: bytes) -> bool:
     return bool(_SIZE_LINE.search(opening(data)))
 
 
-def read(data: bytes) -> Position:
-    return Position.parse(decode(data))
+def read(data: bytes) -> Position | Layout:
+    return reading.read(decode(data))
 
 
 def write(position: Position) -> bytes:

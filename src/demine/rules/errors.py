@@ -1,9 +1,16 @@
 """Errors as data, and the one function that puts them into words."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from demine.rules.language import _, ngettext
+
+_BLANK_GLYPHS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u20e3\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc\ufffd"
+    "\U000e0100-\U000e01ef]"
+)
+"""Python counts these as printable, but they show nothing, or stand for bytes that were not text."""
 
 
 class Plural(NamedTuple):
@@ -50,5 +57,11 @@ def word(error: DemineError, name: Callable[[tuple[int, int]], str] = describe) 
 
 
 def excerpt(text: str, limit: int = 40) -> str:
-    """Outside text quoted for a message: short, on one line, with control characters escaped."""
-    return repr(text if len(text) <= limit else text[:limit] + "...")
+    """Outside text quoted for a message: short, on one line, and with nothing that cannot be seen."""
+    short = text if len(text) <= limit else text[:limit] + "..."
+    hidden = [each for each in short if not each.isprintable() or _BLANK_GLYPHS.match(each)]
+    if hidden and len(text) == 1:
+        return _("an invisible character ({code})").format(code=f"U+{ord(text):04X}")
+    if sum(each not in "\t\r\n" for each in hidden) > max(2, len(short) // 8):
+        return _("data that is not text")
+    return _BLANK_GLYPHS.sub(lambda match: ascii(match[0])[1:-1], repr(short))

@@ -10,7 +10,6 @@ from demine.rules import bits
 from demine.rules.bits import Mask
 from demine.rules.errors import DemineError, excerpt
 from demine.rules.grid import MAX_SIDE, CellSet, Grid
-from demine.rules.position_text import read_rows
 
 _OPEN_DIGITS = str.maketrans("012345678.F", "11111111100")
 _FLAG_DIGITS = str.maketrans("012345678.F", "00000000001")
@@ -43,8 +42,17 @@ class Position:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Reads a size line such as `4x2/1`, then rows of `0`-`8`, `.` (covered) and `F` (flagged)."""
-        return cls.from_rows(*read_rows(text))
+        """Reads a size line such as `4x2/1`, then rows of `0`-`8`, `.` (covered) and `F` (flagged).
+
+        It also reads the other ways in which people type a position.
+        """
+        # Importing the reader would slow every start of the game.
+        from demine.rules.typed.reading import read
+
+        found = read(text)
+        if not isinstance(found, Position):
+            raise DemineError("This is a board, not a position: it shows where every mine is.")
+        return cls(found.grid, found.mines, found.open_mask, found.flag_mask, found.numbers, found.cut)
 
     @classmethod
     def from_rows(cls, rows: Sequence[str], mines: int | None = None, cut: Iterable[str] = ()) -> Self:

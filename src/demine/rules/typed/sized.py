@@ -1,4 +1,4 @@
-"""Finds a position's grid in text as people type, paste and save it."""
+"""A position in Demine's own form or JSMinesweeper's: a size line, and then its rows."""
 
 import re
 
@@ -6,37 +6,40 @@ from demine.rules.errors import DemineError, Plural, excerpt
 from demine.rules.grid import Grid
 from demine.rules.levels import NUMBER, size_numbers
 
-_LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
+LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _SIZE = re.compile(rf"({NUMBER})[x×]({NUMBER})[/x×]({NUMBER}|\?)(?:/cut((?:-[a-z]+)+))?", re.IGNORECASE)
 _SEPARATORS = re.compile(r"""[\s,;"'\ufeff]+""")
-_NOT_A_CELL = re.compile(r"[^0-8.F]")
+_NOT_A_CELL = re.compile(r"[^0-8.FHO]")
 # JSMinesweeper writes H for covered, O for a flag, and I or ? for a covered cell that it knows is a mine.
-_OTHER_SPELLINGS = str.maketrans({"H": ".", "I": ".", "?": ".", "O": "F", "…": "..."})
-_LONGEST_LINE = 10_000
-_MOST_LINES = 10_000
+_OTHER_SPELLINGS = str.maketrans({"I": "H", "?": "H", "…": "..."})
+LONGEST_LINE = 10_000
+MOST_LINES = 10_000
 
 
 def read_rows(text: str) -> tuple[list[str], int | None, list[str]]:
-    """The grid, the mines, and the rows in `0`-`8`, `.` and `F` alone. Lines around the grid are skipped."""
-    pieces = _LINE_END.split(text, _MOST_LINES)
-    is_cut = len(pieces) > _MOST_LINES
-    lines = enumerate(pieces[:_MOST_LINES], start=1)
+    """The rows in `0`-`8`, `.`, `H`, `F` and `O`, the mines, and the cut sides. Other lines are skipped."""
+    pieces = LINE_END.split(text, MOST_LINES)
+    is_cut = len(pieces) > MOST_LINES
+    lines = enumerate(pieces[:MOST_LINES], start=1)
     found = next(filter(None, (_size_on(line) for _, line in lines)), None)
     if found is None and is_cut:
         raise DemineError(
             "A position needs a size line such as 9x9/10 above its rows, and this has none within the first "
             "{limit:,} lines.",
-            limit=_MOST_LINES,
+            limit=MOST_LINES,
         )
     if found is None:
-        raise DemineError("A position needs a size line such as 9x9/10 above its rows, and this has none.")
+        raise DemineError(
+            "This holds no position. Write a line for each row, with 0 to 8 for an open cell, '.' for a "
+            "covered one and F for a flag."
+        )
     grid, mines, cut, is_mine_file = found
     size = f"{grid.width}x{grid.height}/{'?' if mines is None else mines}"
 
     rows: list[str] = []
-    title = None
+    title, is_padded = None, False
     for number, line in lines:
-        if len(line) > _LONGEST_LINE:
+        if len(line) > LONGEST_LINE:
             if 0 < len(rows) < grid.height:
                 raise DemineError(
                     "Line {number} is far too long for a row of {size}.", number=number, size=size
@@ -56,14 +59,10 @@ def read_rows(text: str) -> tuple[list[str], int | None, list[str]]:
             title = number, excerpt(non_cell[0])
             continue
         if non_cell:
-            raise DemineError(
-                "Line {number} has {character}, which is not a cell. Use 0 to 8 for an open cell, '.' for a "
-                "covered one and F for a flag.",
-                number=number,
-                character=excerpt(non_cell[0]),
-            )
+            raise not_a_cell(number, excerpt(non_cell[0]))
         # JSMinesweeper takes what a row lacks for covered. The text's last line may just be cut off.
         if is_mine_file and number < len(pieces) and len(row) == len(line.rstrip()):
+            is_padded = is_padded or len(row) < grid.width
             row = row.ljust(grid.width, ".")
         if len(row) != grid.width:
             template = Plural(
@@ -75,7 +74,21 @@ def read_rows(text: str) -> tuple[list[str], int | None, list[str]]:
         rows.append(row)
     if len(rows) < grid.height:
         raise _too_few_rows(size, grid.height, len(rows), is_cut, title)
-    return rows, mines, cut
+    return [row.replace("H", ".") for row in rows] if is_padded else rows, mines, cut
+
+
+def is_size_line(line: str) -> bool:
+    """Raises `DemineError` for a size that cannot be, unless the line may be a row, as `1x2x3` may."""
+    return bool(_size_on(line) if "/" in line else _SIZE.fullmatch(_SEPARATORS.sub("", line)))
+
+
+def not_a_cell(number: int, character: str) -> DemineError:
+    return DemineError(
+        "Line {number} has {character}, which is not a cell. Use 0 to 8 for an open cell, '.' for a "
+        "covered one and F for a flag.",
+        number=number,
+        character=character,
+    )
 
 
 def _too_few_rows(
@@ -93,7 +106,7 @@ def _too_few_rows(
             "The size {size} needs {height} rows, but has {count}.",
             height,
         )
-    error = DemineError(template, size=size, height=height, count=count, limit=_MOST_LINES)
+    error = DemineError(template, size=size, height=height, count=count, limit=MOST_LINES)
     if title is None:
         return error
     return DemineError(
@@ -109,7 +122,7 @@ def _size_on(line: str) -> tuple[Grid, int | None, list[str], bool] | None:
 
     Unlike a game, a position may be all mines: nobody has to open a cell in it.
     """
-    match = _SIZE.fullmatch(_SEPARATORS.sub("", line)) if len(line) <= _LONGEST_LINE else None
+    match = _SIZE.fullmatch(_SEPARATORS.sub("", line)) if len(line) <= LONGEST_LINE else None
     if not match:
         return None
     width, height, mines = size_numbers(match[1], match[2], match[3].replace("?", "0"))
