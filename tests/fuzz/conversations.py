@@ -134,6 +134,10 @@ CONVERSATIONS = [
         _say("coach.step_bot", again=False),
     ],
     [
+        _say("learn.get_course"),
+        _say("learn.get_lesson", lesson="guessing"),
+        _say("learn.count_exercise", today="2030-01-01"),
+        _say("learn.finish_lesson", lesson="1-1", slips=1),
         _say("learn.get_exercise", lesson="1-1", number=1),
         _say("learn.judge", exercise=_EXERCISE, answers=[{"intent": "sweep", "cell": [0, 0]}]),
         _say("learn.get_reasons", exercise=_EXERCISE, answers=[], cell=[0, 2]),

@@ -1,5 +1,5 @@
 """Importing these registers their handlers."""
 
-from demine.app.learn import exercises
+from demine.app.learn import course, exercises
 
-__all__ = ["exercises"]
+__all__ = ["course", "exercises"]

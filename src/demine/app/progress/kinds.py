@@ -1,7 +1,5 @@
 """Every kind of progress. One that is declared here is stored, exported, checked and merged.
 
-STARS: Kind[int] = _kind("stars", Annotated[int, Between(0, 3)], highest)
-
 STARS.put(context, 2, "1-2-1")
 STARS.all(context.store)
 """
@@ -20,6 +18,10 @@ KINDS: dict[str, Kind[Any]] = {}
 def _kind(name: str, value_type: Any, keeps: Callable[[Entry[Any]], Any], **limits: Any) -> Kind[Any]:
     KINDS[name] = Kind(name, value_type, keeps, **limits)
     return KINDS[name]
+
+
+STARS: Kind[int] = _kind("stars", Annotated[int, Between(0, 3)], highest)
+"""By the lesson's id."""
 
 
 class Repetition(Data):

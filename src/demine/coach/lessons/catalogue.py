@@ -13,6 +13,8 @@ class Lesson(NamedTuple):
     id: str
     title: str
     summary: str
+    emblem: str
+    """The faces of a few cells, with a space between rows."""
 
 
 class Chapter(NamedTuple):
@@ -24,46 +26,66 @@ CHAPTERS = (
     Chapter(
         N_("First steps"),
         (
-            Lesson("mines", N_("Find the mines"), N_("A number counts the mines that touch it.")),
-            Lesson("safe-cells", N_("Find the safe cells"), N_("A full number clears the rest.")),
-            Lesson("one-number", N_("One number at a time"), N_("Each mine leads to the next move.")),
-            Lesson("chording", N_("Chording"), N_("Open many cells with one move.")),
+            Lesson(
+                "mines", N_("Find the mines"), N_("A number counts the mines that touch it."), "01F 011 000"
+            ),
+            Lesson(
+                "safe-cells", N_("Find the safe cells"), N_("A full number clears the rest."), "1F. 11. 01."
+            ),
+            Lesson(
+                "one-number",
+                N_("One number at a time"),
+                N_("Each mine leads to the next move."),
+                "1F2 122 01F",
+            ),
+            Lesson("chording", N_("Chording"), N_("Open many cells with one move."), "F.. 12. 1F."),
         ),
     ),
     Chapter(
         N_("Patterns"),
         (
-            Lesson("1-1", N_("The 1-1 pattern"), N_("Two numbers share one mine.")),
-            Lesson("1-2", N_("The 1-2 pattern"), N_("The 2 needs one mine more.")),
-            Lesson("1-2-1", N_("The 1-2-1 pattern"), N_("The mines face the 1s.")),
-            Lesson("1-2-2-1", N_("The 1-2-2-1 pattern"), N_("The mines face the 2s.")),
-            Lesson("reducing", N_("Hidden patterns"), N_("Take away the mines that you know.")),
+            Lesson("1-1", N_("The 1-1 pattern"), N_("Two numbers share one mine."), "... 111 000"),
+            Lesson("1-2", N_("The 1-2 pattern"), N_("The 2 needs one mine more."), "..F 12. 01."),
+            Lesson("1-2-1", N_("The 1-2-1 pattern"), N_("The mines face the 1s."), "F.F 121 000"),
+            Lesson("1-2-2-1", N_("The 1-2-2-1 pattern"), N_("The mines face the 2s."), ".FF. 1221 0000"),
+            Lesson(
+                "reducing", N_("Hidden patterns"), N_("Take away the mines that you know."), "... 232 1F1"
+            ),
         ),
     ),
     Chapter(
         N_("Thinking further"),
         (
-            Lesson("holes", N_("Holes"), N_("A gap in the wall shows what is behind it.")),
-            Lesson("corners", N_("Corners"), N_("The wall bends, and the idea still works.")),
-            Lesson("two-numbers", N_("Any two numbers"), N_("Compare the cells that they share.")),
-            Lesson("chains", N_("Chains"), N_("Pass what you know from number to number.")),
-            Lesson("what-if", N_("What if?"), N_("Try a mine, and see what breaks.")),
+            Lesson("holes", N_("Holes"), N_("A gap in the wall shows what is behind it."), "... .1. 111"),
+            Lesson("corners", N_("Corners"), N_("The wall bends, and the idea still works."), "..F 13. 01."),
+            Lesson(
+                "two-numbers", N_("Any two numbers"), N_("Compare the cells that they share."), ".1. ... 12F"
+            ),
+            Lesson("chains", N_("Chains"), N_("Pass what you know from number to number."), ".11 ..1 .21"),
+            Lesson("what-if", N_("What if?"), N_("Try a mine, and see what breaks."), "?1. 1.4 ..."),
         ),
     ),
     Chapter(
         N_("When the numbers run out"),
         (
-            Lesson("last-mine", N_("The last mine"), N_("The mine counter is a clue too.")),
-            Lesson("counting", N_("Counting the mines"), N_("Add up what the numbers need.")),
-            Lesson("50-50", N_("Spot a 50/50"), N_("Some cells can only be guessed.")),
-            Lesson("guessing", N_("Choose a guess"), N_("Some guesses are much safer than others.")),
+            Lesson("last-mine", N_("The last mine"), N_("The mine counter is a clue too."), ".F2 .F3 ..1"),
+            Lesson("counting", N_("Counting the mines"), N_("Add up what the numbers need."), "F3. 2.. 1.."),
+            Lesson("50-50", N_("Spot a 50/50"), N_("Some cells can only be guessed."), "F?? F31 210"),
+            Lesson(
+                "guessing",
+                N_("Choose a guess"),
+                N_("Some guesses are much safer than others."),
+                "1.. .?. ..1",
+            ),
         ),
     ),
     Chapter(
         N_("Playing fast"),
         (
-            Lesson("no-flags", N_("Skip the flags"), N_("Keep the mines in your head.")),
-            Lesson("fewer-clicks", N_("Fewer clicks"), N_("Flag only when a chord repays it.")),
+            Lesson("no-flags", N_("Skip the flags"), N_("Keep the mines in your head."), ".2. 121 000"),
+            Lesson(
+                "fewer-clicks", N_("Fewer clicks"), N_("Flag only when a chord repays it."), "01. 11. 1F."
+            ),
         ),
     ),
 )
@@ -75,3 +97,8 @@ def lesson_named(lesson_id: str) -> Lesson:
     if lesson_id not in LESSONS:
         raise DemineError("There is no lesson called {lesson}.", lesson=excerpt(lesson_id))
     return LESSONS[lesson_id]
+
+
+def stars_for(slips: int) -> int:
+    """For a finished lesson, in which this many exercises took a wrong answer or a hint."""
+    return 3 if slips == 0 else 2 if slips <= 2 else 1

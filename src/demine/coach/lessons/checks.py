@@ -19,7 +19,7 @@ from demine.solver.analysis import analyze
 from demine.solver.budget import Budget
 from demine.solver.counting.logic import Logic
 from demine.solver.proving.certainty import certainty
-from demine.solver.proving.clues import clues_in, each_cell
+from demine.solver.proving.clues import clues_in, each_cell, mine_count
 from demine.solver.proving.explanation import prove
 from demine.solver.proving.steps import Kind
 
@@ -163,17 +163,36 @@ def one_coin_flip(board: Board, budget: Budget) -> Position | None:
 
 
 def clear_best_guess(board: Board, budget: Budget) -> Position | None:
-    """Nothing is provable, and a few cells are clearly safer than all the others."""
+    """Nothing is provable, and a few cells are clearly the safest. A rough estimate leads to them."""
     position, logic = _flagged(board)
     logic.apply_pairs()
     if logic.safe_mask or logic.mine_mask != position.flag_mask or not _is_roomy(board):
         return None
     budget.spend(_WORK_PER_ANALYSIS)
     chances = analyze(position).chances()
-    odds = sorted([round(chances[at], 9) for at in bits.indices(position.covered_mask ^ position.flag_mask)])
-    best = odds.count(odds[0])
-    is_clear = 2 * best < len(odds) and odds[best] - odds[0] >= _CLEAR_LEAD
-    return position if is_clear and odds[0] > 0 and odds[-1] < 1 else None
+    exact = {at: round(chances[at], 9) for at in bits.indices(position.covered_mask ^ position.flag_mask)}
+    odds, best = sorted(exact.values()), _lowest(exact)
+    is_clear = 2 * len(best) < len(odds) and odds[len(best)] - odds[0] >= _CLEAR_LEAD
+    is_open = odds[0] > 0 and odds[-1] < 1
+    return position if is_clear and is_open and _lowest(_rough_odds(position)) <= best else None
+
+
+def _rough_odds(position: Position) -> dict[int, float]:
+    """As the lesson estimates them: by a cell's worst number, or with none by the mines left."""
+    undecided = position.covered_mask ^ position.flag_mask
+    clues = [clue.given(0, position.flag_mask) for clue in clues_in(position, position.grid.full)]
+    rest = mine_count(position).given(0, position.flag_mask)
+    return {
+        at: max(
+            it.mines / it.cells.bit_count() for it in [it for it in clues if it.cells >> at & 1] or [rest]
+        )
+        for at in bits.indices(undecided)
+    }
+
+
+def _lowest(odds: dict[int, float]) -> set[int]:
+    lowest = min(odds.values())
+    return {at for at, chance in odds.items() if chance == lowest}
 
 
 def _flagged(board: Board) -> tuple[Position, Logic]:

@@ -208,10 +208,14 @@ export class Coach {
   }
 
   #congratulate() {
-    const { session } = this.#game;
-    const text = "That is all there is to it: read the numbers, flag the mines, clear around them.";
-    this.#offer(text, "Play Beginner", () => session.start({ level: "beginner" }));
-    this.#onHintKey = null;
+    const { session, desktop } = this.#game;
+    const text = "You cleared the board! Short lessons can take you from here all the way to Expert.";
+    const play = button("Play Beginner", () => session.start({ level: "beginner" }));
+    const learn = button("First lesson", () => desktop.open("learn", { lesson: "mines" }), {
+      class: "button default",
+    });
+    this.#balloon.say(el("p", {}, text), el("div", { class: "buttons" }, play, learn));
+    announce(text);
   }
 
   /**

@@ -20,6 +20,7 @@ import { modeSwitch } from "./mode-switch.js";
 import { logPointer } from "./pointer-log.js";
 import { Postgame } from "./postgame.js";
 import { statusBar } from "./status.js";
+import { isInTutorial } from "./tutorial.js";
 import { Zoom } from "./zoom.js";
 
 /** @import { Content, Context } from "../programs/programs.js" */
@@ -81,9 +82,8 @@ export function create(context) {
   };
 
   async function startTutorial() {
-    const isTutorial = () => session.level.name === "tutorial" && session.state === "playing";
-    const coach = isTutorial() && (await loadCoach());
-    if (coach && isTutorial()) coach.teach();
+    const coach = isInTutorial(session) && (await loadCoach());
+    if (coach && isInTutorial(session)) coach.teach();
   }
 
   /** @param {{isNew: boolean}} showing Showing the same game again keeps its zoom. */
@@ -120,7 +120,7 @@ export function create(context) {
   offerOtherDeals(session);
   pauseWhenUnplayable(game);
   restartFromPanels(game);
-  return { focus };
+  return { focus, opened: (request) => request?.teaches && startTutorial() };
 }
 
 /** Loads the aids to reading the board, once one of them is chosen. @param {Game} game */

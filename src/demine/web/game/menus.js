@@ -7,6 +7,7 @@ import { showMessage } from "../windows/dialog.js";
 import { SEPARATOR } from "../windows/menu.js";
 import { menuBar } from "../windows/menu-bar.js";
 import { levelMenu } from "./levels.js";
+import { isInTutorial, openTutorial } from "./tutorial.js";
 
 /** @import { Item } from "../windows/menu.js" */
 /** @import { Game } from "./game.js" */
@@ -79,7 +80,10 @@ export function gameMenus(game, commands) {
     ],
     Help: () => [
       command("How to Play…", "help"),
-      { label: "Tutorial", action: () => session.start({ level: "tutorial" }) },
+      {
+        label: isInTutorial(session) ? "Continue the Tutorial" : "Tutorial",
+        action: () => openTutorial(game),
+      },
       program("learn"),
       SEPARATOR,
       command("Hint", "hint", inPlay()),

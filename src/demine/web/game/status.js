@@ -6,6 +6,7 @@ import { display } from "../lib/display.js";
 import { el, fill, setAttribute, setText } from "../lib/dom.js";
 import { prefs, prefsChanged, setPrefs } from "../lib/prefs.js";
 import { dayLabel, levelLabel, ngettext, seconds } from "../lib/words.js";
+import { isInTutorial, openTutorial } from "./tutorial.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
@@ -114,6 +115,8 @@ function statusOf(game) {
   if (!prefs.helpOffered && session.level.name !== "tutorial") {
     return { text: "New here?", links: { "See how to play": () => desktop.open("help") } };
   }
+  if (isInTutorial(session) && !session.isPaused)
+    return { text: "", links: { "Show the next move": () => openTutorial(game) } };
   const Hint = async () => (await loadCoach()).hint();
   return {
     text: rulesReminder(game),

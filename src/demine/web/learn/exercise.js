@@ -37,8 +37,7 @@ import { Stage } from "./stage.js";
  * @property {Judged} state
  */
 
-/** A click this soon after a ruling is the rest of a double click, and must not turn the ruling away. */
-const SETTLE_MS = 400;
+const DOUBLE_CLICK_MS = 500;
 
 export class ExerciseView {
   /** @type {Signal<Result>} */
@@ -58,7 +57,8 @@ export class ExerciseView {
   /** @type {Attempt | null} */
   #attempt = null;
   #isLocked = false;
-  #settlesAt = 0;
+  /** @type {{cell: number, timestamp: number} | null} The move whose ruling is shown. The rest of a double click must not turn that away. */
+  #ruled = null;
   #shows = 0;
   #moves = Promise.resolve();
 
@@ -129,7 +129,7 @@ export class ExerciseView {
 
   #forget() {
     this.#reasons.cancel();
-    this.#attempt = null;
+    this.#attempt = this.#ruled = null;
     this.#isLocked = false;
     return ++this.#shows;
   }
@@ -138,8 +138,11 @@ export class ExerciseView {
   #queue(intent, cell, timestamp) {
     const attempt = this.#attempt;
     this.#moves = this.#moves.then(async () => {
-      if (attempt && attempt === this.#attempt && timestamp >= this.#settlesAt)
-        await this.#move(attempt, intent, cell);
+      const isRepeat = this.#ruled?.cell === cell && timestamp - this.#ruled.timestamp < DOUBLE_CLICK_MS;
+      if (!attempt || attempt !== this.#attempt || isRepeat) return;
+      await this.#move(attempt, intent, cell);
+      const isRuled = attempt === this.#attempt && this.element.dataset.state !== "task";
+      this.#ruled = isRuled ? { cell, timestamp } : null;
     });
     return this.#moves;
   }
@@ -175,7 +178,6 @@ export class ExerciseView {
       announce(`${judged.ruling === "right" ? "Right." : `${cell?.ariaLabel}.`} ${judged.board.text}`);
       return;
     }
-    this.#settlesAt = performance.now() + SETTLE_MS;
     if (judged.slides.length > 0) this.#showSlides(judged.slides, "solved", { lead: "Well done!" });
     else announce("Well done!");
     this.solved.emit(resultOf(attempt));
@@ -184,7 +186,6 @@ export class ExerciseView {
   /** @param {Attempt} attempt @param {Answer} answer @param {Judged} judged */
   #refuse(attempt, answer, { lead, slides }) {
     attempt.mistakes.add(`${answer.cell}`);
-    this.#settlesAt = performance.now() + SETTLE_MS;
     play("unflag");
     if (slides.length > 0) this.#showSlides(slides, "wrong", { lead, last: "Try again" });
     else this.#tell(lead);
@@ -216,6 +217,7 @@ export class ExerciseView {
   }
 
   #resume() {
+    this.#ruled = null;
     this.#showTask();
     this.#board.focus();
     announce(`${this.#task.textContent}`);

@@ -1,6 +1,7 @@
 // The Learn window: the home of the course. Each page is loaded when it is first shown.
 //
-// `desktop.open("learn", { page: "puzzles" })` opens a page, and `{ lesson: "1-2-1" }` a lesson.
+// `desktop.open("learn", { page: "puzzles" })` opens a page, `{ lesson: "1-2-1" }` a lesson, and
+// `{ lesson: "1-2-1", drill: true }` its exercises without end.
 
 import { el, fill, styleSheet } from "../lib/dom.js";
 import { tabs } from "../windows/controls.js";

@@ -19,7 +19,7 @@
 
 /** @type {PageEntry[]} */
 export const PAGES = [
-  { id: "lessons", title: "Lessons", load: () => import("./lessons.js") },
+  { id: "lessons", title: "Lessons", load: () => import("./lessons.js"), styles: ["learn/lessons.css"] },
   { id: "patterns", title: "Patterns", load: () => import("./patterns.js"), styles: ["learn/patterns.css"] },
   {
     id: "weak-spots",

@@ -1,4 +1,5 @@
 import { boardPicture } from "../board/picture.js";
+import { openTutorial } from "../game/tutorial.js";
 import { COMMANDS, keyLabel, keysOf } from "../input/keys.js";
 import { display } from "../lib/display.js";
 import { button, el, fill, icon } from "../lib/dom.js";
@@ -10,9 +11,7 @@ import { table, tabs } from "../windows/controls.js";
 /** @param {Context} context @returns {Content} */
 export function create({ window, session, desktop }) {
   const startTutorial = async () => {
-    if (!(await session.start({ level: "tutorial" }))) return;
-    desktop.close(window);
-    desktop.open("minesweeper");
+    if (await openTutorial({ session, desktop })) desktop.close(window);
   };
   const offer = button("Learn by playing the tutorial", startTutorial);
   const pages = tabs({

@@ -141,9 +141,25 @@ export interface Requests {
     fields: { page: number; sort: Sort; descending?: boolean; size?: string | null; rules?: string | null; result?: string | null };
     reply: GameList;
   };
+  "learn.count_exercise": {
+    fields: { today: string };
+    reply: Done;
+  };
+  "learn.finish_lesson": {
+    fields: { lesson: string; slips: number };
+    reply: StarsEarned;
+  };
+  "learn.get_course": {
+    fields: { none?: never };
+    reply: Course;
+  };
   "learn.get_exercise": {
     fields: { lesson: string; number: number };
     reply: ExerciseMade;
+  };
+  "learn.get_lesson": {
+    fields: { lesson: string };
+    reply: LessonShown;
   };
   "learn.get_reasons": {
     fields: { exercise: Exercise; answers: Array<Answer>; cell?: [number, number] | null };
@@ -213,6 +229,7 @@ export type Incoming =
   | Calendar
   | Charts
   | Conflict
+  | Course
   | Done
   | ExerciseMade
   | ExportPart
@@ -227,6 +244,7 @@ export type Incoming =
   | HistoryChecked
   | Judged
   | LessonFound
+  | LessonShown
   | LifeAnswer
   | MistakeScheduled
   | MistakeSet
@@ -246,6 +264,7 @@ export type Incoming =
   | Review
   | Snapshot
   | Standings
+  | StarsEarned
   | Streak
   | Taken
   | Topics
@@ -331,6 +350,11 @@ export interface ChangeRule {
   rule: string;
 }
 
+export interface ChapterEntry {
+  title: string;
+  lessons: Array<LessonEntry>;
+}
+
 export interface ChartPoint {
   wins: number;
   date: number;
@@ -363,6 +387,11 @@ export interface Conflict {
   type: "conflict";
   text: string;
   cell: [number, number] | null;
+}
+
+export interface Course {
+  type: "course";
+  chapters: Array<ChapterEntry>;
 }
 
 export interface DailyWin {
@@ -571,9 +600,24 @@ export interface Lesson {
   bound: Array<[number, number]>;
 }
 
+export interface LessonEntry {
+  id: string;
+  title: string;
+  summary: string;
+  emblem: string;
+  stars: number;
+}
+
 export interface LessonFound {
   type: "lesson_found";
   lesson: Lesson;
+}
+
+export interface LessonShown {
+  type: "lesson_shown";
+  title: string;
+  slides: Array<Slide>;
+  exercises: number;
 }
 
 export interface LifeAnswer {
@@ -840,6 +884,11 @@ export interface Standing {
 export interface Standings {
   type: "standings";
   levels: Array<Standing>;
+}
+
+export interface StarsEarned {
+  type: "stars_earned";
+  stars: number;
 }
 
 export type State = "ready" | "playing" | "won" | "lost";
