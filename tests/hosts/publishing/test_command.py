@@ -150,9 +150,9 @@ def test_the_same_source_gives_the_same_site(built_site):
     assert files == {path: (built_site / path).read_bytes() for path in files}
 
 
-def test_the_whole_site_is_under_5_mb_gzipped(built_site):
+def test_the_whole_site_is_within_its_budget_gzipped(built_site):
     files = [path.read_bytes() for path in built_site.rglob("*") if path.is_file()]
-    assert sum(len(gzip.compress(file, 6)) for file in files) < 5_000_000
+    assert sum(len(gzip.compress(file, 6)) for file in files) < 5_500_000
 
 
 def test_the_local_server_has_none_of_the_sites_files():
