@@ -57,7 +57,7 @@ def _is_id_alone(text: str) -> bool:
 
 def _ids_in_prose(text: str) -> list[str]:
     """A replay may name its board, and a damaged one must not open as that."""
-    return [] if "\0" in text or "\nBoard:" in text else _ID_IN_PROSE.findall(unquote(text))
+    return [] if "\0" in text or "\nEvents:" in text else _ID_IN_PROSE.findall(unquote(text))
 
 
 def write(layout: Layout) -> bytes:

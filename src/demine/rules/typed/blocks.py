@@ -13,6 +13,7 @@ _CROSSED_RULING = re.compile(r"[=+:]|^\s*+\|?(?:-++\|){2}")
 _SIZE_OR_COUNT = re.compile(
     r"\s*+(?:[0-9]++ ?[x×] ?[0-9]++ ?/ ?[-0-9?]++[\s,;]*+|💣 ?:? [0-9]{2,}+\s*+)", re.I
 )
+_STATEMENT = re.compile(r"\b(?:mines?|bombs?|rows|col(?:umn)?s)\b", re.IGNORECASE)
 _SPELLED_CODES = re.compile("|".join(code for code in CODES if code.isalpha()))
 
 
@@ -54,8 +55,10 @@ def _may_be_drawn(text: str) -> bool:
     """A few other characters may be labels, or slips that must not silently cut the drawing short."""
     if _RULING.fullmatch(text) or column_labels(text):
         return True
+    if _SIZE_OR_COUNT.fullmatch(text) or _STATEMENT.search(text):
+        return False
     size = len(squeezed(text))
-    return not _SIZE_OR_COUNT.fullmatch(text) and len(strays(text)) <= min(size // 3, 2 + size // 20)
+    return len(strays(text)) <= min(size // 3, 2 + size // 20)
 
 
 def _parts(lines: list[Line]) -> Iterator[list[Line]]:

@@ -80,6 +80,8 @@ def as_position(rows: list[str], stated: Stated) -> Position:
     fitting = {blank: position for blank in blanks[:4] if _may_be_open(position := reading(blank))}
     fitting = {blank: position for blank, position in fitting.items() if is_flooded(position)} or fitting
     fitting = {blank: position for blank, position in fitting.items() if blank not in SOLID} or fitting
+    if " " in fitting:
+        return fitting[" "]
     if len(fitting) > 1:
         first, second, *_ = map(excerpt, fitting)
         raise DemineError(

@@ -104,7 +104,8 @@ def _likely_blocks(lines: list[Line]) -> list[list[Line]]:
 def _only_drawing(lines: list[Line], blocks: list[list[Line]]) -> Position | Layout | None:
     """A position is taken before a board, which is often its solution."""
     drawn = {line for block in blocks if len(block) > 1 for line in block}
-    stated = stated_in(line.text for line in lines if line not in drawn and any(map(str.isalnum, line.text)))
+    prose = (line.remark if line in drawn else line.text + line.remark for line in lines)
+    stated = stated_in(text for text in prose if any(map(str.isalnum, text)))
     found: dict[Position | Layout, int] = {}
     faults = []
     for block in blocks:
@@ -188,6 +189,9 @@ def _content(table: Table, stated: Stated) -> Position | Layout | None:
     position = as_position(rows, stated)
     if table.doubt:
         cells = zip("".join(rows), "".join(position.rows), strict=True)
-        if not is_flooded(position) or any(face != "0" for symbol, face in cells if symbol == " "):
+        is_only_short = not any(" " in row.rstrip() for row in rows)
+        if (is_only_short and not is_flooded(position)) or any(
+            face != "0" for symbol, face in cells if symbol == " "
+        ):
             raise table.doubt
     return position

@@ -12,9 +12,9 @@ LIKELY_MINES = frozenset("*9@" + MINUS_ONE)
 """Mines if the numbers agree, and otherwise like the rest of `MARKS`."""
 MARKS = LIKELY_MINES | frozenset("#XxOoBb%&❌✖×" + MINUS_TWO)
 """Covered cells, or flags where another symbol does that job."""
-COVERED = frozenset("?HhIiUuEemS❓❔")
+COVERED = frozenset("?CcHhIiUuEemS❓❔")
 """Never open, and no flag. Any other symbol is a covered cell, or an open one with no number."""
-SOLID = frozenset("■█▓▒▩▣◼")
+SOLID = frozenset("■█▓▒░▩▣◼")
 """Covered cells, unless the numbers say otherwise."""
 
 CODES = {"-1": MINUS_ONE, "-2": MINUS_TWO, "-3": "U", "None": "U", "null": "U"} | {

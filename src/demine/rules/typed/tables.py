@@ -15,6 +15,7 @@ from demine.rules.typed.sized import not_a_cell
 from demine.rules.typed.symbols import CODES
 
 _ROW_LABEL = re.compile(r"[\s|]*+([0-9]{1,3}+|[A-Za-z])(?:[.)](?=\s)| *+[:,;\t]|(?=[\s|]))")
+_BULLET = re.compile(r" *+[-*#] [^\s|,;]{3,}+\s*+")
 _CAPTION = re.compile(r"\s*+([0-9]{1,3})[\sxX×,]++([0-9]{1,3})(?:[\sxX×,]++([0-9]{1,5}))?[\s,;]*+")
 _MOST_CHARACTERS = 4 * MAX_SIDE + 10
 _MOST_LINES = MAX_SIDE + 3
@@ -102,6 +103,8 @@ def _split(lines: list[Line], sizes: set[tuple[int, int]], heading: str) -> Tabl
     for line in lines:
         if found := strays(line.text):
             raise not_a_cell(line.number, excerpt(found[0]))
+    if all(_BULLET.fullmatch(text) for text in texts):
+        texts = [text.split()[1] for text in texts]
     words = [GAPS.sub(" ", text).split() for text in texts]
     for cells in (*(_fields(texts, delimiter) for delimiter in "|,;\t"), words):
         if rows := _joined(cells):
