@@ -62,7 +62,7 @@ def fail_next_commit(app, error):
 
 @pytest.mark.parametrize(
     ("start", "reply", "workers"),
-    [(read, "position_shown", 0), (open_file, "replay_opened", 1), (deal, "update", 0)],
+    [(read, "position_read", 0), (open_file, "replay_opened", 1), (deal, "update", 0)],
 )
 def test_a_job_ends_in_its_reply(app, page, start, reply, workers):
     assert (outcome(page, start(page)), len(app.workers)) == (reply, workers)
@@ -143,7 +143,7 @@ def test_a_closed_connection_ends_its_own_workers(app, page):
     for start in (read, open_file, deal):
         start(page)
     page.close()
-    assert (outcome(other, number), app.workers) == ("position_shown", {})
+    assert (outcome(other, number), app.workers) == ("position_read", {})
 
 
 def test_a_page_with_too_many_jobs_is_refused_another_but_can_still_play(app, page):

@@ -1,4 +1,4 @@
-"""The coach's windows: review, statistics, practice, the analysis board and the bot."""
+"""The coach's windows: review, statistics, practice and the bot."""
 
 import re
 
@@ -155,32 +155,12 @@ def test_another_tabs_analysis_board_unranks_the_game_and_lets_it_go_on(new_game
     game.dealt_layout()
     window = open_from_help(new_game(beside=game).visit(), "Analysis Board")
     expect(cell(window, 0, 0)).to_have_attribute("data-odds", re.compile(r"\d"))
+    window.get_by_role("button", name="Edit").click()
     window.get_by_label("The position as text").fill(str(game.records()[0].replay().position))
     expect(window.get_by_text("that game is unranked")).to_be_visible(timeout=60_000)
     game.right_click(*min(game.dealt_layout().mine_cells))
     expect(game.counter).to_have_text("098")
     assert game.records()[0].is_assisted
-
-
-def test_the_analysis_board_takes_text_paint_and_the_current_game(tab):
-    window = open_from_help(tab.load(BOARD, start=(5, 2)), "Analysis Board")
-    expect(cell(window, 0, 0)).to_have_attribute("data-odds", re.compile(r"\d"))
-    window.get_by_label("The position as text").fill("4x2/1\n01..\n01..")
-    expect(window.get_by_role("gridcell")).to_have_count(8)
-    expect(cell(window, 0, 2)).to_have_attribute("data-odds", "50")
-    cell(window, 1, 2).click()
-    expect(window).to_contain_text("Row 2, column 3 may go either way: its chance of a mine is 50%")
-
-    window.get_by_role("button", name="Paints 3").click()
-    cell(window, 0, 1).click()
-    expect(window.locator(".refusal")).to_contain_text("row 1, column 2")
-    expect(cell(window, 0, 1)).to_have_attribute("data-mark", "conflict")
-    tab.keyboard.press("1")
-    expect(window.get_by_label("The position as text")).to_have_value("4x2/1\n01..\n01..")
-
-    window.get_by_role("button", name="Take my game").click()
-    expect(cell(window, 2, 1)).to_have_attribute("data-odds", "mine")
-    assert tab.records()[-1].is_assisted
 
 
 def test_the_bot_shows_its_reasons_and_plays_to_the_end(tab):

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import zlib
 from base64 import b64encode
 from contextlib import closing
 from pathlib import Path
@@ -80,6 +81,7 @@ def _chunk(data):
 
 
 _AREA = {"left": -9, "top": -9, "width": 20, "height": 20}
+_FRAME = {"left": 0, "top": 0, "right": 16, "bottom": 8, "width": 2, "height": 1}
 _OPENING = _play("move", intent="sweep", row=4, col=4)
 _EXPORT = json.dumps(
     {
@@ -159,6 +161,11 @@ CONVERSATIONS = [
         _say("files.check_history") | _chunk(_EXPORT),
         _say("files.import_history") | _chunk(_EXPORT),
         _say("end_worker", name="files"),
+    ],
+    [
+        _say("pictures.read", width=16, height=8, frame=_FRAME)
+        | _chunk(zlib.compress(bytes(range(128)) * 3)),
+        _say("pictures.check", rows=["01*", "3.F"], cut=["left"], counter=2),
     ],
     [
         _life("begin"),

@@ -10,7 +10,7 @@ from demine.coach.advice import Advice
 from demine.coach.review import Hesitation
 from demine.coach.tutorial import Lesson
 from demine.coach.verdicts import Judgement, Verdict
-from demine.rules import Action, Cell, State
+from demine.rules import Action, Cell, Side, State
 from demine.rules.record import PointerEvent
 from demine.rules.statistics import Statistics
 
@@ -34,6 +34,16 @@ class PositionShown(Message):
     height: int
     mines: int
     faces: str
+
+
+class PositionRead(Message):
+    """A position from outside, which may be a crop and may lack its number of mines."""
+
+    width: int
+    height: int
+    mines: int | None
+    faces: str
+    cut: list[Side]
 
 
 class ObviousPlayed(Message):
@@ -150,7 +160,12 @@ class GetBoardId(Query[BoardId]):
 
 
 class Findings(Message):
-    odds: Odds
+    odds: Odds | None
+    """None without the number of mines, and in a crop."""
+    safe: list[Cell]
+    mines: list[Cell]
+    is_exact: bool
+    """Otherwise more may be provable."""
     hint: Hint | None
     is_help: bool
     """The position is from a game in progress, which is now marked as assisted."""
@@ -184,7 +199,7 @@ class BotView(Message):
     advice: Advice | None
 
 
-class ReadPosition(Query[PositionShown]):
+class ReadPosition(Query[PositionRead]):
     text: str
 
 

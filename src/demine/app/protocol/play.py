@@ -199,4 +199,4 @@ class Cancel(Query[Done]):
 class EndWorker(Query[Done]):
     """Lets go of a worker that keeps something from one request to the next."""
 
-    name: Literal["files", "life", "reviews"]
+    name: Literal["files", "life", "picture", "reviews"]

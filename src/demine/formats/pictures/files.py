@@ -30,6 +30,11 @@ def read(data: bytes) -> Position:
     return position_of(reading, read_counter(picture, reading.frame))
 
 
+def check_pixels(width: int, height: int) -> None:
+    if width * height > MAX_MEGAPIXELS * 10**6:
+        raise DemineError("The picture is larger than the limit of {limit} megapixels.", limit=MAX_MEGAPIXELS)
+
+
 def decode(data: bytes) -> Picture:
     """The pixels as a viewer shows them: upright, and on white where they are transparent."""
     try:
@@ -41,10 +46,7 @@ def decode(data: bytes) -> Picture:
     kinds = {b"\x89": PngImagePlugin.PngImageFile, b"\xff": JpegImagePlugin.JpegImageFile}
     try:
         with kinds.get(data[:1], WebPImagePlugin.WebPImageFile)(BytesIO(data)) as image:
-            if image.width * image.height > MAX_MEGAPIXELS * 10**6:
-                raise DemineError(
-                    "The picture is larger than the limit of {limit} megapixels.", limit=MAX_MEGAPIXELS
-                )
+            check_pixels(image.width, image.height)
             ImageOps.exif_transpose(image, in_place=True)
             rgb = _on_white(image)
             return Picture(rgb.width, rgb.height, rgb.tobytes())

@@ -28,7 +28,6 @@ export class Field {
   /** @type {number | null} */
   #zoom = null;
   #scaled;
-  #turns;
   #scroller;
   #sheet;
   #drawnSpan = "";
@@ -41,7 +40,8 @@ export class Field {
    *   more than the field grows with the cells. With `turns`, a wide board stands up on an upright phone.
    */
   constructor(label, { scaled, turns = false } = {}) {
-    this.#turns = turns;
+    /** A change takes effect at the next `show`. */
+    this.turns = turns;
     this.board = new Board(label);
     this.#sheet = el("div", { class: "sheet" }, this.board.element);
     this.#scroller = el("div", { class: "scroller", onscroll: () => this.#drawView() }, this.#sheet);
@@ -65,7 +65,7 @@ export class Field {
   show(width, height, faces, zoom) {
     if (zoom !== undefined && this.showsAll) this.centre();
     if (zoom === undefined) zoom = this.#zoom;
-    const shape = shapeOnScreen(width, height, this.#turns);
+    const shape = shapeOnScreen(width, height, this.turns);
     const isSame = shape.equals(this.board.shape) && this.board.drawn.size > 0 && zoom === this.#zoom;
     this.#zoom = zoom;
     this.board.show(shape, faces);
@@ -83,7 +83,7 @@ export class Field {
   layOut(spot, at) {
     if (this.#scroller.offsetParent === null || this.board.faces.length === 0) return;
     const { shape: old, faces } = this.board;
-    const shape = shapeOnScreen(old.width, old.height, this.#turns);
+    const shape = shapeOnScreen(old.width, old.height, this.turns);
     const oldSize = this.cellSize;
     if (!shape.equals(old)) this.board.show(shape, faces);
 

@@ -58,7 +58,7 @@ export function mark(board, marks) {
   return [...kinds.keys()];
 }
 
-/** @param {Board} board @param {{odds: number[], exact: boolean} | null} answer Null takes the odds away. */
+/** @param {Board} board @param {{odds: (number | undefined)[], exact: boolean} | null} answer Null takes the odds away. */
 export function showOdds(board, answer) {
   /** A flag hides its odds unless it is provably wrong. @param {number} cell */
   const percentAt = (cell) => {

@@ -183,7 +183,7 @@ export function create({ window, link, session }) {
     }
     const text =
       answer.type === "findings"
-        ? `That cell may go either way: its chance of a mine is ${answer.odds.odds[Number(cell)]}%.`
+        ? `That cell may go either way: its chance of a mine is ${answer.odds?.odds[Number(cell)]}%.`
         : answer.text;
     mark(board, { safe: asked.found, conflict: place ? [place] : [] });
     fill(reply, el("p", {}, lead && el("strong", {}, `${lead} `), text));

@@ -11,8 +11,11 @@ export function watchDropAndPaste(context) {
     !(defaultPrevented || (target instanceof Element && target.closest(TEXT_FIELDS)));
   /** @param {Event} event @param {DataTransfer | null} data */
   async function take(event, data) {
-    const [files, text] = [[...(data?.files ?? [])], data?.getData("text/plain").trim()];
-    if (!isOurs(event) || !(files.length || text)) return;
+    const text = data?.getData("text/plain").trim();
+    // A spreadsheet copies its cells as lines of text, and as a picture too.
+    const files = data?.files.length === 1 && text?.includes("\n") ? [] : [...(data?.files ?? [])];
+    // A text field has no use for a file.
+    if (files.length ? event.defaultPrevented : !(text && isOurs(event))) return;
     event.preventDefault();
     (await import("./open.js")).openFiles(context, files.length ? files : [new File([text ?? ""], "")]);
   }

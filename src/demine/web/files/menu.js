@@ -24,9 +24,12 @@ export function fileMenuItems(context) {
   ];
 }
 
-/** Browsers open a file dialog only straight from a click, so this cannot wait to be loaded. @param {Context} context */
-export function chooseFiles(context) {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+/**
+ * Browsers open a file dialog only straight from a click, so this cannot wait to be loaded.
+ * @param {Context} context @param {string} accept With pictures' types, a phone offers its photos.
+ */
+export function chooseFiles(context, accept = "") {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple: !accept });
   input.onchange = async () => (await import("./open.js")).openFiles(context, [...(input.files ?? [])]);
   input.click();
 }

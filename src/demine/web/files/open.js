@@ -1,9 +1,11 @@
-// Opens files: a replay in the review, a board as a game, a position in the analysis board.
+// Opens files: a replay in the review, a board as a game, a position or a picture in the analysis board.
 
 import { chunksOf } from "../transport/upload.js";
+import { showMessage } from "../windows/dialog.js";
 import { Refusal, runFileTask } from "./file-task.js";
 import { importHistory, isHistory } from "./history-file.js";
 import { addedLabel, showImportMessage, showRefusal } from "./messages.js";
+import { isPicture } from "./picture-size.js";
 
 /** @import { Context } from "../programs/programs.js" */
 /** @import { FileTask } from "./file-task.js" */
@@ -13,17 +15,21 @@ const REFUSALS_LISTED = 4;
 
 /** One file is shown. Of several, the replays are added to the history. @param {Context} context @param {File[]} files */
 export async function openFiles(context, files) {
-  const games = [];
+  const [games, pictures] = /** @type {File[][]} */ ([[], []]);
   for (const file of files) {
     if (await isHistory(file)) await importHistory(context, file);
-    else games.push(file);
+    else ((await isPicture(file)) ? pictures : games).push(file);
   }
+  if (pictures.length > 1 && games.length === 0) return showMessage("Open", "Open one picture at a time.");
+  games.push(...pictures);
   if (games.length === 1) await openFile(context, games[0]).catch(showRefusal("Open"));
   else if (games.length > 1) await importReplays(context, games).catch(showRefusal("Import"));
 }
 
 /** Rejects with a `Refusal` if the file cannot be shown. @param {Context} context @param {File} file */
 export async function openFile({ link, session, desktop }, file) {
+  if (file.size <= MAX_FILE_BYTES && (await isPicture(file)))
+    return desktop.open("analysis", { picture: file });
   const content = await runFileTask(link, "Opening", (task) => {
     task.report(file.name ? `Reading ${file.name}…` : "Reading the text…");
     return read(task, file, false);
@@ -56,7 +62,7 @@ async function importReplays({ link, desktop }, files) {
     for (const [index, file] of files.entries()) {
       task.report(`Reading file ${index + 1} of ${files.length}…`, index / files.length);
       try {
-        const content = await read(task, file, true);
+        const content = (await isPicture(file)) ? null : await read(task, file, true);
         if (content?.type !== "replay_opened") throw new Refusal("This is no replay. Open it by itself.");
         added += Number(content.is_new);
         replays++;

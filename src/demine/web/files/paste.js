@@ -3,9 +3,23 @@
 import { button, el, elementId, setText, styleSheet } from "../lib/dom.js";
 import { showDialog } from "../windows/dialog.js";
 import { Refusal } from "./file-task.js";
-import { openFile } from "./open.js";
+import { openFile, openFiles } from "./open.js";
 
 /** @import { Context } from "../programs/programs.js" */
+
+/** Opens what the clipboard holds, if the browser lets the page read it. Else it offers the box. @param {Context} context */
+export async function pasteFromClipboard(context) {
+  let content;
+  try {
+    const [item] = await navigator.clipboard.read();
+    const text = item.types.includes("text/plain") ? await item.getType("text/plain") : null;
+    const isText = !item.types.includes("image/png") || (await text?.text())?.trim().includes("\n");
+    content = isText ? text : await item.getType("image/png");
+  } catch {
+    // It was denied, or the page came over plain HTTP.
+  }
+  return content?.size ? openFiles(context, [new File([content], "")]) : askForText(context);
+}
 
 /** @param {Context} context @param {string} text @param {string} refusal Why this text was not opened. */
 export async function askForText(context, text = "", refusal = "") {
@@ -20,6 +34,9 @@ export async function askForText(context, text = "", refusal = "") {
     "aria-describedby": refusalId,
   });
   field.value = text;
+  // The page opens a pasted file by itself, and this must not stay in front of it.
+  for (const type of ["paste", "drop"])
+    field.addEventListener(type, (event) => setTimeout(() => event.defaultPrevented && dialog.close()));
   const trouble = el("p", { class: "refusal", id: refusalId, role: "alert" }, refusal);
 
   async function open() {
@@ -36,7 +53,12 @@ export async function askForText(context, text = "", refusal = "") {
 
   const dialog = showDialog(
     "Paste",
-    el("label", { class: "stack pasted" }, "A position, a board ID or link, or a RAWVF replay:", field),
+    el(
+      "label",
+      { class: "stack pasted" },
+      "A screenshot, a position, a board ID or link, or a RAWVF replay:",
+      field,
+    ),
     trouble,
     el(
       "div",

@@ -63,8 +63,9 @@ export const PROGRAMS = [
     id: "analysis",
     title: "Analysis Board",
     size: "large",
-    load: () => import("../coach/analysis.js"),
-    styles: ["coach/windows.css", ...STUDY_STYLES],
+    link: "position",
+    load: () => import("../analysis/analysis.js"),
+    styles: [...STUDY_STYLES, "analysis/analysis.css", "analysis/picture.css"],
   },
   {
     id: "bot",

@@ -55,7 +55,7 @@ export interface Requests {
   };
   "coach.read_position": {
     fields: { text: string };
-    reply: PositionShown;
+    reply: PositionRead;
   };
   "coach.step_bot": {
     fields: { level?: string | null; again?: boolean; turned?: boolean };
@@ -70,7 +70,7 @@ export interface Requests {
     reply: PositionShown;
   };
   "end_worker": {
-    fields: { name: "files" | "life" | "reviews" };
+    fields: { name: "files" | "life" | "picture" | "reviews" };
     reply: Done;
   };
   "files.check_history": {
@@ -185,6 +185,14 @@ export interface Requests {
     fields: { game: string; time_ms: number };
     reply: Done;
   };
+  "pictures.check": {
+    fields: { rows: Array<string>; cut: Array<Side>; counter: number | null };
+    reply: PictureChecked;
+  };
+  "pictures.read": {
+    fields: { chunk: Chunk; width: number; height: number; frame?: GridPlace | null };
+    reply: PictureRead | BoardMissed | Done;
+  };
   "resume_move": {
     fields: { game: string };
     reply: Update | Busy | NoBoard;
@@ -223,6 +231,7 @@ export type Incoming =
   | BestTime
   | BestTimes
   | BoardId
+  | BoardMissed
   | BoardOpened
   | BotView
   | Busy
@@ -253,7 +262,10 @@ export type Incoming =
   | ObviousPlayed
   | Odds
   | OptionsChanged
+  | PictureChecked
+  | PictureRead
   | PositionOpened
+  | PositionRead
   | PositionShown
   | Progress
   | ProgressChanged
@@ -309,6 +321,11 @@ export interface BestTimes {
 export interface BoardId {
   type: "board_id";
   id: string;
+}
+
+export interface BoardMissed {
+  type: "board_missed";
+  text: string;
 }
 
 export interface BoardOpened {
@@ -453,7 +470,10 @@ export interface File {
 
 export interface Findings {
   type: "findings";
-  odds: Odds;
+  odds: Odds | null;
+  safe: Array<[number, number]>;
+  mines: Array<[number, number]>;
+  is_exact: boolean;
   hint: Hint | null;
   is_help: boolean;
 }
@@ -516,6 +536,15 @@ export interface Generation {
 export interface Glimpse {
   rows: string;
   move: [number, number];
+}
+
+export interface GridPlace {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+  width: number;
+  height: number;
 }
 
 export interface Hesitation {
@@ -722,6 +751,23 @@ export interface Paint {
   alive?: boolean;
 }
 
+export interface PictureChecked {
+  type: "picture_checked";
+  broken: Array<number>;
+  mines: number | null;
+  mines_from: "counter" | "size" | "given" | null;
+}
+
+export interface PictureRead {
+  type: "picture_read";
+  frame: GridPlace;
+  faces: string;
+  cut: Array<Side>;
+  counter: number | null;
+  groups: Array<number>;
+  unsure: Array<number>;
+}
+
 export interface Place {
   started_at: number;
   id: string;
@@ -736,6 +782,15 @@ export type PointerEvent = [number, string, number, number];
 export interface PositionOpened {
   type: "position_opened";
   position: string;
+}
+
+export interface PositionRead {
+  type: "position_read";
+  width: number;
+  height: number;
+  mines: number | null;
+  faces: string;
+  cut: Array<Side>;
 }
 
 export interface PositionShown {
@@ -821,6 +876,8 @@ export interface Review {
 }
 
 export type Ruling = "right" | "harmless" | "idle" | "wrong" | "wasteful";
+
+export type Side = "top" | "right" | "bottom" | "left";
 
 export interface Size {
   name: string;

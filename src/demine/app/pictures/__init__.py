@@ -1,0 +1,1 @@
+"""Screenshots that the player pastes."""

@@ -1,0 +1,331 @@
+// The analysis board: paste a screenshot, or type or paint any position, and see what is safe and why.
+
+import { COVERED, EXPLODED, FLAG, MINE } from "../board/faces.js";
+import { onTurn } from "../coach/marks.js";
+import { chooseFiles } from "../files/menu.js";
+import { pasteFromClipboard } from "../files/paste.js";
+import { announce } from "../lib/announce.js";
+import { display } from "../lib/display.js";
+import { button, el, fill, setAttribute, setText } from "../lib/dom.js";
+import { readObject, writeObject } from "../lib/storage.js";
+import { ngettext } from "../lib/words.js";
+import { Latest } from "../transport/latest.js";
+import { checkBox } from "../windows/controls.js";
+import { showMessage } from "../windows/dialog.js";
+import { attachMenu } from "../windows/menu.js";
+import { Advice } from "./advice.js";
+import { copyItems } from "./copy.js";
+import { alike, confirmed, Drafts, fromPosition, isMove, painted, played, textOf } from "./draft.js";
+import { Editor } from "./editor.js";
+import { premise } from "./findings.js";
+import { Question } from "./question.js";
+import { Reader } from "./reader.js";
+import { Stage } from "./stage.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Content, Context } from "../programs/programs.js" */
+/** @import { Failure, Intent, PositionRead, PositionShown } from "../transport/protocol.js" */
+/** @import { Draft } from "./draft.js" */
+
+/** @type {Draft} */
+const EXAMPLE = {
+  width: 8,
+  height: 6,
+  faces: [...["........", "..1211..", "..1001..", "..2112..", "........", "........"].join("")],
+  mines: 9,
+  cut: [],
+};
+const LOST_NOTE = "This game was lost. The advice is for the moment before its last click.";
+/** The position outlasts a reload, though its picture does not. */
+const KEPT = "demine.analysis";
+
+/** @param {Context} context @returns {Content} */
+export function create(context) {
+  const { window, link, session } = context;
+  const drafts = new Drafts();
+  const texts = new Latest(link);
+  const stage = new Stage(choose);
+  const { field, picture } = stage;
+  const question = new Question({
+    confirm: (cells) => drafts.change(confirmed(drafts.current, cells)),
+    correct: (cell, face) => paint(cell, face, true),
+  });
+  const advice = new Advice(link, { drafts, field, picture, question, edit: () => edit(true) });
+  const editor = new Editor(drafts, field.board, { typed, done: () => edit(false) });
+  const reader = new Reader(link, open);
+
+  /** @type {Draft | null} */
+  let trusted = null;
+
+  const lostNote = el("p", { class: "lost" }, LOST_NOTE);
+  const receipt = el("p", { class: "receipt" });
+  const invitation = el("p", { class: "invitation" });
+  const mines = el("input", {
+    type: "number",
+    inputmode: "numeric",
+    min: 0,
+    placeholder: "?",
+    oninput: () => drafts.change({ mines: typedMines(), minesFrom: "given" }),
+  });
+  const minesNote = el("p", { class: "note" });
+  const pictureBox = checkBox(
+    "Show picture",
+    () => stage.showsPicture,
+    (isOn) => {
+      stage.showsPicture = isOn;
+    },
+  );
+  const pictureTools = el(
+    "div",
+    { class: "toolbar" },
+    button("Adjust the grid", adjustGrid),
+    pictureBox.element,
+  );
+  const facts = el(
+    "div",
+    { class: "stack facts" },
+    el(
+      "div",
+      { class: "toolbar" },
+      el("label", { class: "labelled" }, "Mines", mines),
+      advice.oddsBox.element,
+    ),
+    minesNote,
+    pictureTools,
+  );
+  const panel = el(
+    "div",
+    { class: "stack" },
+    editor.brushes,
+    el("div", { class: "stack outcome" }, advice.headline, advice.trouble, lostNote, receipt),
+    advice.element,
+    editor.fields,
+    advice.helpNote,
+    facts,
+    invitation,
+  );
+  const editButton = button("Edit", () => edit(!advice.isEditing));
+  const copyButton = button("Copy", () => {});
+  attachMenu(copyButton, {
+    items: () => copyItems(textOf(drafts.current), trusted !== drafts.current, tell),
+  });
+  const aside = el("div", { class: "stack aside" }, panel, reader.element);
+  window.body.append(
+    el(
+      "div",
+      { class: "toolbar sources" },
+      button(label("Open a picture…", "Picture"), () =>
+        chooseFiles(context, "image/png,image/jpeg,image/webp"),
+      ),
+      button("Paste", () => pasteFromClipboard(context)),
+      button(label("Take my game", "My game"), takeGame),
+      editButton,
+      copyButton,
+    ),
+    el("div", { class: "study" }, stage.element, reader.corners.element, aside),
+  );
+  pictureBox.refresh();
+  showMode();
+
+  drafts.changed.listen(({ isNew }) => show(isNew));
+  drafts.completed.listen(showFields);
+  advice.trusted.listen((draft) => {
+    trusted = draft;
+    if (draft !== EXAMPLE) writeObject("sessionStorage", KEPT, { ...draft, reading: undefined });
+  });
+  onTurn(field.board, () => show(false));
+  reader.toggled.listen(() => {
+    stage.element.hidden = panel.hidden = editButton.disabled = copyButton.disabled = reader.isActive;
+    aside.scrollTop = 0;
+    if (reader.isActive) advice.clear();
+    else if (window.isInSight) show(true);
+    if (window.element.hasAttribute("data-active")) focus();
+  });
+  // Typing a digit paints it, so it must come before the keys that zoom.
+  field.element.addEventListener("keydown", paintTyped, { capture: true });
+  window.element.addEventListener("keydown", undoOrGoBack, { capture: true });
+
+  /** @param {boolean} isNew */
+  function show(isNew) {
+    const draft = drafts.current;
+    if (isNew) advice.clear();
+    stage.show(draft, isNew);
+    showFields();
+    fill(receipt);
+    lostNote.hidden = !(draft.faces.includes(MINE) || draft.faces.includes(EXPLODED));
+    pictureTools.hidden = !draft.reading;
+    invitation.hidden = draft !== EXAMPLE;
+    setText(
+      invitation,
+      display.hasTouch
+        ? "This is an example. Stuck in any Minesweeper? Take a screenshot, and open it here."
+        : "This is an example. Stuck in any Minesweeper? Take a screenshot, and paste or drop it here.",
+    );
+    advice.give();
+  }
+
+  function showFields() {
+    const draft = drafts.current;
+    editor.refresh();
+    if (typedMines() !== draft.mines) mines.value = `${draft.mines ?? ""}`;
+    setText(minesNote, premise(draft));
+  }
+
+  /** @param {Draft} draft */
+  function open(draft) {
+    texts.cancel();
+    advice.isEditing = false;
+    showMode();
+    aside.scrollTop = 0;
+    drafts.open(draft);
+    reader.stop();
+  }
+
+  /** @param {boolean} isEditing */
+  function edit(isEditing) {
+    const hadFocus = aside.contains(document.activeElement);
+    advice.isEditing = isEditing;
+    showMode();
+    aside.scrollTop = 0;
+    if (hadFocus) editButton.focus();
+    show(false);
+  }
+
+  function showMode() {
+    setAttribute(editButton, "aria-pressed", advice.isEditing);
+    advice.element.hidden = advice.isEditing;
+    editor.brushes.hidden = editor.fields.hidden = !advice.isEditing;
+  }
+
+  function focus() {
+    if (reader.isActive) reader.element.focus();
+    else field.board.focus();
+  }
+
+  /** @param {number} cell @param {Intent} intent */
+  function choose(cell, intent) {
+    const { faces } = drafts.current;
+    if (intent === "flag")
+      drafts.change(played(drafts.current, cell, faces[cell] === COVERED ? FLAG : COVERED));
+    else if (advice.isEditing) paint(cell, editor.brush);
+    else advice.give(cell);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function paintTyped(event) {
+    const face = /^[0-8]$/.test(event.key) ? event.key : /^(Delete|Backspace)$/.test(event.key) && COVERED;
+    if (!face || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    paint(field.board.cursor, face);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function undoOrGoBack(event) {
+    const isTyping = event.target instanceof Element && event.target.matches("textarea, [type=number]");
+    if (event.key === "Escape" && reader.isActive) reader.stop();
+    else if (event.key === "z" && (event.ctrlKey || event.metaKey) && !isTyping && !reader.isActive)
+      drafts.undo();
+    else return;
+    event.preventDefault();
+  }
+
+  /** Gives a cell another face, and says how many changed with it. @param {number} cell @param {string} face */
+  function paint(cell, face, spreads = !isMove(drafts.current, cell, face)) {
+    const draft = drafts.current;
+    const group = alike(draft, cell);
+    const isSame = draft.faces[cell] === face;
+    if (isSame && (draft.reading?.checked.has(cell) ?? true)) return;
+    const isPlayed = !spreads && isMove(draft, cell, face);
+    drafts.change(isPlayed ? played(draft, cell, face) : painted(draft, spreads ? group : [cell], face));
+    if (isSame || !draft.reading) return;
+    const undo = button("Undo", () => undone(() => {}), { class: "link" });
+    const others = group.length - 1;
+    if (others === 0) return tell("The cell is changed.", undo);
+    const otherWay = button(
+      spreads ? "Only this cell" : "Change all like it",
+      () => undone(() => paint(cell, face, !spreads)),
+      { class: "link" },
+    );
+    const withOthers = ngettext(
+      "The cell is changed, and so is {count} that looks like it.",
+      "The cell is changed, and so are {count} that look like it.",
+      others,
+    );
+    tell(spreads ? withOthers : "Only this cell is changed.", undo, otherWay);
+  }
+
+  /** @param {() => void} instead */
+  function undone(instead) {
+    drafts.undo();
+    instead();
+    field.board.focus();
+  }
+
+  /** Says what an action did, until the next change. @param {string} words @param {...Child} choices */
+  function tell(words, ...choices) {
+    fill(receipt, el("span", {}, words), ...choices);
+    receipt.scrollIntoView({ block: "nearest" });
+    announce(words);
+  }
+
+  function typedMines() {
+    const given = Math.max(0, Math.round(mines.valueAsNumber));
+    return Number.isSafeInteger(given) ? given : null;
+  }
+
+  function adjustGrid() {
+    const { reading } = drafts.current;
+    if (reading) reader.place(reading.picture, reading.frame);
+  }
+
+  /** @param {string} text */
+  async function typed(text) {
+    const answer = await texts.ask("coach.read_position", { text });
+    if (answer?.type === "failure") advice.refuseText(answer.text);
+    else if (answer) drafts.change({ ...fromPosition(answer), reading: undefined, minesFrom: null });
+  }
+
+  async function takeGame() {
+    take(await texts.ask("coach.take_position", { game: session.id, time_ms: session.clock.read() }));
+  }
+
+  /** @param {PositionRead | PositionShown | Failure | null} answer @param {string} [lead] Comes before a refusal. */
+  function take(answer, lead) {
+    if (answer?.type === "failure")
+      showMessage("Analysis Board", [lead, answer.text].filter(Boolean).join("\n"));
+    else if (answer) open(fromPosition(answer));
+  }
+
+  return {
+    /** @param {{picture?: Blob, text?: string, position?: string}} request */
+    async opened({ picture, text, position } = {}) {
+      if (drafts.current.faces.length === 0) drafts.open(firstDraft());
+      else if (!reader.isActive) show(false);
+      if (picture) {
+        texts.cancel();
+        await reader.open(picture);
+      } else if (text) take(await texts.ask("coach.read_position", { text }));
+      else if (position !== undefined) {
+        const answer = await texts.ask("coach.read_position", { text: position.replaceAll(",", "\n") });
+        take(answer, "This link does not hold a whole position. Ask for it again, and copy all of it.");
+      }
+    },
+    closed() {
+      texts.cancel();
+      reader.stop();
+      advice.clear();
+    },
+    focus,
+  };
+}
+
+/** @returns {Draft} */
+function firstDraft() {
+  const kept = readObject("sessionStorage", KEPT);
+  return kept.faces ? { ...EXAMPLE, ...kept } : EXAMPLE;
+}
+
+/** A label with a shorter form for phones. @param {string} long @param {string} short */
+function label(long, short) {
+  return el("span", {}, el("span", { class: "long" }, long), el("span", { class: "short" }, short));
+}

@@ -1,0 +1,22 @@
+import { COVERED, FLAG, MINE, paintFace, spoken } from "../board/faces.js";
+import { button, el } from "../lib/dom.js";
+import { titled } from "../lib/words.js";
+
+/** A button for each face that a cell can be given. @param {string} label @param {(face: string) => void} choose */
+export function palette(label, choose) {
+  const buttons = new Map(
+    [..."123456780", COVERED, FLAG, MINE].map((face) => {
+      const cell = el("span", { class: "cell" });
+      paintFace(cell, face);
+      const name = titled(spoken(face));
+      const picture = el("span", { class: "board-picture", "aria-hidden": true }, cell);
+      // Apart from a board, these two look much the same.
+      const isWorded = face === "0" || face === COVERED;
+      return [face, button(isWorded ? name : picture, () => choose(face), { "aria-label": name })];
+    }),
+  );
+  return {
+    buttons,
+    element: el("div", { class: "palette", role: "group", "aria-label": label }, ...buttons.values()),
+  };
+}

@@ -1,0 +1,81 @@
+// Asks the player about one doubtful cell of a picture, and so about all that look like it.
+
+import { COVERED, FLAG, isNumber } from "../board/faces.js";
+import { button, el, setText } from "../lib/dom.js";
+import { ngettext } from "../lib/words.js";
+import { alike } from "./draft.js";
+import { palette } from "./palette.js";
+import { partOf } from "./picture-view.js";
+
+/** @import { Draft } from "./draft.js" */
+
+/** @type {Record<string, string>} */
+const QUESTIONS = {
+  0: "Is this cell open and blank?",
+  8: "Is this an 8?",
+  [COVERED]: "Is this cell covered?",
+  [FLAG]: "Is this a flag?",
+  X: "Is this a wrong flag?",
+};
+/** The second half of a double click must not answer the next question, which nobody has seen yet. */
+const isSecondClick = (/** @type {Event} */ event) => event instanceof MouseEvent && event.detail > 1;
+
+export class Question {
+  #closeUp = el("canvas", { width: 192, height: 192 });
+  #asked = el("strong");
+  #place = el("span", { class: "note" });
+  #cell = 0;
+  /** @type {number[]} */
+  #same = [];
+  /** @type {number[]} */
+  #all = [];
+  #confirmAll;
+
+  /** @param {{confirm(cells: number[]): void, correct(cell: number, face: string): void}} answers */
+  constructor({ confirm, correct }) {
+    this.yes = button("Yes", () => confirm(this.#same), { class: "button default" });
+    this.#confirmAll = button("All marked cells are right", () => confirm(this.#all), { class: "link" });
+    this.element = el(
+      "div",
+      { class: "stack question" },
+      el(
+        "div",
+        { class: "asked" },
+        el("div", { class: "close-up", "aria-hidden": true }, this.#closeUp),
+        el("p", {}, this.#asked, this.#place),
+        this.yes,
+      ),
+      el("p", { class: "note" }, "If not, choose what it is:"),
+      palette("What the cell is", (face) => correct(this.#cell, face)).element,
+      el("p", {}, this.#confirmAll),
+    );
+    this.element.addEventListener("click", (event) => isSecondClick(event) && event.stopPropagation(), true);
+  }
+
+  /**
+   * @param {Draft} draft @param {number} cell @param {number[]} doubts @param {string} place The cell's, in words.
+   * @returns {string} The question, to be read out.
+   */
+  ask(draft, cell, doubts, place) {
+    const { reading, faces, width } = draft;
+    const face = faces[cell];
+    const group = alike(draft, cell);
+    [this.#cell, this.#same, this.#all] = [cell, group, doubts];
+    const block = { row: Math.floor(cell / width), col: cell % width, width: 1, height: 1 };
+    reading?.picture.drawOn(this.#closeUp, partOf(reading.frame, block, 0.5));
+    setText(this.#asked, QUESTIONS[face] ?? (isNumber(face) ? `Is this a ${face}?` : "Is this a mine?"));
+    setText(
+      this.#place,
+      group.length === 1
+        ? `${place}.`
+        : ngettext(
+            "{place}, and {count} more cell like it.",
+            "{place}, and {count} more cells like it.",
+            group.length - 1,
+            { place },
+          ),
+    );
+    this.#confirmAll.hidden = doubts.every((other) => group.includes(other));
+    return `${this.#place.textContent} ${this.#asked.textContent}`;
+  }
+}
