@@ -45,7 +45,7 @@ def test_after_a_loss_the_board_that_was_dealt_is_shared_and_played_again(app, p
     event = page.answer("coach.explain_move", game=page.game)["event"] if way == "undo" else 1
     again = page.new(retry=True) if way == "retry" else page.new(fork=page.game, event=event)
     assert (again["faces"], again["rules"]["strict"]) == ("".join(game.picture()), True)
-    assert app.record(page.game).layout == game.layout
+    assert (app.record(page.game).layout, again["status"]["is_underway"]) == (game.layout, False)
     assert win_by_proofs(app, page) == "won"
 
 

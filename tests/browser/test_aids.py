@@ -1,5 +1,6 @@
 """Strict mode, the small aids, the calendar and the gallery, as a player meets them."""
 
+import re
 from datetime import datetime
 
 import pytest
@@ -18,8 +19,8 @@ CONTRAST = """(cell) => {
         const [r, g, b] = [...canvas.getImageData(0, 0, 1, 1).data].map((byte) => ((byte / 255 + 0.055) / 1.055) ** 2.4);
         return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
     };
-    const [own, drawn] = [getComputedStyle(cell), getComputedStyle(cell, "::before")];
-    const ratio = light(drawn.content === "none" ? own.color : drawn.backgroundColor) / light(own.backgroundColor);
+    const {color, backgroundColor} = getComputedStyle(cell);
+    const ratio = light(color) / light(backgroundColor);
     return Math.max(ratio, 1 / ratio);
 }"""
 
@@ -59,7 +60,7 @@ def test_easy_flags_and_the_aids_to_reading(game):
     game.mouse.move(0, 0)
     game.keyboard.press("ArrowLeft")
     expect_outline(game, (0, 0), (2, 1))
-    assert game.cell(1, 0).evaluate(CONTRAST) >= 3
+    expect(game.cell(1, 0)).to_have_css("background-image", re.compile("digits-finished"))
     assert [theme for theme in themes(game) if game.cell(1, 0).evaluate(CONTRAST) < 4.5] == []
     game.right_click(0, 1)
     expect(finished).to_have_count(0)
@@ -83,7 +84,7 @@ def test_a_past_board_is_chosen_by_keys_and_played_strictly(new_game):
     expect_focus("ArrowUp", "23 February 2027")
     game.keyboard.press("Enter")
     expect(game.window).to_contain_text("Daily: 23 Feb 2027")
-    expect(game.message).to_contain_text("Strict: open only cells that you can prove safe.")
+    expect(game.message).to_contain_text("Strict: open only proven cells.")
 
     twin = game.records()[-1].replay()
     odds = demine.probabilities(twin.position)

@@ -23,7 +23,9 @@ Beginning: TypeAlias = tuple[Record, Cell | None]
 def wished_for(context: Context, wish: New) -> tuple[LiveGame, Cell | None]:
     if wish.fork is not None:
         live = context.turns.run(wish.game, _fork(context, wish.game, wish.fork, wish.event)).copy()
-        return live, _strict_start(live)
+        start = _strict_start(live)
+        live.record.given_start |= start is not None and not live.record.inherited_moves
+        return live, start
     if wish.board is not None:
         record, start = _on_board(context, wish.game, mines_id.read(wish.board))
     elif wish.daily is not None:

@@ -138,7 +138,7 @@ export class Coach {
   explainLoss({ hint, judgement: { text, best_cell } }) {
     const isStrictLoss = this.#game.session.rules?.strict && hint?.is_safe;
     const lead = isStrictLoss
-      ? "These mines fit every number that you saw. But a cell could be proven safe:"
+      ? "The mines could lie as shown. There was a safe move:"
       : "Before that move:";
     if (hint) this.#showProof(hint, lead);
     else if (!best_cell) this.#say(text);

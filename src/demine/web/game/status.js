@@ -177,7 +177,7 @@ function rulesReminder({
   if (state === "ready" && startCell !== null) return "The same board again. The dot is a safe start.";
   if (isFork && rules?.strict) return "Strict, on a known board: unranked.";
   if (isFork) return "Playing on a known board, unranked.";
-  if (rules?.strict) return "Strict: open only cells that you can prove safe.";
+  if (rules?.strict) return "Strict: open only proven cells.";
   if (daily && isLate) return `The board of ${dayLabel(daily, { dateStyle: "medium" })} needs no guess.`;
   if (daily && streak) return `The daily board needs no guess. Streak: ${streak}.`;
   if (daily) return "The daily board needs no guess.";
