@@ -137,9 +137,7 @@ export class Coach {
   /** @param {MoveExplained} verdict On the losing move. */
   explainLoss({ hint, judgement: { text, best_cell } }) {
     const isStrictLoss = this.#game.session.rules?.strict && hint?.is_safe;
-    const lead = isStrictLoss
-      ? "The mines could lie as shown. There was a safe move:"
-      : "Before that move:";
+    const lead = isStrictLoss ? "The mines could lie as shown. There was a safe move:" : "Before that move:";
     if (hint) this.#showProof(hint, lead);
     else if (!best_cell) this.#say(text);
     else {
