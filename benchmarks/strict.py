@@ -1,7 +1,7 @@
 """What strict mode adds to a click: `python -m benchmarks.strict`.
 
-It clears no-guess boards one proven cell at a time, in random order, and times the check that the app makes in line.
-Now and then it also times a guess, which is not played.
+It clears no-guess boards one proven cell at a time, in random order, and times the check that the app
+makes in line. Now and then it also times a guess, which is not played.
 """
 
 import statistics

@@ -16,7 +16,8 @@ CONTRAST = """(cell) => {
     const light = (colour) => {
         canvas.fillStyle = colour;
         canvas.fillRect(0, 0, 1, 1);
-        const [r, g, b] = [...canvas.getImageData(0, 0, 1, 1).data].map((byte) => ((byte / 255 + 0.055) / 1.055) ** 2.4);
+        const bytes = [...canvas.getImageData(0, 0, 1, 1).data];
+        const [r, g, b] = bytes.map((byte) => ((byte / 255 + 0.055) / 1.055) ** 2.4);
         return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
     };
     const {color, backgroundColor} = getComputedStyle(cell);
