@@ -7,7 +7,7 @@ const DOUBLE_CLICK_MS = 500;
 /** How far apart the two halves may land, in pixels. */
 const REACH = { mouse: 8, finger: 32 };
 const SURFACES = ".scroller, .cover, .menu, dialog, .window";
-const CONTROLS = "button, a, label, [role^=menuitem]";
+const CONTROLS = "button, a, label, td[tabindex], [role^=menuitem]";
 
 /** What a click at this point would act on, in parts that can be compared. @param {number} x @param {number} y */
 function sceneAt(x, y) {
