@@ -148,11 +148,19 @@ def test_the_tutorial_leads_a_newcomer_to_a_first_win(game):
     for text in ("chance of a mine", "A number tells"):
         game.keyboard.press("o")
         expect(coach(game)).to_contain_text(text)
+    started = game.picture()
+    coach(game).get_by_role("button", name="Close").click()
+    game.choose("Help", "Continue the Tutorial")
+    expect(coach(game)).to_contain_text("A number tells")
+    assert game.picture() == started
     asked = follow_tutorial(
         game, lambda verb, *cell: game.click(*cell, "right" if verb == "Right-click" else "left")
     )
     assert "to flag it" in asked
     expect(game.message).not_to_contain_text("Unranked")
+    coach(game).get_by_role("button", name="First lesson").click()
+    expect(game.page.get_by_role("dialog", name="Learn")).to_contain_text("A number tells you how many mines")
+    game.keyboard.press("Escape")
     coach(game).get_by_role("button", name="Play Beginner").click()
     expect(game.window.locator(".summary")).to_contain_text("Beginner")
     expect(coach(game)).to_be_hidden()

@@ -9,7 +9,7 @@ from demine.rules.chance import one_of, scatter, some_of
 from demine.rules.flood import flood
 from demine.solver.counting.logic import Logic
 
-_MINE_CHANCE = {"*": 1.0, "#": 0.36, "+": 0.14}
+_MINE_CHANCE = {"*": 1.0, "#": 0.36, "-": 0.22, "+": 0.14}
 
 
 class Board(NamedTuple):
@@ -43,7 +43,7 @@ class Board(NamedTuple):
 def drawn(rows: list[str], rng: Random) -> Board:
     """Fills in a picture. `_` is open, `.` covered and safe, and `*` a mine.
 
-    `#` is covered and may be a mine. `+` is open, unless it is a mine.
+    `#` is covered and often a mine, and `-` less often. `+` is open, unless it is a mine.
     """
     grid, mines, opened = Grid(len(rows[0]), len(rows)), 0, 0
     for at, sign in enumerate(" ".join(rows)):

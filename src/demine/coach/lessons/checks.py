@@ -166,7 +166,7 @@ def clear_best_guess(board: Board, budget: Budget) -> Position | None:
     """Nothing is provable, and a few cells are clearly the safest. A rough estimate leads to them."""
     position, logic = _flagged(board)
     logic.apply_pairs()
-    if logic.safe_mask or logic.mine_mask != position.flag_mask or not _is_roomy(board):
+    if logic.safe_mask or logic.mine_mask != position.flag_mask:
         return None
     budget.spend(_WORK_PER_ANALYSIS)
     chances = analyze(position).chances()
@@ -210,10 +210,6 @@ def _is_plain(board: Board) -> bool:
     """Whether single numbers decide every covered cell."""
     _, logic = _flagged(board)
     return logic.safe_mask | logic.mine_mask | board.opened == board.grid.full
-
-
-def _is_roomy(board: Board) -> bool:
-    return 3 * board.opened.bit_count() >= board.grid.full.bit_count()
 
 
 def _has_lone_pair(board: Board, undecided: Mask) -> bool:

@@ -95,7 +95,7 @@ def _words(step: Step, names: Names, marks: dict[str, Mask]) -> str:
         (_("Outlined: {cells}."), marks["bound"] | marks["guess"]),
         (_("Supposed to be a mine: {cells}."), marks["supposed_mine"]),
         (_("Supposed to be safe: {cells}."), marks["supposed_safe"]),
-        (_("Mines: {cells}."), marks["mine"] | cells_named(names.position.grid, step.flags)),
+        (_("Mines: {cells}."), marks["mine"]),
         (_("Safe: {cells}."), marks["safe"]),
     ]
     told = [

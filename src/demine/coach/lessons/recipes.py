@@ -43,7 +43,7 @@ def _idea(lesson: str, task: Task, sources: tuple[_Source, ...] = ()) -> dict[st
 
 
 _OPENINGS = _sized(begun, (5, 4, 0.15), (5, 4, 0.2), (5, 5, 0.2), (6, 5, 0.23))
-_RECIPES = {
+RECIPES = {
     "mines": _Recipe(Task.MINES, checks.plain_mines, _OPENINGS),
     "safe-cells": _Recipe(Task.SAFE, checks.plainly_safe, _OPENINGS),
     "one-number": _Recipe(
@@ -65,7 +65,9 @@ _RECIPES = {
     **_idea("last-mine", Task.SAFE),
     **_idea("counting", Task.SAFE, _sized(played, (5, 4, 0.25), (6, 5, 0.22))),
     "50-50": _Recipe(Task.COIN_FLIP, checks.one_coin_flip, _sketched("50-50")),
-    "guessing": _Recipe(Task.GUESS, checks.clear_best_guess, _sized(played, (5, 4, 0.25), (6, 5, 0.24))),
+    "guessing": _Recipe(
+        Task.GUESS, checks.clear_best_guess, _sketched("guessing") + _sized(played, (6, 5, 0.24))
+    ),
     "no-flags": _Recipe(Task.FAST, checks.flags_waste, _sized(nearly_cleared, (5, 4, 4, 3), (6, 5, 7, 4))),
     "fewer-clicks": _Recipe(
         Task.FAST, checks.some_flags_pay, _sized(nearly_cleared, (5, 4, 3, 5), (6, 5, 5, 7))
@@ -78,7 +80,7 @@ def make(lesson: str, number: int, rng: Random) -> Generator[int, None, Exercise
 
     Each is turned a quarter further than the one before. They grow busier up to the lesson's end.
     """
-    task, check, sources = _RECIPES[lesson_named(lesson).id]
+    task, check, sources = RECIPES[lesson_named(lesson).id]
     share = (number % EXERCISES_IN_A_LESSON + rng.random()) / EXERCISES_IN_A_LESSON
     source, is_mirrored = sources[int(share * len(sources))], rng.random() < 0.5
     while True:

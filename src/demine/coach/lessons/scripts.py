@@ -15,7 +15,7 @@ SCRIPTS["mines"] = (
             bound="a1 b1 c1 a2 c2 a3 b3 c3",
         ),
         Step(
-            N_("Two of the cells around this 2 hide a mine. Your job is to work out which."),
+            N_("Two mines hide around this 2. In a game, you must work out where."),
             clue="b2",
             shows_mines=True,
         ),
@@ -23,29 +23,34 @@ SCRIPTS["mines"] = (
     scene(
         "..*__ .**__ _____ _____",
         Step(N_("This 1 touches only one covered cell."), clue="d3", bound="c2"),
+        Step(N_("So that cell must be its mine."), clue="d3", mine="c2", teaches=Action.FLAG),
         Step(
-            N_("So that cell must be its mine. Put a flag on it."), clue="d3", flags="c2", teaches=Action.FLAG
+            N_("This 2 touches only two covered cells. One of them has the flag."),
+            flags="c2",
+            clue="c3",
+            bound="b2 c2",
         ),
-        Step(
-            N_("This 2 touches only two covered cells. One of them has the flag."), clue="c3", bound="b2 c2"
-        ),
-        Step(N_("So both are mines. Look for numbers that have no cell to spare."), clue="c3", flags="b2"),
+        Step(N_("So the other is a mine too."), clue="c3", mine="b2", teaches=Action.FLAG),
+        Step(N_("That is how you find mines: look for a number that has no cell to spare."), flags="b2"),
     ),
 )
 
 SCRIPTS["safe-cells"] = (
     scene(
         "_____ __F.* __... __*..",
-        Step(N_("This 1 already touches a flagged mine."), clue="b2", bound="c2"),
-        Step(N_("It has no room for another, so its other covered cell is safe."), clue="b2", safe="c3"),
-        Step(
-            N_("Open it, and you get a new number to work with."), opens="c3", clue="c3", teaches=Action.OPEN
-        ),
+        Step(N_("This 1 already touches a flagged mine. We say that it is full."), clue="b2", bound="c2"),
+        Step(N_("So its other covered cell is safe."), clue="b2", safe="c3", teaches=Action.OPEN),
+        Step(N_("In a game, each cell that you open gives you a new number."), opens="c3", clue="c3"),
     ),
     scene(
         "..F__ .FF__ _____ _____",
-        Step(N_("Bigger numbers work the same way. This 2 touches two flags."), clue="b3", bound="b2 c2"),
-        Step(N_("It is full. Whatever else a full number touches is safe."), clue="b3", safe="a2"),
+        Step(
+            N_("Bigger numbers work the same way. This 2 touches two flags, so it is full."),
+            clue="b3",
+            bound="b2 c2",
+        ),
+        Step(N_("Whatever else a full number touches is safe."), clue="b3", safe="a2", teaches=Action.OPEN),
+        Step(N_("Now find some yourself. A safe cell will get a tick when you choose it."), opens="a2"),
     ),
 )
 
@@ -53,16 +58,12 @@ SCRIPTS["one-number"] = (
     scene(
         "_____ __*.* __... __*..",
         Step(
-            N_("Now put the two ideas together. This 1 touches one covered cell, so that is a mine."),
-            clue="b1",
-            mine="c2",
+            N_("Now use both ideas. This 1 has no cell to spare."), clue="b1", mine="c2", teaches=Action.FLAG
         ),
+        Step(N_("The flag makes the next 1 full."), flags="c2", clue="b2", safe="c3", teaches=Action.OPEN),
+        Step(N_("Now this 2 has no cell to spare."), opens="c3", clue="b3", mine="c4", teaches=Action.FLAG),
         Step(
-            N_("The flag makes the next 1 full, so its other cell is safe."), flags="c2", clue="b2", safe="c3"
-        ),
-        Step(N_("Now this 2 has no cell to spare. There is another mine."), opens="c3", clue="b3", mine="c4"),
-        Step(
-            N_("That makes the new 2 full. Three more cells are safe."),
+            N_("That makes the new 2 full, so three more cells are safe."),
             flags="c4",
             clue="c3",
             safe="d2 d3 d4",
@@ -75,19 +76,15 @@ SCRIPTS["chording"] = (
     scene(
         "_____ __F.* ___.. __F..",
         Step(
-            N_("This 2 has both its flags, so three cells are safe. You could open them one by one."),
+            N_("This 2 is full, so three cells are safe. You could open them one by one."),
             clue="c3",
             safe="d2 d3 d4",
         ),
-        Step(
-            N_("There is a quicker way: choose the number itself. That is called a chord."),
-            move="c3",
-            teaches=Action.CHORD,
-        ),
-        Step(N_("All three cells open in one move."), opens="d2 d3 d4", move="c3"),
+        Step(N_("But there is a quicker way."), move="c3", teaches=Action.CHORD),
+        Step(N_("All three opened in one move! That move is called a chord."), opens="d2 d3 d4", clue="c3"),
         Step(
             N_(
-                "A chord trusts your flags. If one is wrong, it opens a mine, so flag only when you are sure."
+                "A chord trusts your flags. A wrong flag makes it open a mine, so flag only when you are sure."
             ),
             bound="c2 c4",
         ),
@@ -426,14 +423,13 @@ SCRIPTS["no-flags"] = (
 SCRIPTS["fewer-clicks"] = (
     scene(
         ".___* *___. ____. ___*.",
-        Step(N_("Four cells are safe here. One by one, that takes four moves."), safe="a1 e2 e3 e4"),
-        Step(N_("Flag this mine. That is one move."), flags="d4", clue="c4"),
-        Step(N_("Now chord on this 1. It opens three cells in one move."), move="d3", safe="e2 e3 e4"),
         Step(
-            N_("No other flag would repay its move, so just open the last cell. That is three moves in all."),
-            opens="e2 e3 e4",
-            safe="a1",
+            N_("Four cells are safe here. One by one, that takes four moves. You can do it in three."),
+            safe="a1 e2 e3 e4",
         ),
+        Step(N_("First, spend a move on a flag."), mine="d4", clue="c4", teaches=Action.FLAG),
+        Step(N_("Second, a chord opens three cells."), flags="d4", move="d3", teaches=Action.CHORD),
+        Step(N_("Third, the last cell needs no flag."), opens="e2 e3 e4", safe="a1", teaches=Action.OPEN),
         Step(
             N_("A flag and a chord take two moves. So they pay when the chord opens three cells or more."),
             opens="a1",

@@ -23,7 +23,7 @@ class Slide:
     odds: tuple[int, ...] = ()
     """For each cell, a whole percentage to show on it."""
     teaches: Action | None = None
-    """The page adds how that move is made on the device in use."""
+    """The player may make this move on the marked cell, which leads to the next slide."""
 
 
 def faces_of(position: Position, mines: Mask = 0, exploded: Mask = 0) -> str:

@@ -1,12 +1,12 @@
-// How the tutorial tells the player to make a move, on the device in use.
+// How the tutorial and the lessons tell the player to make a move, on the device in use.
 
 import { keyLabel, keysOf } from "../input/keys.js";
 import { display } from "../lib/display.js";
 import { prefs } from "../lib/prefs.js";
 
 /** @param {"open" | "flag" | "unflag" | "chord"} action */
-export function instruction(action) {
-  if (document.querySelector(".board[data-keyboard]")) {
+export function instruction(action, usesKeys = Boolean(document.querySelector(".board[data-keyboard]"))) {
+  if (usesKeys) {
     const key = keyLabel(keysOf(action.endsWith("flag") ? "flag" : "open").find(Boolean) ?? "");
     return {
       open: `Press ${key} on the ticked cell to open it.`,

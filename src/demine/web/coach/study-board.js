@@ -20,14 +20,15 @@ export function studyBoard(label, onChoose) {
   return field;
 }
 
-/** @param {Field} field @param {import("../input/player.js").Player} player */
-export function attachInput(field, player) {
+/** @param {Field} field @param {import("../input/player.js").Player} player @param {import("../input/keyboard.js").Commands} commands */
+export function attachInput(field, player, commands = {}) {
   attachMouse(field, player);
   attachTouch(field, player);
   attachKeyboard(field.element, field, player, {
     zoomIn: () => field.zoomTo(field.cellSize * 1.25),
     zoomOut: () => field.zoomTo(field.cellSize / 1.25),
     fit: () => field.zoomTo(null),
+    ...commands,
   });
 }
 

@@ -5,6 +5,7 @@
 //   await view.show({ position, task: "safe", only: null });
 
 import { isNumber } from "../board/faces.js";
+import { howTo } from "../coach/instructions.js";
 import { indexOf, rowColOf } from "../coach/marks.js";
 import { announce } from "../lib/announce.js";
 import { button, el, setAttribute, setText } from "../lib/dom.js";
@@ -49,7 +50,15 @@ export class ExerciseView {
 
   #link;
   #reasons;
-  #stage = new Stage({ takesMoves: () => this.#attempt !== null, move: (...move) => this.#queue(...move) });
+  #stage = new Stage(
+    {
+      takesMoves: () => Boolean(this.#attempt || this.#slides.slide?.teaches),
+      move: (intent, cell, timestamp) =>
+        this.#attempt ? this.#queue(intent, cell, timestamp) : this.#slides.play(intent, cell),
+    },
+    () => [this.#hint, this.#slides.next].find((each) => !each.hidden)?.click(),
+  );
+  /** @type {Slideshow} */
   #slides = new Slideshow(this.#stage);
   #task = el("h3");
   #note = el("p", { class: "note" });
@@ -97,7 +106,7 @@ export class ExerciseView {
     this.#forget();
     this.#setState("slides", "", "");
     this.#slides.start(slides, showing);
-    this.#slides.next.focus();
+    this.#slides.focus();
   }
 
   /** Hides the board, and shows only these words. */
@@ -120,7 +129,7 @@ export class ExerciseView {
 
   focus() {
     if (this.#attempt) this.#board.focus();
-    else this.#slides.next.focus();
+    else this.#slides.focus();
   }
 
   get #board() {
@@ -227,11 +236,12 @@ export class ExerciseView {
     if (!this.#attempt) return;
     const { setting, state } = this.#attempt;
     const { board, is_solved, needs } = state;
-    const why = "Choose any covered cell to see why.";
+    const why = "Choose a covered cell to see what the numbers say about it.";
+    const how = needs.map((action) => howTo(action, this.#stage.usesKeys)).join(" ");
     this.#slides.stop();
-    if (is_solved) this.#setState("solved", "Well done!", board.faces.includes(".") ? why : "");
+    if (is_solved) this.#setState("solved", "Well done!", "safe" in board.marks ? "Choose a ticked cell to see its proof." : "");
     else if (this.#isLocked) this.#setState("over", why, "");
-    else this.#setState("task", board.text, `${setting.note ?? ""} ${this.#stage.howTo(needs)}`.trim());
+    else this.#setState("task", board.text, `${setting.note ?? ""} ${how}`.trim());
     this.#stage.draw({ ...board, marks: { move: setting.ringed ?? [], ...board.marks } });
   }
 

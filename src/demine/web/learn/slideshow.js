@@ -1,9 +1,11 @@
 // Slides on a stage, one at a time, with their words and the buttons that turn them.
 
+import { instruction } from "../coach/instructions.js";
+import { indexOf } from "../coach/marks.js";
 import { announce } from "../lib/announce.js";
 import { button, el, fill, setText } from "../lib/dom.js";
 
-/** @import { Slide } from "../transport/protocol.js" */
+/** @import { Intent, Slide } from "../transport/protocol.js" */
 /** @import { Stage } from "./stage.js" */
 /**
  * @typedef {object} Showing
@@ -11,6 +13,9 @@ import { button, el, fill, setText } from "../lib/dom.js";
  * @property {string} [last] What the button says on the last slide. Without it, that slide has no way on.
  * @property {() => unknown} [onEnd]
  */
+
+/** The mark of the cell on which a slide's move is made. */
+const TARGETS = { flag: "mine", open: "safe", chord: "move" };
 
 export class Slideshow {
   words = el("div", { class: "slide-words", hidden: true });
@@ -46,6 +51,30 @@ export class Slideshow {
     this.words.hidden = this.back.hidden = this.next.hidden = true;
   }
 
+  /** The move that the slide asks for leads to the next slide. @param {Intent} intent @param {number} cell */
+  play(intent, cell) {
+    const action = this.slide?.teaches;
+    if (!action) return;
+    const isAsked = intent === action || (intent === "sweep" && action !== "flag");
+    if (!isAsked || cell !== this.#target) return announce(instruction(action, this.#stage.usesKeys));
+    this.next.focus();
+    this.#goOn();
+  }
+
+  get #target() {
+    const { slide } = this;
+    return slide?.teaches ? indexOf(this.#stage.field.board, slide.marks[TARGETS[slide.teaches]][0]) : null;
+  }
+
+  /** On the cell of the slide's move for a player who uses keys, or else on the way on. */
+  focus() {
+    const { board } = this.#stage.field;
+    if (this.#target === null || !this.#stage.usesKeys) return this.next.focus();
+    board.setCursor(this.#target);
+    board.element.dataset.keyboard = "";
+    board.focus();
+  }
+
   #goOn() {
     if (this.#index + 1 < this.#slides.length) this.#show(this.#index + 1);
     else this.#showing.onEnd?.();
@@ -56,7 +85,7 @@ export class Slideshow {
     const { length } = this.#slides;
     const slide = this.#slides[index];
     const lead = (index === 0 && this.#showing.lead) || "";
-    const how = slide.teaches ? this.#stage.howTo([slide.teaches]) : "";
+    const how = slide.teaches ? instruction(slide.teaches, this.#stage.usesKeys) : "";
     const place = length > 1 ? `Step ${index + 1} of ${length}` : "";
     const label = index + 1 < length ? "Next" : this.#showing.last;
     const focused = document.activeElement;
@@ -73,6 +102,7 @@ export class Slideshow {
     this.next.hidden = !label;
     if (focused === this.back && this.back.hidden) this.next.focus();
     if (focused === this.next && this.next.hidden) this.back.focus();
+    if (slide.teaches) this.focus();
     announce([lead, slide.spoken, how, place].filter(Boolean).join(" "));
   }
 }

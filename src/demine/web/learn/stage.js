@@ -2,7 +2,6 @@
 
 import { packIcon } from "../board/faces.js";
 import { Field } from "../board/field.js";
-import { howTo } from "../coach/instructions.js";
 import { mark, showOdds } from "../coach/marks.js";
 import { attachInput } from "../coach/study-board.js";
 import { modeSwitch } from "../game/mode-switch.js";
@@ -10,23 +9,25 @@ import { el, setText } from "../lib/dom.js";
 import { ngettext } from "../lib/words.js";
 
 /** @import { Player } from "../input/player.js" */
-/** @import { Action, Slide } from "../transport/protocol.js" */
+/** @import { Slide } from "../transport/protocol.js" */
 
 export class Stage {
   /** It never turns with the screen, so Python's names for its cells stay right. */
   field = new Field("Exercise board");
 
-  #count = el("span");
-  #usesKeys = false;
+  /** Whether the last input was a key. */
+  usesKeys = false;
 
-  /** @param {Player} player */
-  constructor(player) {
+  #count = el("span");
+
+  /** @param {Player} player @param {() => unknown} hint For the hint key. */
+  constructor(player, hint) {
     const counter = el("p", { class: "mines-left" }, packIcon("mine"), this.#count);
     const strip = el("div", { class: "strip" }, counter, modeSwitch(this));
     this.element = el("div", { class: "stage" }, this.field.element, strip);
-    attachInput(this.field, player);
+    attachInput(this.field, player, { hint });
     for (const type of ["keydown", "pointerdown"])
-      addEventListener(type, () => (this.#usesKeys = type === "keydown"), { capture: true });
+      addEventListener(type, () => (this.usesKeys = type === "keydown"), { capture: true });
   }
 
   /** @param {Slide} slide */
@@ -39,10 +40,5 @@ export class Stage {
     const [first] = mark(board, marks);
     if (first !== undefined && !this.field.showsAll) this.field.reveal(first);
     setText(this.#count, ngettext("{count} mine left", "{count} mines left", mines_left));
-  }
-
-  /** How these moves are made on the device in use. @param {Action[]} actions */
-  howTo(actions) {
-    return actions.map((action) => howTo(action, this.#usesKeys)).join(" ");
   }
 }
