@@ -1,7 +1,7 @@
 """How long the next exercise takes: `python -m benchmarks.learn [python|server|site]...`.
 
 In Python it is the CPU time to make one. On a host, Chromium plays every lesson through, and the page times
-two things: the request that makes an exercise, and the wait from a click on Next until the exercise is painted.
+the request that makes an exercise, and the wait from a click on Next until the exercise is painted.
 """
 
 import sys

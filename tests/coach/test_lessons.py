@@ -1,7 +1,7 @@
 """Every lesson is solved, and its slides and exercises are held against brute force."""
 
 from functools import cache
-from itertools import count, permutations, product
+from itertools import permutations, product
 from random import Random
 
 import pytest
@@ -66,9 +66,9 @@ def fewest_moves(position, mines):
     cells = set(product(range(position.height), range(position.width)))
     around = {cell: neighbours(position, cell) for cell in cells}
     states = {(frozenset(position.covered) - mines, frozenset(position.flags))}
-    for moves in count():
-        if any(not covered for covered, _ in states):
-            return moves
+    moves = 0
+    while all(covered for covered, _ in states):
+        moves += 1
         states = {
             after
             for covered, flags in states
@@ -82,6 +82,7 @@ def fewest_moves(position, mines):
                 ),
             )
         }
+    return moves
 
 
 def inseparable(position, odds):

@@ -59,7 +59,7 @@ RECIPES = {
     **_idea("reducing", Task.BOTH),
     **_idea("holes", Task.BOTH),
     **_idea("corners", Task.BOTH),
-    **_idea("two-numbers", Task.SAFE, _sized(played, (5, 4, 0.24), (5, 5, 0.24))),
+    **_idea("two-numbers", Task.SAFE),
     **_idea("chains", Task.SAFE),
     **_idea("what-if", Task.SAFE),
     **_idea("last-mine", Task.SAFE),

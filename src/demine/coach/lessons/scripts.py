@@ -83,9 +83,7 @@ SCRIPTS["chording"] = (
         Step(N_("But there is a quicker way."), move="c3", teaches=Action.CHORD),
         Step(N_("All three opened in one move! That move is called a chord."), opens="d2 d3 d4", clue="c3"),
         Step(
-            N_(
-                "A chord trusts your flags. A wrong flag makes it open a mine, so flag only when you are sure."
-            ),
+            N_("A chord trusts your flags. With a wrong one it opens a mine, so be sure of each flag."),
             bound="c2 c4",
         ),
     ),

@@ -239,7 +239,12 @@ export class ExerciseView {
     const why = "Choose a covered cell to see what the numbers say about it.";
     const how = needs.map((action) => howTo(action, this.#stage.usesKeys)).join(" ");
     this.#slides.stop();
-    if (is_solved) this.#setState("solved", "Well done!", "safe" in board.marks ? "Choose a ticked cell to see its proof." : "");
+    if (is_solved)
+      this.#setState(
+        "solved",
+        "Well done!",
+        "safe" in board.marks ? "Choose a ticked cell to see its proof." : "",
+      );
     else if (this.#isLocked) this.#setState("over", why, "");
     else this.#setState("task", board.text, `${setting.note ?? ""} ${how}`.trim());
     this.#stage.draw({ ...board, marks: { move: setting.ringed ?? [], ...board.marks } });
