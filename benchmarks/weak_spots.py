@@ -6,13 +6,14 @@ Chromium, from a click to the painted frame.
 
 import json
 import os
+import sqlite3
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter, process_time, time
+from time import perf_counter, process_time
 
 from playwright.sync_api import Browser, expect, sync_playwright
 
@@ -21,19 +22,20 @@ from demine.app.records.record_json import encode_record
 from demine.app.spots.kept_reviews import RECENT_GAMES
 from demine.coach.findings import findings
 from demine.rules.record import Record
-from demine.storage.file.store import SqliteStore
+from demine.storage.file.store import FILE_NAME, SqliteStore
 from tests.browser.test_files import choose_file
 from tests.support import chromium
 from tests.support.game_page import GamePage
-from tests.support.histories import store_long_history
+from tests.support.histories import FIRST_DAY, store_long_history
 from tests.support.learners import learners_game
 from tests.support.server import Server
-from tests.support.site import Site, copy_stored_game
+from tests.support.site import Site, copy_stored_game, in_database
 
 GAMES = 10_000
 TARGET_MS = 300
 ROUNDS = 5
 REST_MS = 10_000
+AFTER_THE_LONG_HISTORY = FIRST_DAY + 10**11
 PATIENCE_MS = 300_000
 
 TIME_CLICK = """async (control, wanted) => {
@@ -54,8 +56,7 @@ TIME_HINT = """async () => {
 
 
 def learners_games() -> list[Record]:
-    now_ms = round(1000 * time())
-    return [learners_game("expert", seed, now_ms - 3_600_000 * seed) for seed in range(RECENT_GAMES)]
+    return [learners_game("expert", seed, AFTER_THE_LONG_HISTORY + seed) for seed in range(RECENT_GAMES)]
 
 
 def report_reviews(games: list[Record]) -> None:
@@ -92,19 +93,31 @@ def bring(game: GamePage, records: list[Record]) -> None:
     game.page.get_by_role("dialog", name="History").get_by_role("button", name="Close").click()
 
 
+def forget_reviews(game: GamePage) -> None:
+    if isinstance(game.host, Site):
+        in_database(game.page, "state.delete(IDBKeyRange.lowerBound(['review']));")
+    else:
+        with closing(sqlite3.connect(game.host.data_dir / FILE_NAME)) as database, database:
+            database.execute("DELETE FROM reviews")
+
+
 def time_play(game: GamePage, wait_ms: int) -> tuple[float, float]:
     """The first click after a rest of that length, and a hint just after it."""
+    forget_reviews(game)
     game.reload().visit("#level=expert")
     game.page.wait_for_timeout(wait_ms)
     click = game.cell(8, 15).evaluate(TIME_CLICK, "[role=grid][data-state=playing]")
     return click, game.page.evaluate(TIME_HINT)
 
 
-def report_play(game: GamePage, label: str) -> None:
+def report_play(game: GamePage) -> None:
     # The rests end at different moments: while the worker starts, and while it reviews.
-    clicks, hints = zip(*(time_play(game, REST_MS + 100 + 400 * each) for each in range(ROUNDS)), strict=True)
-    for name, times in (("first click", clicks), ("hint", hints)):
-        print(f"  The {name} {label}: median {median(times):.0f} ms, at most {max(times):.0f} ms")
+    rests = [REST_MS + 100 + 400 * each for each in range(ROUNDS)]
+    # A rest that is a little shorter starts no review.
+    rounds = [(*time_play(game, REST_MS - 2000), *time_play(game, rest)) for rest in rests]
+    click, hint, busy_click, busy_hint = map(median, zip(*rounds, strict=True))
+    print(f"  The first click after a rest: {click:.0f} ms, and in mid-review {busy_click:.0f} ms")
+    print(f"  A hint just after it: {hint:.0f} ms, and in mid-review {busy_hint:.0f} ms")
 
 
 def time_opening(game: GamePage, wanted: str) -> float:
@@ -118,17 +131,17 @@ def time_opening(game: GamePage, wanted: str) -> float:
 
 def report_page(game: GamePage, games: list[Record]) -> None:
     bring(game, games)
-    report_play(game, "during background reviews")
+    report_play(game)
+    forget_reviews(game)
     time_opening(game, ".weak-spots")
     start = perf_counter()
     game.page.locator(".weak-spots .spot").first.wait_for(timeout=PATIENCE_MS)
     expect(game.page.locator(".weak-spots .reviewing")).to_be_hidden(timeout=PATIENCE_MS)
-    print(f"  Reviewing the games that were left, with the page open: {perf_counter() - start:.1f} s")
+    print(f"  Reviewing {len(games)} games with the page open: {perf_counter() - start:.1f} s")
     times = [time_opening(game, ".weak-spots .spot") for _ in range(ROUNDS)]
     print(f"  Weak spots, first opening of a visit: median {median(times):.0f} ms (target {TARGET_MS} ms)")
     mistake = game.page.get_by_role("button", name="Try again").evaluate(TIME_CLICK, "[data-state=task]")
     print(f"  The first mistake to try again: {mistake:.0f} ms")
-    report_play(game, "with nothing to review")
 
 
 def main() -> None:

@@ -138,4 +138,8 @@ def test_every_mistake_of_a_learner_is_an_exercise_that_the_coach_can_set(page):
         assert page.answer("learn.judge", exercise=mistake["exercise"], answers=[])["is_solved"] is False
         tasks.append(mistake["exercise"]["task"])
         answer(page, True)
+    for spot in found["spots"]:
+        for each in (each for each in spot["moments"] if each["proven"]):
+            asked = {"game": each["game"], "event": each["event"], "cell": each["proven"]}
+            assert page.answer("coach.explain_move", **asked)["hint"]["cell"] == each["proven"]
     assert (len(tasks), set(tasks)) == (found["due"], {"mines", "one_safe"})

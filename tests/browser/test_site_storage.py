@@ -44,6 +44,11 @@ RESTORE_VERSION_1 = """(saved) => new Promise((resolve) => {
 })"""
 
 
+def restore(game, name):
+    game.page.goto(game.host.url + "icons/192.png")
+    game.page.evaluate(RESTORE_VERSION_1, json.loads((RELEASED / name).read_text("utf-8")))
+
+
 def test_two_tabs_share_one_history_and_one_set_of_rules(new_game):
     first = new_game().load("*..*..", start=(0, 1))
     second = new_game(beside=first).visit("#level=beginner")
@@ -138,8 +143,7 @@ def test_what_full_storage_refused_is_saved_once_there_is_room(game, site):
 
 
 def test_what_version_1_left_in_a_browser_opens_whole(game, site):
-    game.page.goto(site.url + "icons/192.png")
-    game.page.evaluate(RESTORE_VERSION_1, json.loads((RELEASED / "browser-1.json").read_text("utf-8")))
+    restore(game, "browser-1.json")
     game.visit().expect_picture("F1...?.")
     expect(game.page.locator("html")).to_have_attribute("data-look", "modern")
     game.page.get_by_role("button", name="Resume").click()

@@ -57,7 +57,8 @@ def test_misses_are_reviewed_during_a_rest_and_shown_and_come_back(game):
     page.get_by_role("button", name="Moments").click()
     page.get_by_role("button", name="Opened a mine").click()
     review = game.page.get_by_role("dialog", name="Review")
-    expect(review).to_contain_text("Move 2 of 2: Open row 1, column 2", timeout=JOB_MS)
+    expect(review.locator(".proof")).to_be_visible(timeout=JOB_MS)
+    expect(review).to_contain_text("Move 2 of 2: Open row 1, column 2")
     review.get_by_role("button", name="Close").click()
 
     page.get_by_role("button", name="Try again").dblclick()
@@ -92,3 +93,6 @@ def test_on_a_small_phone_each_state_fits_and_a_slip_brings_the_mistake_back_soo
     assert faults() == []
     page.get_by_role("button", name="Stop").press("Enter")
     expect(page).to_contain_text("No mistake is waiting")
+    page.get_by_role("button", name="Drill it").press("Enter")
+    expect(game.page.locator(".lesson")).to_have_attribute("data-stage", "exercise", timeout=JOB_MS)
+    expect(game.page.locator(".lesson")).to_contain_text("1-2-1")

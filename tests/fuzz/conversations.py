@@ -119,6 +119,7 @@ CONVERSATIONS = [
     [
         *(_say(f"coach.{kind}", game=ENDED.id) for kind in _REVIEWS),
         _say("coach.explain_move", game=ENDED.id, event=1),
+        _say("coach.explain_move", game=ENDED.id, cell=[0, 1]),
         _say("spots.list_unreviewed"),
         _say("spots.keep_review", game=ENDED.id, in_background=True),
         _say("spots.get_weak_spots"),

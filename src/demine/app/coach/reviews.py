@@ -96,7 +96,9 @@ def _explain(request: ExplainMove, packed: Packed, worker: Worker) -> MoveExplai
     judgement = judge(position, targets, name=name, quick=worker.quick, progress=worker.progress)
     judgement = strictly(judgement) if record.options.strict else judgement
     proof = None
-    if judgement.verdict is Verdict.NEEDLESS_GUESS and judgement.safe_cell:
+    if request.cell:
+        proof = explain(position, request.cell, name=name, quick=worker.quick)
+    elif judgement.verdict is Verdict.NEEDLESS_GUESS and judgement.safe_cell:
         proof = explain(position, judgement.safe_cell, name=name, quick=worker.quick)
     elif judgement.verdict in (Verdict.SAFE, Verdict.MINE):
         proofs = (explain(position, cell, name=name, quick=worker.quick) for cell in targets)

@@ -147,6 +147,8 @@ class ExplainMove(Query[MoveExplained]):
     game: Uuid
     event: Count | None = None
     turned: bool = False
+    cell: tuple[Count, Count] | None = None
+    """Asks for the proof of this cell instead."""
 
 
 class GetFigures(Query[Figures]):

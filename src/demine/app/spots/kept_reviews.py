@@ -37,6 +37,12 @@ def kept_reviews(store: Store, game_ids: Collection[str]) -> dict[str, KeptRevie
     return found
 
 
+def unreviewed(store: Store, game_ids: Collection[str]) -> list[str]:
+    """It decodes no findings, since a click may come while the player seems to rest."""
+    kept = store.reviews(game_ids)
+    return [game_id for game_id in game_ids if kept.get(game_id, {}).get("version") != _VERSION]
+
+
 def mistake_counts(store: Store, game_ids: Collection[str]) -> dict[str, int]:
     """For the games that have been judged. It decodes nothing else, so hundreds of games take no time."""
     counts = {}

@@ -8,7 +8,7 @@ from demine.app.protocol import Done
 from demine.app.protocol.spots import KeepReview, ListUnreviewed, Unreviewed
 from demine.app.records.packing import DamagedRecord, Packed
 from demine.app.records.summary import Summary
-from demine.app.spots.kept_reviews import keep_review, kept_reviews
+from demine.app.spots.kept_reviews import keep_review, unreviewed
 from demine.app.spots.schedule import games_to_study
 from demine.coach.findings import Findings, findings
 from demine.rules import DemineError, parse_level
@@ -22,16 +22,16 @@ _MOST_EVENTS = 5_000
 @ListUnreviewed.handled_by
 def _list_unreviewed(context: Context, request: ListUnreviewed) -> Unreviewed:
     store = context.store
-    games = games_to_study(store)
-    kept = kept_reviews(store, games)
-    return Unreviewed([game for game in games if game not in kept and store.summaries.get(game)])
+    return Unreviewed(
+        [game for game in unreviewed(store, games_to_study(store)) if store.summaries.get(game)]
+    )
 
 
 @KeepReview.handled_by
 def _keep_review(context: Context, request: KeepReview) -> Done | Job[Done]:
     store = context.store
     game = store.summaries.get(request.game)
-    if game is None or not game.has_ended or kept_reviews(store, [game.id]):
+    if game is None or not game.has_ended or not unreviewed(store, [game.id]):
         return Done()
     try:
         packed = store.get_packed(game.id) if _is_judged(game) else None

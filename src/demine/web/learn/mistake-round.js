@@ -6,23 +6,12 @@ import { button, el, fill, setText } from "../lib/dom.js";
 import { dateLabel, levelLabel, ngettext } from "../lib/words.js";
 import { Latest } from "../transport/latest.js";
 import { ExerciseView } from "./exercise.js";
+import { whenBack } from "./when-back.js";
 
 /** @import { Context } from "../programs/programs.js" */
 /** @import { MistakeSet } from "../transport/protocol.js" */
 
 const ROUND = 10;
-const MINUTE_MS = 60_000;
-const HOUR_MS = 60 * MINUTE_MS;
-const DAY_MS = 24 * HOUR_MS;
-const relativeTime = new Intl.RelativeTimeFormat("en-GB", { numeric: "auto" });
-
-/** @param {number} ms From now. @param {string} sentence Its `{when}` becomes "in 10 minutes" or "tomorrow". */
-export function whenBack(ms, sentence = "{when}") {
-  /** @type {[number, Intl.RelativeTimeFormatUnit]} */
-  const [size, unit] =
-    ms < HOUR_MS ? [MINUTE_MS, "minute"] : ms < DAY_MS / 2 ? [HOUR_MS, "hour"] : [DAY_MS, "day"];
-  return sentence.replace("{when}", relativeTime.format(Math.max(1, Math.round(ms / size)), unit));
-}
 
 export class MistakeRound {
   #link;

@@ -4,9 +4,9 @@ import { announce } from "../lib/announce.js";
 import { button, el, fill, icon, setText } from "../lib/dom.js";
 import { ngettext } from "../lib/words.js";
 import { Latest } from "../transport/latest.js";
-import { MistakeRound, whenBack } from "./mistake-round.js";
 import { reviewRecentGames } from "./reviewing.js";
 import { spotCard } from "./spot-card.js";
+import { whenBack } from "./when-back.js";
 
 /** @import { Context } from "../programs/programs.js" */
 /** @import { WeakSpots } from "../transport/protocol.js" */
@@ -21,12 +21,14 @@ const GAMES_BETWEEN_DRAWINGS = 25;
 export function create(context) {
   const { link, session, desktop } = context;
   const requests = new Latest(link);
-  const round = new MistakeRound(context, leaveRound);
   const progress = el("progress", { "aria-label": "Games reviewed" });
   const doing = el("span", { class: "note" });
   const reviewing = el("div", { class: "reviewing", hidden: true }, doing, progress);
   const findings = el("div", { class: "stack" });
   const overview = el("div", { class: "stack overview", tabindex: -1 }, reviewing, findings);
+  const element = el("div", { class: "weak-spots" }, overview);
+  /** @type {import("./mistake-round.js").MistakeRound | null} It is loaded when it is first needed. */
+  let round = null;
   /** @type {Set<string>} The lessons whose moments are unfolded. */
   const unfolded = new Set();
   /** @type {AbortController | null} Null while the overview is out of sight. */
@@ -59,11 +61,15 @@ export function create(context) {
   /** That there is nothing to show is said only once every game is reviewed. */
   async function load() {
     const answer = await requests.ask("spots.get_weak_spots", {});
-    if (answer?.type === "failure") {
-      drawn = "";
-      fill(findings, el("p", { class: "refusal", role: "alert" }, answer.text));
-    } else if (answer && answer.spots.length > 0) draw(answer);
+    if (answer?.type === "failure") showRefusal(answer.text);
+    else if (answer && answer.spots.length > 0) draw(answer);
     return answer?.type === "weak_spots" ? answer : null;
+  }
+
+  /** @param {string} text */
+  function showRefusal(text) {
+    drawn = "";
+    fill(findings, el("p", { class: "refusal", role: "alert" }, text));
   }
 
   /** @param {WeakSpots} found */
@@ -146,20 +152,20 @@ export function create(context) {
     timer = setTimeout(refresh, SETTLE_MS);
   }
 
-  /** @param {boolean} isRound */
-  function switchTo(isRound) {
-    overview.hidden = isRound;
-    round.element.hidden = !isRound;
-  }
-
-  function enterRound() {
+  async function enterRound() {
+    const module = await import("./mistake-round.js").catch(() => null);
+    if (!module) return showRefusal("This could not be loaded. Check the connection, and reload the page.");
+    if (overview.hidden) return;
     stop();
-    switchTo(true);
+    round ??= new module.MistakeRound(context, leaveRound);
+    overview.hidden = true;
+    element.append(round.element);
     round.start();
   }
 
   function leaveRound() {
-    switchTo(false);
+    round?.element.remove();
+    overview.hidden = false;
     overview.focus();
     refresh();
   }
@@ -171,12 +177,7 @@ export function create(context) {
   link.stateChanged.listen(() => link.state === "open" && refreshSoon());
   // The game can be played beside this window.
   session.moved.listen(() => session.isOver && refreshSoon());
-  switchTo(false);
-  return {
-    element: el("div", { class: "weak-spots" }, overview, round.element),
-    shown: () => round.element.hidden && refresh(),
-    hidden: stop,
-  };
+  return { element, shown: () => overview.hidden || refresh(), hidden: stop };
 }
 
 /** @param {string} text */

@@ -17,6 +17,7 @@ import { summary, verdictDetail, verdictLabel } from "./verdicts.js";
 
 /** @import { Content, Context } from "../programs/programs.js" */
 /** @import { Replay, Review } from "../transport/protocol.js" */
+/** @typedef {{event?: number, proven?: [number, number] | null}} Moment A move to show, and a cell to prove there. */
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 const ENDINGS = { won: "The end: won", lost: "The end: lost", abandoned: "The end: abandoned" };
@@ -25,7 +26,7 @@ const ENDINGS = { won: "The end: won", lost: "The end: lost", abandoned: "The en
 export function create(context) {
   const viewer = new Viewer(context);
   return {
-    opened: (request) => viewer.load(request?.game ?? context.session.id, request?.event),
+    opened: (request) => viewer.load(request?.game ?? context.session.id, request),
     focus: () => viewer.playButton.focus(),
   };
 }
@@ -121,10 +122,10 @@ class Viewer {
 
   /**
    * The replay comes first, and can be watched while the coach still judges it.
-   * @param {string} game @param {number} [event] The move to show.
+   * @param {string} game @param {Moment} [moment]
    */
-  async load(game, event) {
-    if (game === this.#game && this.#review) return this.#stopAtEvent(event);
+  async load(game, moment = {}) {
+    if (game === this.#game && this.#review) return this.#showMoment(moment);
     this.#playback?.pause();
     this.#game = game;
     this.#playback = this.#review = null;
@@ -142,7 +143,7 @@ class Viewer {
     playback.changed.listen(() => this.#show());
     this.#timeline.draw(replay.time_ms, null);
     playback.stopBefore(replay.moves.length - Number(replay.result === "lost"));
-    this.#stopAtEvent(event);
+    this.#showMoment({ event: moment.event });
 
     const counted = await this.#ask("coach.get_figures", this.#figures);
     if (!counted) return;
@@ -152,12 +153,15 @@ class Viewer {
     fill(this.#summary, ...summary(this.#review));
     this.#timeline.draw(replay.time_ms, this.#review);
     this.#show();
+    if (!playback.isPlaying && replay.moves[playback.made]?.event === moment.event) this.#showMoment(moment);
   }
 
-  /** @param {number | undefined} event */
-  #stopAtEvent(event) {
+  /** @param {Moment} moment */
+  #showMoment({ event, proven }) {
     const index = this.#playback?.replay.moves.findIndex((move) => move.event === event) ?? -1;
-    if (index >= 0) this.#stop(index);
+    if (index < 0) return;
+    this.#stop(index);
+    if (proven) this.#explain(proven);
   }
 
   /**
@@ -257,7 +261,8 @@ class Viewer {
     else this.#stop(wanted.find((index) => index > made) ?? (wraps ? wanted[0] : replay.moves.length));
   }
 
-  async #explain() {
+  /** @param {[number, number] | null} cell Null for the cell that the verdict rests on. */
+  async #explain(cell = null) {
     const playback = this.#playback;
     if (!playback) return;
     playback.pause();
@@ -265,6 +270,7 @@ class Viewer {
     const answer = await this.#requests.why.ask("coach.explain_move", {
       game: this.#game,
       event,
+      cell,
       turned: this.#field.board.shape.isTurned,
     });
     if (answer?.type === "move_explained" && answer.hint)

@@ -10,7 +10,7 @@ export interface Requests {
     reply: Snapshot;
   };
   "coach.explain_move": {
-    fields: { game: string; event?: number | null; turned?: boolean };
+    fields: { game: string; event?: number | null; turned?: boolean; cell?: [number, number] | null };
     reply: MoveExplained;
   };
   "coach.get_board_id": {

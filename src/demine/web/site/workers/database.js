@@ -172,8 +172,16 @@ export class Transaction {
 
   /** Each game's kept review, or null. @param {string[]} ids */
   async reviews(ids) {
-    const texts = await Promise.all(ids.map((id) => resultOf(this.#state.get(["review", id]))));
-    return Object.fromEntries(ids.map((id, index) => [id, texts[index] ?? null]));
+    const entries = ids.map(async (id) => {
+      const [text, hasGame] = await Promise.all([
+        resultOf(this.#state.get(["review", id])),
+        resultOf(this.#summaries.getKey(id)),
+      ]);
+      // A tab of the first release deletes a game without its review.
+      if (text && !hasGame) this.#state.delete(["review", id]);
+      return [id, (hasGame && text) || null];
+    });
+    return Object.fromEntries(await Promise.all(entries));
   }
 
   /** @returns {Promise<Record<string, string>>} */
