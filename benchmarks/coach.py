@@ -1,4 +1,4 @@
-"""Hints, reviews and puzzles, in CPU time: `python -m benchmarks.coach [GAMES]`."""
+"""Hints and reviews, in CPU time: `python -m benchmarks.coach [GAMES]`."""
 
 import sys
 from collections import Counter
@@ -12,7 +12,6 @@ from typing import TypeVar
 
 from demine import Game, Layout, Level, Position, TooHard, generate
 from demine.coach import Hint, hint
-from demine.coach.practice import TOPICS, puzzle
 from demine.coach.review import review
 from demine.rules import Action, Cell, Options
 from demine.rules.chance import one_of
@@ -22,7 +21,6 @@ from demine.solver import analyze
 Result = TypeVar("Result")
 
 GAMES = 60
-PUZZLES = 50
 HASTE = 0.05
 """How often the reviewed player guesses although a cell is safe."""
 
@@ -109,17 +107,10 @@ def reviews(games: int) -> None:
     print(f"Review of 255x255/10000, {len(reviewed.moves):,} moves: {time / 1000:.1f} s, {unknown} unknown")
 
 
-def puzzles() -> None:
-    for topic in TOPICS:
-        times = [timed(partial(puzzle, topic, Random(seed)))[1] for seed in range(PUZZLES)]
-        print(f"Puzzles, {topic}: {summary(times)}")
-
-
 def main() -> None:
     games = int(sys.argv[1]) if len(sys.argv) > 1 else GAMES
     hints(games)
     reviews(games)
-    puzzles()
 
 
 if __name__ == "__main__":

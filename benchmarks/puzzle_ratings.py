@@ -8,7 +8,7 @@ from statistics import mean, pstdev
 
 from tests.support.puzzle_players import stream
 
-PLAYERS = 20
+PLAYERS = 10
 SKILLS = range(400, 2500, 400)
 CHECKPOINTS = (10, 30, 60, 100)
 SETTLED_AFTER = 60

@@ -1,14 +1,12 @@
-"""The coach's windows: review, statistics, practice and the bot."""
+"""The coach's windows: review, statistics and the bot."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-import demine
 from tests.support.audit import looks, misfits, violations
 from tests.support.fingers import phone
-from tests.support.game_page import FACE_CHARACTERS
 
 BOARD = "*.... ..... .*.*. ..... ..... ....."
 
@@ -20,14 +18,6 @@ def open_from_help(game, title):
 
 def cell(window, row, col):
     return window.locator(f"[data-row='{row}'][data-col='{col}']")
-
-
-def position_in(window, mines):
-    rows = window.get_by_role("row").evaluate_all(
-        "(rows) => rows.map((row) => [...row.children].map((cell) => cell.dataset.face))"
-    )
-    lines = ["".join(FACE_CHARACTERS.get(face, face) for face in row) for row in rows]
-    return demine.Position.parse("\n".join([f"{len(lines[0])}x{len(lines)}/{mines}", *lines]))
 
 
 def lose(game):
@@ -106,32 +96,6 @@ def test_statistics_follow_each_game_and_explain_themselves(tab):
     expect(window.locator(".explanation")).to_contain_text("fewest clicks")
 
 
-def test_practice_checks_each_choice_and_then_shows_the_proof(tab):
-    window = open_from_help(tab.start(), "Practice")
-    expect(window.get_by_role("heading", level=3)).to_contain_text("Find the", timeout=60_000)
-    window.get_by_label("Topic").select_option("1-2-1")
-    tab.page.wait_for_function(
-        "() => !document.querySelector('[data-program=practice] .toolbar button').disabled"
-    )
-    mines = int(re.search(r"(\d+) mines? here", window.text_content())[1])
-    odds = demine.probabilities(position_in(window, mines))
-    mine = cell(window, *max(odds, key=odds.get))
-    if mine.get_attribute("data-face") == "covered":
-        mine.click(button="right")
-    expect(mine).to_have_attribute("data-face", "flag")
-    mine.click()
-    mine.press("f")
-    expect(mine).to_have_attribute("data-face", "covered")
-    expect(window.locator(".findings")).to_be_empty()
-    mine.click()
-    expect(window).to_contain_text("Not that one.")
-    for place in (place for place, chance in odds.items() if chance == 0):
-        cell(window, *place).click()
-    expect(window).to_contain_text("Well done!")
-    expect(window).to_contain_text("Solved without a slip: 0 of 1")
-    expect(window.locator("[data-mark=clue]").first).to_be_visible()
-
-
 @pytest.mark.one_host
 def test_on_an_upright_phone_the_review_lies_and_speaks_as_the_game_does(kept_tab):
     game = kept_tab(**phone()).load("*....... ..*..... ........ ........", start=(3, 7))
@@ -189,8 +153,7 @@ def test_every_window_passes_axe_and_fits_a_phone(new_game, device):
     review = lose(game)
     assert violations(game.page) == []
     check(review)
-    for title in ["Practice", "Analysis Board"]:
-        check(open_from_help(game, title))
+    check(open_from_help(game, "Analysis Board"))
     bot = open_from_help(game, "Watch the Bot")
     # Each cell costs axe time.
     bot.get_by_label("Level").select_option("beginner")

@@ -34,7 +34,7 @@ def changed(box, **changes):
 def test_a_maximised_window_is_filled_and_the_game_waits_behind_it(tab):
     tab.load("*..*..", start=(0, 1)).click(0, 2)
     tab.expect_face(0, 2, "1")
-    for title, content in [("Life", ".life"), ("History", ".tabs"), ("Practice", ".study")]:
+    for title, content in [("Life", ".life"), ("History", ".tabs"), ("Watch the Bot", ".study")]:
         tab.choose("View", "All Programs", f"{title}…")
         window = tab.page.get_by_role("dialog", name=title)
         window.get_by_label("Maximise").click()

@@ -131,8 +131,6 @@ CONVERSATIONS = [
     [
         _say("coach.read_position", text="2x1/1\n1."),
         _say("coach.study", text="4x2/1\n01..\n01..", cell=[0, 3]),
-        _say("coach.get_topics"),
-        _say("coach.get_puzzle", topic="simple"),
         _say("coach.step_bot", level="5x5/4"),
         _say("coach.step_bot", again=False),
     ],
@@ -144,6 +142,13 @@ CONVERSATIONS = [
         _say("learn.get_exercise", lesson="1-1", number=1),
         _say("learn.judge", exercise=_EXERCISE, answers=[{"intent": "sweep", "cell": [0, 0]}]),
         _say("learn.get_reasons", exercise=_EXERCISE, answers=[], cell=[0, 2]),
+    ],
+    [
+        *(_say(f"puzzles.{kind}", today="2030-01-01") for kind in ("set_puzzle", "get_stream")),
+        _say("puzzles.play_rush", may_start=True),
+        _say("puzzles.answer_puzzle", exercise=_EXERCISE, answers=[], today="2030-01-01"),
+        _say("puzzles.give_up", exercise=_EXERCISE),
+        *(_say(f"puzzles.{kind}") for kind in ("prepare_puzzle", "stop_rush", "get_rush")),
     ],
     [
         _say(

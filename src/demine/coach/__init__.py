@@ -1,4 +1,4 @@
-"""Teaching: the wording of proofs, reviews, the tutorial and practice."""
+"""Teaching: the wording of proofs, reviews, the tutorial, lessons and puzzles."""
 
 from demine.coach.hints import Hint, Step, explain, hint
 from demine.solver.proving.obvious import obvious_moves

@@ -1,5 +1,5 @@
 """Importing these registers their handlers."""
 
-from demine.app.coach import bot_game, helping, positions, reviews, study
+from demine.app.coach import bot_game, helping, positions, reviews
 
-__all__ = ["bot_game", "helping", "positions", "reviews", "study"]
+__all__ = ["bot_game", "helping", "positions", "reviews"]

@@ -180,19 +180,6 @@ class Conflict(Message):
     cell: Cell | None
 
 
-class Puzzle(Message):
-    position: PositionShown
-    safe: tuple[Cell, ...]
-    """The cells to find. With none, the task is to flag the mistake."""
-    mistake: Cell | None
-    """The cell that the player opened, in a puzzle from one of their games."""
-
-
-class Topics(Message):
-    topics: list[tuple[str, str]]
-    """The name and the label of each."""
-
-
 class BotView(Message):
     width: int
     height: int
@@ -211,14 +198,6 @@ class Study(Command[Findings | Conflict]):
     text: str
     cell: tuple[Count, Count] | None = None
     turned: bool = False
-
-
-class GetTopics(Query[Topics]):
-    pass
-
-
-class GetPuzzle(Query[Puzzle]):
-    topic: str
 
 
 class StepBot(Query[BotView]):

@@ -59,7 +59,8 @@ def _positions(target: float, rng: Random) -> Iterator[Position | None]:
         # Near a border between two rules, either may come.
         blurred = target + 300 * (rng.random() - 0.5)
         rule = Rule.SINGLE if blurred < _PAIRS_FROM else Rule.PAIR if blurred < _CHAINS_FROM else Rule.CHAIN
-        grid = Grid(int(5 + 2.5 * share + 1.5 * rng.random()), int(5 + 1.5 * share + rng.random()))
+        # More than six rows would be too small to tap on the smallest phones.
+        grid = Grid(int(5 + 3.5 * share + 1.5 * rng.random()), min(6, int(5 + 1.5 * share + rng.random())))
         yield from _rounds(grid, 0.17 + 0.07 * share + 0.06 * rng.random(), rule, rng)
 
 

@@ -1,6 +1,6 @@
 """A player's puzzle rating: Glicko, with each puzzle as an opponent whose rating is its difficulty."""
 
-from math import log
+from math import log, sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -14,13 +14,13 @@ _LONG_RUN = 4
 _DRIFT_IN_A_RUN = 45.0
 """A long run of equal results suggests that the rating is far off, so it moves faster."""
 _SETTLED_VARIANCE = 120**2
-_EASIER_BY = 120
+_EASIER_BY = 140
 """Puzzles lie this far below the rating on average, so that about two in three are solved."""
 _SPREAD = 200
 
 
 class Rating(NamedTuple):
-    value: int = 700
+    value: int = 800
     variance: int = _FIRST_VARIANCE
     run: int = 0
     """How many puzzles in a row were solved or, below zero, missed."""
@@ -39,8 +39,9 @@ class Rating(NamedTuple):
         return Rating(min(max(value, LOWEST), HIGHEST), round(variance), run)
 
     def next_target(self, rng: Random) -> float:
-        """The difficulty that the next puzzle should have."""
-        return self.value - _EASIER_BY + _SPREAD * (rng.random() - 0.5)
+        """The difficulty that the next puzzle should have. A run shifts it, the more the less is known."""
+        lean = sqrt(self.variance) * min(max(self.run / _LONG_RUN, -1), 1)
+        return self.value + lean - _EASIER_BY + _SPREAD * (rng.random() - 0.5)
 
 
 def chance_to_solve(rating: float, difficulty: float) -> float:

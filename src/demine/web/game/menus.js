@@ -85,6 +85,7 @@ export function gameMenus(game, commands) {
         action: () => openTutorial(game),
       },
       program("learn"),
+      { label: "Puzzles…", action: () => desktop.open("learn", { page: "puzzles" }) },
       SEPARATOR,
       command("Hint", "hint", inPlay()),
       command("Show Odds", "odds", {
@@ -94,7 +95,6 @@ export function gameMenus(game, commands) {
       command("Play the Obvious Moves", "obvious", inPlay()),
       SEPARATOR,
       { ...program("review"), isDisabled: !session.isOver },
-      program("practice"),
       program("analysis"),
       program("bot"),
       SEPARATOR,

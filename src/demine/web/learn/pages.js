@@ -21,6 +21,7 @@
 export const PAGES = [
   { id: "lessons", title: "Lessons", load: () => import("./lessons.js"), styles: ["learn/lessons.css"] },
   { id: "patterns", title: "Patterns", load: () => import("./patterns.js"), styles: ["learn/patterns.css"] },
+  { id: "puzzles", title: "Puzzles", load: () => import("./puzzles.js"), styles: ["learn/puzzles.css"] },
   {
     id: "weak-spots",
     title: "Weak spots",

@@ -53,13 +53,6 @@ export const PROGRAMS = [
     styles: ["history/history.css"],
   },
   {
-    id: "practice",
-    title: "Practice",
-    size: "large",
-    load: () => import("../coach/practice.js"),
-    styles: ["coach/windows.css", ...STUDY_STYLES],
-  },
-  {
     id: "analysis",
     title: "Analysis Board",
     size: "large",

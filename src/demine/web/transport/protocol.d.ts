@@ -33,10 +33,6 @@ export interface Requests {
     fields: { game: string; time_ms: number; turned?: boolean };
     reply: Odds;
   };
-  "coach.get_puzzle": {
-    fields: { topic: string };
-    reply: Puzzle;
-  };
   "coach.get_replay": {
     fields: { game: string };
     reply: Replay;
@@ -44,10 +40,6 @@ export interface Requests {
   "coach.get_review": {
     fields: { game: string };
     reply: Review;
-  };
-  "coach.get_topics": {
-    fields: { none?: never };
-    reply: Topics;
   };
   "coach.play_obvious": {
     fields: { game: string; time_ms: number; turned?: boolean };
@@ -193,6 +185,38 @@ export interface Requests {
     fields: { chunk: Chunk; width: number; height: number; frame?: GridPlace | null };
     reply: PictureRead | BoardMissed | Done;
   };
+  "puzzles.answer_puzzle": {
+    fields: { exercise: Exercise; answers: Array<Answer>; today: string };
+    reply: Judged;
+  };
+  "puzzles.get_rush": {
+    fields: { none?: never };
+    reply: Rush | Done;
+  };
+  "puzzles.get_stream": {
+    fields: { today: string };
+    reply: Stream;
+  };
+  "puzzles.give_up": {
+    fields: { exercise: Exercise };
+    reply: Done;
+  };
+  "puzzles.play_rush": {
+    fields: { may_start?: boolean };
+    reply: Rush | Done;
+  };
+  "puzzles.prepare_puzzle": {
+    fields: { none?: never };
+    reply: Done;
+  };
+  "puzzles.set_puzzle": {
+    fields: { today: string };
+    reply: Stream;
+  };
+  "puzzles.stop_rush": {
+    fields: { none?: never };
+    reply: Rush | Done;
+  };
   "resume_move": {
     fields: { game: string };
     reply: Update | Busy | NoBoard;
@@ -269,17 +293,17 @@ export type Incoming =
   | PositionShown
   | Progress
   | ProgressChanged
-  | Puzzle
   | Reasons
   | Replay
   | ReplayOpened
   | Review
+  | Rush
   | Snapshot
   | Standings
   | StarsEarned
   | Streak
+  | Stream
   | Taken
-  | Topics
   | Trouble
   | Unreviewed
   | Update
@@ -409,6 +433,11 @@ export interface Conflict {
 export interface Course {
   type: "course";
   chapters: Array<ChapterEntry>;
+}
+
+export interface DailyPractice {
+  week: Array<number>;
+  streak: number;
 }
 
 export interface DailyWin {
@@ -812,10 +841,11 @@ export interface ProgressChanged {
 }
 
 export interface Puzzle {
-  type: "puzzle";
-  position: PositionShown;
-  safe: Array<[number, number]>;
-  mistake: [number, number] | null;
+  exercise: Exercise;
+  difficulty: number;
+  lesson: string;
+  lesson_title: string;
+  is_solved: boolean | null;
 }
 
 export interface Ranking {
@@ -876,6 +906,16 @@ export interface Review {
 }
 
 export type Ruling = "right" | "harmless" | "idle" | "wrong" | "wasteful";
+
+export interface Rush {
+  type: "rush";
+  puzzles: Array<Puzzle>;
+  left_ms: number;
+  is_stopped: boolean;
+  misses_left: number;
+  score: number;
+  best_before: number;
+}
 
 export type Side = "top" | "right" | "bottom" | "left";
 
@@ -989,6 +1029,17 @@ export interface Streak {
   streak: number;
 }
 
+export interface Stream {
+  type: "stream";
+  puzzle: Puzzle | null;
+  ratings: Array<number>;
+  is_provisional: boolean;
+  solved: number;
+  missed: number;
+  best_rush: number;
+  practice: DailyPractice;
+}
+
 export interface Taken {
   type: "taken";
 }
@@ -996,11 +1047,6 @@ export interface Taken {
 export type Task = "safe" | "one_safe" | "mines" | "both" | "clear" | "fast" | "coin_flip" | "guess";
 
 export type Topic = "numbers" | "flag" | "chord" | "open" | "guess" | "wrong_flag";
-
-export interface Topics {
-  type: "topics";
-  topics: Array<[string, string]>;
-}
 
 export interface Trend {
   run: number;

@@ -1,0 +1,1 @@
+"""The stream of rated puzzles, and the rush."""
