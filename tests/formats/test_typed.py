@@ -44,6 +44,7 @@ def test_the_shared_samples():
     [
         ("01..\n01..\n00..", None),
         ("01##\r\n01##\r\n00##\r\n", None),
+        ("01##\r\n01##\n00##", None),
         ("4x3/2\n.1??\n.1??\n..??", 2),
         ("4x3x2\n.1HH\n.1HH\n..HH", 2),
         ("4x3x2\n01Mh\n01hh\n00hm\nMy game", 2),
@@ -193,6 +194,9 @@ def test_a_fault_is_named_alike_everywhere(text, cause):
         "0 -1\n1 0\n-1 1\n0 1\n1 1",
         "1,2,3\n4,5,6\n7,8,9",
         "12:30\n14:45",
+        "2030-01-01\n2030-01-02\n2030-01-03",
+        "0.5, 0.3, 0.5, 0.3\n0.5, 0.7, 0.5, 0.7",
+        "/** 1 */\nif (x) {\n  b[1] = b[2];\n}",
         "3.14\n2.72\n1.41",
         "Dear diary,\nI won.\nOh, me!",
     ],

@@ -26,7 +26,7 @@ def opening(data: bytes) -> str:
 
 @lru_cache(1)
 def _decode_opening(data: bytes) -> str:
-    return decode(data).replace("\r", "\n")
+    return decode(data).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def narrowed(data: bytes) -> bytes:

@@ -1,6 +1,7 @@
 """Reads a position or a board out of any text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from urllib.parse import unquote
 
@@ -24,7 +25,8 @@ _LINK = re.compile(
     r"(?:#position=|^\s*+)([0-9]{1,3}x([0-9]{1,3})(?:/|%2F)(?:[0-9]++|\?|%3F)[-\w/%]{0,40}?(?:,|%2C)[\w.,%?]++)",
     re.I,
 )
-_LIFE = re.compile(r"^(?:#(?:Life|P |MCell)|!Name|x ?= ?[0-9]+, ?y)", re.MULTILINE)
+_LIFE = re.compile(r"^(?:#(?:Life|P |MCell)|\[M2\]|!Name|x ?= ?[0-9]+, ?y)", re.MULTILINE)
+_FIGURES = re.compile(r"(?:[\s,;:|]*+-?[0-9]++(?:[-./][0-9]++)*+)++[\s,;:|]*+")
 _OWN_SYMBOLS = re.compile(r"""[0-8.FHIO?\s,;"']*+""", re.IGNORECASE)
 
 
@@ -137,21 +139,23 @@ def _best_reading(block: list[Line], stated: Stated) -> Position | Layout | None
         if isinstance(content, Layout) or (isinstance(content, Position) and may_fit(content)):
             return content
         first = first or content
-    cells = squeezed("".join(line.text for line in block))
-    is_numeric = bool(re.fullmatch(r"[-0-9.]*", cells)) and not re.search(
-        r"\.\.|--|[\s,]\.", " ".join(it.text for it in block)
-    )
-    if (
-        is_numeric
-        and (isinstance(first, DemineError) or len(cells) < _FEWEST_PLAIN_NUMBERS)
-        and not stated.sizes
-    ):
+    if first is None or not _is_meant_as_grid(block, stated):
         return None
     if isinstance(first, DemineError):
-        if len(block) < 2 or not (stated.sizes or {*cells} & (NUMBERS | MINES | {"*"})):
-            return None
         raise first
     return first
+
+
+def _is_meant_as_grid(block: list[Line], stated: Stated) -> bool:
+    """For lines with a fault, or numbers that break the rules. They may as well be dates, prices or code."""
+    text = "\n".join(line.text for line in block)
+    lengths = Counter(len(squeezed(line.text)) for line in block)
+    if len(block) < 2 or len(strays(text)) > 1 + len(block) // 3 or len(lengths) > 1 + len(block) // 2:
+        return False
+    if _FIGURES.fullmatch(text):
+        is_list = "10" in text.replace(",", " ").split() or "-1" in text
+        return bool(stated.sizes) or (is_list and len(squeezed(text)) >= _FEWEST_PLAIN_NUMBERS)
+    return bool(stated.sizes or {*text} & (NUMBERS | MINES) or {*squeezed(text)} == {"*", "."})
 
 
 def _readings(block: list[Line], stated: Stated) -> Iterator[Position | Layout | DemineError]:
