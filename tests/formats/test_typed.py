@@ -189,8 +189,6 @@ def test_a_fault_is_named_alike_everywhere(text, cause):
     [
         ".O.\n..O\nOOO",
         "##\n##",
-        "#Life 1.05\n#P 0 0\n.*.\n..*\n***",
-        "x = 3, y = 3\nbo2b\n3o2b!",
         "0 -1\n1 0\n-1 1\n0 1\n1 1",
         "1,2,3\n4,5,6\n7,8,9",
         "12:30\n14:45",

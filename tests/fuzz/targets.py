@@ -8,7 +8,10 @@ import json
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Callable
+from io import BytesIO
 from typing import NamedTuple
+
+from PIL import Image
 
 from demine import DemineError, Position, Record
 from demine.app.files.importing import Arrival
@@ -19,6 +22,9 @@ from demine.app.records.record_json import decode_record, encode_record
 from demine.coach import hint
 from demine.formats import gzipped, mines_id
 from demine.formats.load import load
+from demine.formats.pictures import files as pictures
+from demine.formats.pictures.counter import read_counter
+from demine.formats.pictures.picture import Frame
 from demine.formats.save import save
 from demine.formats.text import decode
 from demine.life import read, write_rle
@@ -79,6 +85,21 @@ def check_pattern(pattern):
     assert unpack(pack(pattern)).cells == pattern.cells
     again = read(write_rle(pattern))
     assert (again.cells, again.rule, again.generation) == (pattern.cells, pattern.rule, pattern.generation)
+
+
+def picture_file(kind):
+    """A counter with one bright digit, turned by its EXIF data."""
+    image, exif, file = Image.new("RGB", (40, 60), "silver"), Image.Exif(), BytesIO()
+    image.paste("black", (4, 4, 22, 36))
+    image.paste("red", (6, 6, 20, 9))
+    exif[0x0112] = 6
+    image.save(file, kind, exif=exif)
+    return file.getvalue()
+
+
+def check_counter(picture):
+    counter = read_counter(picture, Frame(0, picture.height, 144, picture.height + 144, 9, 9))
+    assert counter is None or -1000 < counter < 10_000
 
 
 def read_history(data):
@@ -164,6 +185,7 @@ TARGETS = {
     ),
     "positions": Target(lambda data: Position.parse(decode(data)), check_position, POSITIONS),
     "ids": Target(lambda data: mines_id.read(decode(data)), check_layout, IDS),
+    "picture-files": Target(pictures.decode, check_counter, [*map(picture_file, ("png", "jpeg", "webp"))]),
     "life": Target(lambda data: read(decode(gzipped.unpacked(data))), check_pattern, PATTERNS),
     "kept-life": Target(
         lambda data: unpack(packed(data)), check_pattern, [unpacked(pack(read(decode(PATTERNS[1]))))]

@@ -11,8 +11,11 @@ from demine.cli.files import read_position
 from demine.cli.progress import ProgressBar
 from demine.coach import hint
 from demine.coach.advice import Advice, advice_from, why_no_advice
-from demine.rules import Side
+from demine.formats.pictures.position import PicturePosition
+from demine.rules import Position, Side
 from demine.rules.errors import word
+
+_SETS_OF_SIDES: dict[str, list[str]] = {"all": list(Side), "none": []}
 
 
 def analyze(
@@ -20,8 +23,8 @@ def analyze(
         str,
         typer.Argument(
             metavar="FILE",
-            help="Rows of 0-8 (open), . (covered) and F (flagged), or a position as other programs draw it. "
-            "Use - for standard input.",
+            help="A screenshot, rows of 0-8 (open), . (covered) and F (flagged), or a position as other "
+            "programs draw it. Use - for standard input.",
         ),
     ],
     mines: Annotated[
@@ -30,7 +33,7 @@ def analyze(
     cut: Annotated[
         str,
         typer.Option(
-            metavar="SIDES", help="The sides beyond which the board goes on, such as top,left or all."
+            metavar="SIDES", help="The sides beyond which the board goes on, such as top,left or all or none."
         ),
     ] = "",
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a picture.")] = False,
@@ -38,9 +41,17 @@ def analyze(
     """Show a position's odds, the best move and why."""
     position = read_position(file)
     if cut:
-        position = position.with_cut(Side if cut == "all" else cut.lower().replace(",", " ").split())
+        position = position.with_cut(_SETS_OF_SIDES.get(cut.lower(), cut.lower().replace(",", " ").split()))
     if mines is not None:
         position = position.with_mines(mines)
+    if isinstance(position, PicturePosition) and (doubt := position.why_in_doubt()):
+        if as_json:
+            print(json.dumps(_without_advice(position, word(doubt))))
+        else:
+            from demine.cli.picture_text import print_doubts
+
+            print_doubts(position, doubt)
+        return
     with ProgressBar("Counting") as bar:
         analysis = solver.analyze(position, progress=bar.update)
         advice = advice_from(analysis)
@@ -53,6 +64,10 @@ def analyze(
         from demine.cli.analyze_text import print_odds
 
         print_odds(analysis, advice)
+        if isinstance(position, PicturePosition):
+            from demine.cli.picture_text import about_the_count
+
+            print(about_the_count(position))
 
 
 def _report(analysis: solver.Analysis, advice: Advice | None) -> dict[str, object]:
@@ -60,16 +75,27 @@ def _report(analysis: solver.Analysis, advice: Advice | None) -> dict[str, objec
     if position.has_total:
         odds = analysis.probabilities()
         chances = [[odds.get((row, col)) for col in range(position.width)] for row in range(position.height)]
-    return {
-        "width": position.width,
-        "height": position.height,
-        "mines": position.mines,
-        "rows": position.rows,
-        "cut": [side for side in Side if side in position.cut],
-        "doubtful": [],
+    return _without_advice(position, advice.reason if advice else word(why_no_advice(analysis))) | {
         "exact": analysis.exact,
         "probabilities": chances,
         "safe": list(analysis.safe),
         "best": advice.cell if advice else None,
-        "explanation": advice.reason if advice else word(why_no_advice(analysis)),
+    }
+
+
+def _without_advice(position: Position, explanation: str) -> dict[str, object]:
+    pictured = position if isinstance(position, PicturePosition) else None
+    return {
+        "width": position.width,
+        "height": position.height,
+        "mines": position.mines,
+        **({"mines_from": pictured.mines_from} if pictured else {}),
+        "rows": position.rows,
+        "cut": [side for side in Side if side in position.cut],
+        "doubtful": sorted(pictured.doubtful) if pictured else [],
+        "exact": False,
+        "probabilities": None,
+        "safe": [],
+        "best": None,
+        "explanation": explanation,
     }

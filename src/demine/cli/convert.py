@@ -5,12 +5,16 @@ from typing import Annotated
 import typer
 
 from demine.cli.files import load_file, write_file
+from demine.formats.pictures.position import PicturePosition
 from demine.formats.writing import file_content
 
 
 def convert(
     source: Annotated[
-        str, typer.Argument(metavar="IN", help="A replay, a board or a position. Use - for standard input.")
+        str,
+        typer.Argument(
+            metavar="IN", help="A replay, a board, a position or a screenshot. Use - for standard input."
+        ),
     ],
     target: Annotated[
         str,
@@ -26,4 +30,9 @@ def convert(
     ] = None,
 ) -> None:
     """Convert a replay, a board or a position."""
-    write_file(target, [file_content(load_file(source), "-.txt" if target == "-" else target, player)])
+    content = load_file(source)
+    write_file(target, [file_content(content, "-.txt" if target == "-" else target, player)])
+    if isinstance(content, PicturePosition):
+        from demine.cli.picture_text import print_notes
+
+        print_notes(content)

@@ -7,8 +7,10 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
+from demine.formats.life_mark import LifePattern
 from demine.formats.limits import MAX_FILE_BYTES, check_length
 from demine.formats.load import load, read_path, unreadable
+from demine.formats.pictures import files as pictures
 from demine.formats.text import decode
 from demine.formats.writing import write_path
 from demine.rules import DemineError, Layout, Position
@@ -43,6 +45,8 @@ def read_position(name: str) -> Position:
     try:
         content = load(data, name=name)
     except DemineError as refusal:
+        if isinstance(refusal, LifePattern) or pictures.fits(data):
+            raise
         # A format is told from a file's start, and a position may stand far down.
         try:
             return Position.parse(decode(data))

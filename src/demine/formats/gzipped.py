@@ -9,6 +9,14 @@ _SIGNATURE = b"\x1f\x8b"
 _GZIP_WINDOW = 16 + zlib.MAX_WBITS
 
 
+def unpacked_start(data: bytes, length: int) -> bytes:
+    """Enough to tell what a file holds, without the cost of unpacking it all."""
+    try:
+        return zlib.decompressobj(_GZIP_WINDOW).decompress(data, length)
+    except zlib.error:
+        return data[:length]
+
+
 def unpacked(data: bytes) -> bytes:
     """What a gzip file holds, or any other file as it is."""
     if not data.startswith(_SIGNATURE):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeAlias
 
 from demine.formats import board_text, drawing, mbf, position
+from demine.formats.pictures import files as pictures
 from demine.formats.replays import avf, early_mvf, evf, evf_writer, mvf, rawvf, rawvf_writer, rmv
 from demine.formats.replays.recording import Recording
 from demine.rules import Layout, Position
@@ -36,6 +37,7 @@ class Format:
 
 # Of two that fit a file, the earlier is tried first.
 FORMATS = (
+    Format("screenshot", Position, pictures),
     Format("RMV", Record, rmv, (".rmv",)),
     Format("MVF", Record, mvf),
     Format("AVF", Record, avf, (".avf",)),

@@ -2,10 +2,11 @@
 
 import re
 
-from demine.formats.gzipped import unpacked
+from demine.formats.gzipped import unpacked_start
 from demine.formats.text import opening
 from demine.rules import DemineError
 
+_OPENING_BYTES = 2**16
 _NAME = re.compile(r"\.(?:rle|cells|life?|mcl?)(?:\.gz)?\Z", re.IGNORECASE)
 _MARK = re.compile(
     r"""
@@ -18,9 +19,15 @@ _MARK = re.compile(
 )
 
 
+class LifePattern(DemineError):
+    """The file is a pattern of Life, which the page opens in that window."""
+
+
+def refuse_pattern(data: bytes, name: str) -> None:
+    if is_pattern(data, name):
+        raise LifePattern("This is a pattern of Conway's Life. Try: demine life FILE")
+
+
 def is_pattern(data: bytes, name: str) -> bool:
     """By its name or by a mark in it. A bare drawing has neither, and may as well be a board."""
-    try:
-        return bool(_NAME.search(name) or _MARK.search(opening(unpacked(data))))
-    except DemineError:
-        return False
+    return bool(_NAME.search(name) or _MARK.search(opening(unpacked_start(data, _OPENING_BYTES))))

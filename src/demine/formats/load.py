@@ -18,6 +18,7 @@ def load(
 
     The content decides the format. For bytes, a file `name` helps to say what is wrong with a damaged one.
     `mines` gives a position its number of mines, in place of any that the file states.
+    A screenshot gives a position, whose `doubtful` cells may have been misread.
     Raises `DemineError` if the file cannot be read, is cut short or damaged, or is of no known format.
     """
     # Importing the readers would slow every start of the game.

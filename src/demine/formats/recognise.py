@@ -5,7 +5,9 @@ from pathlib import PurePath
 
 from demine.formats.history_mark import is_history
 from demine.formats.known import FORMATS, Content, Format, names_of
+from demine.formats.life_mark import refuse_pattern
 from demine.formats.limits import check_length
+from demine.formats.pictures import files as pictures
 from demine.formats.replays.mouse import play_back
 from demine.formats.replays.recording import Recording
 from demine.rules import DemineError, Layout, Position
@@ -13,10 +15,11 @@ from demine.rules.language import N_
 from demine.rules.record import Record
 
 _ARCHIVE = N_("This is an archive. Unpack it, and open the files inside.")
-_PICTURE = N_("This is a picture, not a replay, a board or a position.")
 _OTHER_FILES = {
     (b"PK\3\4", b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"): _ARCHIVE,
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): _PICTURE,
+    (b"GIF8", b"II*\0", b"MM\0*"): N_(
+        "Demine cannot read this kind of picture. Save it as PNG, JPEG or WebP."
+    ),
     (b"%PDF",): N_("This is a PDF document, not a replay, a board or a position."),
     (b"SQLite format",): N_("This is a database. To move a history, export it and import that file."),
 }
@@ -32,12 +35,18 @@ def recognise(data: bytes, name: str = "") -> Content:
         )
     refusals = []
     for candidate in _candidates(data, PurePath(name).suffix.lower()):
+        if candidate.reader is pictures:
+            # No other format starts like a picture, and trying them would slow its refusal.
+            return pictures.read(data)
+        if candidate.holds is not Record:
+            refuse_pattern(data, name)
         try:
             content = candidate.reader.read(data)
         except DemineError as refusal:
             refusals.append(refusal)
         else:
             return play_back(content) if isinstance(content, Recording) else content
+    refuse_pattern(data, name)
     for signatures in _OTHER_FILES:
         if data.startswith(signatures):
             raise DemineError(_OTHER_FILES[signatures])

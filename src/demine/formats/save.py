@@ -16,8 +16,9 @@ def save(content: Content, extension: str) -> bytes:
             extension=excerpt(extension),
             extensions=list(EXTENSIONS),
         )
-    if write := writers.get(type(content)):
-        return write(content)
+    for kind, write in writers.items():
+        if isinstance(content, kind):
+            return write(content)
     if isinstance(content, Layout):
         raise DemineError("A board has no moves and no open cells. Save it as .mbf, or its ID as .txt.")
     if isinstance(content, Position):

@@ -25,6 +25,7 @@ from demine.app.protocol.files import (
     HistoryChecked,
     ImportHistory,
     Open,
+    PatternFound,
     Place,
     PositionOpened,
     ReplayOpened,
@@ -32,14 +33,18 @@ from demine.app.protocol.files import (
 )
 from demine.app.records.packing import Packed
 from demine.formats import mines_id
+from demine.formats.life_mark import LifePattern
 from demine.formats.load import load
+from demine.formats.pictures import files as pictures
 from demine.formats.save import save
+from demine.formats.text import decode
 from demine.rules import DemineError, Layout, Position
 
 _WORKER = "files"
 _MOST_CHARACTERS_IN_LINE = 40_000
+_LARGEST_DRAWING = 2**20
 
-_Opened: TypeAlias = BoardOpened | PositionOpened | ReplayOpened | Done
+_Opened: TypeAlias = BoardOpened | PositionOpened | PatternFound | ReplayOpened | Done
 
 
 @Open.handled_by
@@ -53,12 +58,29 @@ def _open(context: Context, request: Open) -> Job[_Opened]:
 def _read(request: Open, now_ms: int, worker: Worker) -> _Opened | Arrival:
     if (data := worker.kept(Upload).gather(request.chunk)) is None:
         return Done()
-    content = load(data, name=request.name)
+    if pictures.fits(data):
+        raise DemineError("A picture opens in the analysis board. Open it by itself.")
+    try:
+        content = load(data, name=request.name)
+    except DemineError as refusal:
+        if isinstance(refusal, LifePattern) or _draws_life(data):
+            return PatternFound()
+        raise
     if isinstance(content, Layout):
         return BoardOpened(mines_id.write(content))
     if isinstance(content, Position):
         return PositionOpened(str(content))
     return Arrival.of_replay(content, now_ms)
+
+
+def _draws_life(data: bytes) -> bool:
+    """A bare drawing is a pattern if it is nothing else. One row is more likely a stray word."""
+    from demine import life
+
+    try:
+        return len(data) <= _LARGEST_DRAWING and life.read(decode(data)).cells.bounds.height > 1
+    except DemineError:
+        return False
 
 
 def _opened(context: Context, content: _Opened | Arrival | DemineError) -> _Opened:

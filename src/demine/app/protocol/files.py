@@ -25,6 +25,10 @@ class PositionOpened(Message):
     position: str
 
 
+class PatternFound(Message):
+    """The file is for the Life window."""
+
+
 class ReplayOpened(Message):
     game: str
     is_new: bool
@@ -64,7 +68,7 @@ class ExportPart(Message):
     """How many games there are. Only the first part tells."""
 
 
-class Open(Command[BoardOpened | PositionOpened | ReplayOpened | Done]):
+class Open(Command[BoardOpened | PositionOpened | PatternFound | ReplayOpened | Done]):
     chunk: Chunk
     name: str
     is_one_of_many: bool = False

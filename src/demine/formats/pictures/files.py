@@ -3,6 +3,7 @@
 import re
 from io import BytesIO
 from typing import TYPE_CHECKING
+from warnings import catch_warnings
 
 from demine.formats.pictures.picture import Picture
 from demine.rules import DemineError, Position
@@ -45,7 +46,11 @@ def decode(data: bytes) -> Picture:
     # `Image.open` would try every other format too, and warn or raise by a limit of its own.
     kinds = {b"\x89": PngImagePlugin.PngImageFile, b"\xff": JpegImagePlugin.JpegImageFile}
     try:
-        with kinds.get(data[:1], WebPImagePlugin.WebPImageFile)(BytesIO(data)) as image:
+        # Pillow warns of faults in the metadata, which leave the pixels whole.
+        with (
+            catch_warnings(action="ignore"),
+            kinds.get(data[:1], WebPImagePlugin.WebPImageFile)(BytesIO(data)) as image,
+        ):
             check_pixels(image.width, image.height)
             ImageOps.exif_transpose(image, in_place=True)
             rgb = _on_white(image)

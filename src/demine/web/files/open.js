@@ -36,6 +36,7 @@ export async function openFile({ link, session, desktop }, file) {
   });
   if (content?.type === "replay_opened") await desktop.open("review", { game: content.game });
   else if (content?.type === "position_opened") await desktop.open("analysis", { text: content.position });
+  else if (content?.type === "pattern_found") await desktop.open("life", file);
   else if (content?.type === "board_opened") {
     const refusal = await session.tryStart({ board: content.board });
     if (refusal) throw new Refusal(refusal);

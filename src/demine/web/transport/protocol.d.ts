@@ -79,7 +79,7 @@ export interface Requests {
   };
   "files.open": {
     fields: { chunk: Chunk; name: string; is_one_of_many?: boolean };
-    reply: BoardOpened | PositionOpened | ReplayOpened | Done;
+    reply: BoardOpened | PositionOpened | PatternFound | ReplayOpened | Done;
   };
   "files.save": {
     fields: { game: string; extension: ".rawvf" | ".mbf" | ".mine" };
@@ -286,6 +286,7 @@ export type Incoming =
   | ObviousPlayed
   | Odds
   | OptionsChanged
+  | PatternFound
   | PictureChecked
   | PictureRead
   | PositionOpened
@@ -778,6 +779,10 @@ export interface Paint {
   do: "paint";
   cells: string;
   alive?: boolean;
+}
+
+export interface PatternFound {
+  type: "pattern_found";
 }
 
 export interface PictureChecked {
