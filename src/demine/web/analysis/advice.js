@@ -1,7 +1,7 @@
 // Asks Python about the draft, and shows the answer: first any doubt about a picture, and only then advice.
 
 import { isNumber } from "../board/faces.js";
-import { indexOf, mark, rowColOf, showOdds } from "../coach/marks.js";
+import { indexOf, mark, placeOf, rowColOf, showOdds } from "../coach/marks.js";
 import { Proof } from "../coach/proof.js";
 import { announce } from "../lib/announce.js";
 import { button, el, fill, setAttribute, setText } from "../lib/dom.js";
@@ -70,7 +70,7 @@ export class Advice {
   async give(cell = null) {
     clearTimeout(this.#staleTimer);
     const bar = el("progress", { "aria-label": "Counting" });
-    this.#staleTimer = setTimeout(() => this.#say("", "Working it out…", bar), STALE_AFTER_MS);
+    this.#staleTimer = setTimeout(() => this.#say("busy", "Working it out…", bar), STALE_AFTER_MS);
     const { field, drafts } = this.#parts;
     const { board } = field;
     const { reading, cut, minesFrom } = drafts.current;
@@ -176,8 +176,8 @@ export class Advice {
   /** @param {Hint} hint @param {boolean} isOverview */
   #prove(hint, isOverview) {
     const { field } = this.#parts;
-    const place = field.board.shape.describe(indexOf(field.board, hint.cell));
-    const claim = hint.is_safe ? `${place} is safe. Here is why.` : `${place} is a mine. Here is why.`;
+    const place = placeOf(field.board, hint.cell);
+    const claim = hint.is_safe ? `Why ${place} is safe:` : `Why ${place} is a mine:`;
     const showedAll = field.showsAll;
     const proof = new Proof(field, hint, { isQuiet: true });
     // A proof zooms in on a phone, but the first thing to see is where the safe cells are.
@@ -193,6 +193,8 @@ export class Advice {
     setText(this.headline, headline);
     setAttribute(this.headline, "data-tone", tone);
     this.#refuse("");
+    if (tone !== "busy")
+      this.element.closest(".aside")?.toggleAttribute("data-asking", tone === "doubt" && !this.isEditing);
     if (this.element.firstChild !== content[0]) fill(this.element, ...content);
     if (hadFocus && !this.element.contains(document.activeElement)) field.board.focus();
     this.#odds = null;

@@ -96,13 +96,13 @@ export function create(context) {
   const panel = el(
     "div",
     { class: "stack" },
+    invitation,
     editor.brushes,
     el("div", { class: "stack outcome" }, advice.headline, advice.trouble, lostNote, receipt),
     advice.element,
     editor.fields,
     advice.helpNote,
     facts,
-    invitation,
   );
   const editButton = button("Edit", () => edit(!advice.isEditing));
   const copyButton = button("Copy", () => {});
@@ -138,7 +138,7 @@ export function create(context) {
     stage.element.hidden = panel.hidden = editButton.disabled = copyButton.disabled = reader.isActive;
     aside.scrollTop = 0;
     if (reader.isActive) advice.clear();
-    else if (window.isInSight) show(true);
+    else show(true);
     if (window.element.hasAttribute("data-active")) focus();
   });
   // Typing a digit paints it, so it must come before the keys that zoom.
@@ -147,6 +147,7 @@ export function create(context) {
 
   /** @param {boolean} isNew */
   function show(isNew) {
+    if (reader.isActive) return;
     const draft = drafts.current;
     if (isNew) advice.clear();
     stage.show(draft, isNew);
@@ -154,12 +155,12 @@ export function create(context) {
     fill(receipt);
     lostNote.hidden = !(draft.faces.includes(MINE) || draft.faces.includes(EXPLODED));
     pictureTools.hidden = !draft.reading;
-    invitation.hidden = draft !== EXAMPLE;
+    invitation.hidden = draft !== EXAMPLE || advice.isEditing;
     setText(
       invitation,
       display.hasTouch
-        ? "This is an example. Stuck in any Minesweeper? Take a screenshot, and open it here."
-        : "This is an example. Stuck in any Minesweeper? Take a screenshot, and paste or drop it here.",
+        ? "Stuck in any Minesweeper? Open a screenshot in place of this example."
+        : "Stuck in any Minesweeper? Take a screenshot, and paste or drop it here. Until then, this is an example.",
     );
     advice.give();
   }
@@ -299,12 +300,11 @@ export function create(context) {
   return {
     /** @param {{picture?: Blob, text?: string, position?: string}} request */
     async opened({ picture, text, position } = {}) {
+      if (picture) reader.open(picture);
       if (drafts.current.faces.length === 0) drafts.open(firstDraft());
-      else if (!reader.isActive) show(false);
-      if (picture) {
-        texts.cancel();
-        await reader.open(picture);
-      } else if (text) take(await texts.ask("coach.read_position", { text }));
+      else show(false);
+      if (picture) texts.cancel();
+      else if (text) take(await texts.ask("coach.read_position", { text }));
       else if (position !== undefined) {
         const answer = await texts.ask("coach.read_position", { text: position.replaceAll(",", "\n") });
         take(answer, "This link does not hold a whole position. Ask for it again, and copy all of it.");

@@ -66,9 +66,10 @@ export class Corners {
     new ResizeObserver(() => this.#layOut()).observe(this.element);
   }
 
-  /** @param {Picture} picture @param {Box | null} box Without one, the picture is only shown. */
+  /** @param {Picture | null} picture @param {Box | null} box Without one, the picture is only shown. */
   show(picture, box) {
     this.#picture = picture;
+    this.#canvas.hidden = !picture;
     this.#frame.hidden = !box;
     if (box) this.box = { left: box.left, top: box.top, right: box.right, bottom: box.bottom };
     this.showAll();

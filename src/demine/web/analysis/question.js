@@ -18,7 +18,7 @@ const QUESTIONS = {
   X: "Is this a wrong flag?",
 };
 /** The second half of a double click must not answer the next question, which nobody has seen yet. */
-const isSecondClick = (/** @type {Event} */ event) => event instanceof MouseEvent && event.detail > 1;
+const UNSEEN_MS = 350;
 
 export class Question {
   #closeUp = el("canvas", { width: 192, height: 192 });
@@ -33,7 +33,7 @@ export class Question {
 
   /** @param {{confirm(cells: number[]): void, correct(cell: number, face: string): void}} answers */
   constructor({ confirm, correct }) {
-    this.yes = button("Yes", () => confirm(this.#same), { class: "button default" });
+    const yes = button("Yes", () => confirm(this.#same), { class: "button default" });
     this.#confirmAll = button("All marked cells are right", () => confirm(this.#all), { class: "link" });
     this.element = el(
       "div",
@@ -43,13 +43,18 @@ export class Question {
         { class: "asked" },
         el("div", { class: "close-up", "aria-hidden": true }, this.#closeUp),
         el("p", {}, this.#asked, this.#place),
-        this.yes,
+        yes,
       ),
       el("p", { class: "note" }, "If not, choose what it is:"),
       palette("What the cell is", (face) => correct(this.#cell, face)).element,
       el("p", {}, this.#confirmAll),
     );
-    this.element.addEventListener("click", (event) => isSecondClick(event) && event.stopPropagation(), true);
+    let answeredAt = 0;
+    const ignoreSecondHalf = (/** @type {MouseEvent} */ event) => {
+      if (event.detail > 1 && event.timeStamp - answeredAt < UNSEEN_MS) event.stopPropagation();
+      else answeredAt = event.timeStamp;
+    };
+    this.element.addEventListener("click", ignoreSecondHalf, { capture: true });
   }
 
   /**

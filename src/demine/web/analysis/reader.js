@@ -16,7 +16,7 @@ import { decode } from "./picture.js";
 /** @import { Draft } from "./draft.js" */
 /** @import { Picture } from "./picture.js" */
 
-const HOW = "Drag the four corners to the outer corners of the cells. Then say how many cells there are.";
+const HOW = "Drag the rings to the corners of the board's cells, and give its size.";
 const FIRST_GUESS_COLUMNS = 9;
 
 export class Reader {
@@ -50,6 +50,7 @@ export class Reader {
   /** @param {Blob} file */
   async open(file) {
     const signal = this.#begin();
+    this.#showProgress(null);
     const picture = await decode(file).catch(showRefusal("Open"));
     if (signal.aborted) return;
     if (picture) await this.#read(picture, null);
@@ -68,13 +69,13 @@ export class Reader {
     const half = 0.3 * Math.min(width, height);
     const [x, y] = [width / 2, height / 2];
     const middle = { left: x - half, top: y - half, right: x + half, bottom: y + half };
-    const headline = trouble ? "No board could be read." : "Place the grid.";
+    const headline = trouble ?? "Place the grid.";
+    const advice = trouble ? `Try another picture, or place the grid yourself. ${HOW}` : HOW;
     this.#show(
       picture,
       trouble ? "bad" : "",
       headline,
-      trouble && el("p", {}, trouble),
-      el("p", {}, trouble ? `If there is one, show where. ${HOW}` : HOW),
+      el("p", {}, advice),
       el(
         "form",
         { class: "stack", novalidate: true, onsubmit: (/** @type {Event} */ event) => this.#submit(event) },
@@ -88,7 +89,7 @@ export class Reader {
           "div",
           { class: "toolbar" },
           button("Read", () => {}, { type: "submit", class: "button default" }),
-          button("Cancel", () => this.stop()),
+          this.#cancelButton(),
           button("Zoom out", () => this.corners.showAll()),
         ),
       ),
@@ -103,7 +104,7 @@ export class Reader {
       cellSize: frame ? (frame.right - frame.left) / frame.width : 0,
     };
     this.corners.divide(sideIn(this.#columns), sideIn(this.#rows));
-    announce([headline, trouble, HOW].filter(Boolean).join(" "));
+    announce(`${headline} ${advice}`);
   }
 
   /** Ends the work before. Only the newest picture matters. */
@@ -116,10 +117,7 @@ export class Reader {
   /** @param {Picture} picture @param {GridPlace | null} frame */
   async #read(picture, frame) {
     const signal = this.#begin();
-    const cancel = () => button("Cancel", () => this.stop());
-    const bar = el("progress", { value: 0, "aria-label": "Reading the picture" });
-    this.#show(picture, "", "Reading the picture…", bar, el("p", {}, cancel()));
-    this.corners.show(picture, null);
+    const bar = this.#showProgress(picture);
     announce("Reading the picture.");
     const answer = await picture.read(this.#link, frame, signal, (share) =>
       setAttribute(bar, "value", share),
@@ -128,12 +126,24 @@ export class Reader {
     if (answer.type === "picture_read") return this.#onRead(fromPicture(answer, picture));
     if (answer.type === "board_missed") return this.place(picture, frame, answer.text);
     const again = button("Try again", () => this.#read(picture, frame), { class: "button default" });
-    const choices = el("div", { class: "toolbar" }, again, cancel());
+    const choices = el("div", { class: "toolbar" }, again, this.#cancelButton());
     this.#show(picture, "bad", "The picture was not read.", el("p", {}, answer.text), choices);
     announce(`The picture was not read. ${answer.text}`);
   }
 
-  /** @param {Picture} picture @param {string} tone @param {string} headline @param {...Child} content */
+  /** @param {Picture | null} picture Null until it is decoded. */
+  #showProgress(picture) {
+    const bar = el("progress", { value: 0, "aria-label": "Reading the picture" });
+    this.#show(picture, "", "Reading the picture…", bar, el("p", {}, this.#cancelButton()));
+    this.corners.show(picture, null);
+    return bar;
+  }
+
+  #cancelButton() {
+    return button("Cancel", () => this.stop());
+  }
+
+  /** @param {Picture | null} picture @param {string} tone @param {string} headline @param {...Child} content */
   #show(picture, tone, headline, ...content) {
     const hadFocus = this.element.contains(document.activeElement);
     this.#picture = picture;

@@ -12,6 +12,9 @@ import { MARGIN, PictureView } from "./picture-view.js";
 /** How much larger the cells must come out before the picture leaves its usual place. */
 const WORTH_MOVING = 1.1;
 
+/** @param {Draft} draft */
+const outline = ({ width, height, cut }) => `${width} ${height} ${cut}`;
+
 export class Stage {
   #cuts = el("div", { class: "cuts" });
   /** @type {Draft | null} */
@@ -32,8 +35,8 @@ export class Stage {
     });
     this.field.overlay(this.#cuts);
     this.element = el("div", { class: "stage" }, this.picture.element, this.field.element);
-    for (const type of ["mouseover", "focusin"])
-      board.element.addEventListener(type, ({ target }) => this.#point(board.cellOf(target)));
+    board.element.addEventListener("mouseover", ({ target }) => this.#point(board.cellOf(target)));
+    board.element.addEventListener("keyup", () => "keyboard" in board.element.dataset && this.#point(board.cursor));
     board.element.addEventListener("mouseleave", () => this.#point(null));
     new ResizeObserver(() => this.#arrange()).observe(this.element);
   }
@@ -49,14 +52,14 @@ export class Stage {
 
   /** @param {Draft} draft @param {boolean} isNew */
   show(draft, isNew) {
-    const isRecut = `${draft.cut}` !== `${this.#draft?.cut}`;
+    const isReshaped = !this.#draft || outline(draft) !== outline(this.#draft);
     this.#draft = draft;
     // A board that turned would no longer lie as it does in the player's own game.
     this.field.turns = !draft.reading;
     this.picture.show(draft.reading);
     this.picture.element.hidden ||= !this.#wantsPicture;
     this.field.show(draft.width, draft.height, draft.faces, isNew ? null : undefined);
-    if (isNew || isRecut) this.#arrange();
+    if (isNew || isReshaped) this.#arrange();
   }
 
   #arrange() {

@@ -19,7 +19,9 @@ export function watchDropAndPaste(context) {
     event.preventDefault();
     (await import("./open.js")).openFiles(context, files.length ? files : [new File([text ?? ""], "")]);
   }
-  addEventListener("dragover", (event) => isOurs(event) && event.preventDefault());
+  addEventListener("dragover", (event) => {
+    if (isOurs(event) || event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
   addEventListener("drop", (event) => take(event, event.dataTransfer));
   addEventListener("paste", (event) => take(event, event.clipboardData));
   ignoreMiddleButtonPaste();

@@ -78,6 +78,8 @@ function showText(title, label, text, take) {
 export function takeDropsAndPastes(life, windowElement) {
   /** @param {Event} event @param {DataTransfer | null} data */
   const take = (event, data) => {
+    // The page opens a screenshot on the analysis board, wherever it lands.
+    if (data?.files[0]?.type.startsWith("image/")) return;
     event.preventDefault();
     if (data) load(life, data.files[0] ?? new Blob([data.getData("text/plain")]));
   };
