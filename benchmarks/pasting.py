@@ -78,7 +78,10 @@ def report(label: str, browser: Browser, host: Site | Server, data: bytes) -> No
             wall, stall, headline = page.evaluate(PASTE, b64encode(data).decode())
             runs.append((wall / 1000, cpu_seconds(browser) - before, stall))
             page.wait_for_timeout(1000)
-    for name, (wall, cpu, stall) in {"first": runs[0], "later": map(median, zip(*runs[1:], strict=True))}.items():
+    for name, (wall, cpu, stall) in {
+        "first": runs[0],
+        "later": map(median, zip(*runs[1:], strict=True)),
+    }.items():
         print(f"{label}, {name}: {wall:.2f} s, browser CPU {cpu:.2f} s, stall {stall:.0f} ms. {headline}")
 
 

@@ -1,11 +1,14 @@
 """The analysis board: positions that are typed, linked or pasted as a screenshot."""
 
 import io
+import struct
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from demine import DemineError
+from demine.formats.pictures import files as picture_files
 from tests.browser.test_files import JOB_MS, hand_over
 from tests.support.audit import looks, misfits, violations
 from tests.support.fingers import Fingers, phone
@@ -115,6 +118,7 @@ def test_a_screenshot_is_read_as_python_reads_it_and_only_the_last_one_counts(ta
     hand_over(tab, "drop", {"shot.webp": saved(image, "WEBP", lossless=True, method=0)})
     expect(window).to_contain_text("cells are safe.", timeout=JOB_MS)
     assert faces_in(window) == faces
+    expect(window.get_by_label("Mines")).to_have_value(str(picture_files.read(saved(image)).mines))
     expect(window.get_by_role("img", name="Your picture")).to_be_visible()
     expect(window).to_contain_text("that game is unranked")
 
@@ -177,3 +181,27 @@ def test_on_a_phone_a_picture_is_chosen_and_its_grid_placed_by_hand(kept_tab):
     press(window, "Edit")
     for look in looks(game):
         assert violations(game.page, window) + misfits(game.page) == [], look
+
+
+@pytest.mark.one_host
+def test_the_page_refuses_a_picture_in_the_words_that_python_uses(tab):
+    small = Image.new("RGB", (64, 48))
+    png, jpeg, webp = saved(small), saved(small, "JPEG"), saved(small, "WEBP")
+    huge = saved(Image.new("1", (8000, 5001)))
+    files = [
+        huge,
+        jpeg.replace(struct.pack(">HH", 48, 64), struct.pack(">HH", 5001, 8000)),
+        webp.replace(struct.pack("<HH", 64, 48), struct.pack("<HH", 8000, 5001)),
+        png[:20],
+        png[:45],
+    ]
+    for data in files:
+        with pytest.raises(DemineError) as refusal:
+            picture_files.read(data)
+        hand_over(tab, "drop", {"picture": data})
+        expect(tab.page.locator("dialog")).to_contain_text(str(refusal.value))
+        tab.keyboard.press("Enter")
+        expect(tab.page.locator("dialog")).to_have_count(0)
+    hand_over(tab, "drop", {"picture": png})
+    expect(window_of(tab)).to_contain_text("place the grid yourself", timeout=JOB_MS)
+    expect(window_of(tab).get_by_label("Top left corner")).to_be_visible()

@@ -131,6 +131,7 @@ export function create(context) {
   drafts.completed.listen(showFields);
   advice.trusted.listen((draft) => {
     trusted = draft;
+    lostNote.hidden = !(draft.faces.includes(MINE) || draft.faces.includes(EXPLODED));
     if (draft !== EXAMPLE) writeObject("sessionStorage", KEPT, { ...draft, reading: undefined });
   });
   onTurn(field.board, () => show(false));
@@ -153,7 +154,7 @@ export function create(context) {
     stage.show(draft, isNew);
     showFields();
     fill(receipt);
-    lostNote.hidden = !(draft.faces.includes(MINE) || draft.faces.includes(EXPLODED));
+    if (isNew) lostNote.hidden = true;
     pictureTools.hidden = !draft.reading;
     invitation.hidden = draft !== EXAMPLE || advice.isEditing;
     setText(

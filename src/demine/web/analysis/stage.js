@@ -36,7 +36,10 @@ export class Stage {
     this.field.overlay(this.#cuts);
     this.element = el("div", { class: "stage" }, this.picture.element, this.field.element);
     board.element.addEventListener("mouseover", ({ target }) => this.#point(board.cellOf(target)));
-    board.element.addEventListener("keyup", () => "keyboard" in board.element.dataset && this.#point(board.cursor));
+    board.element.addEventListener(
+      "keyup",
+      () => "keyboard" in board.element.dataset && this.#point(board.cursor),
+    );
     board.element.addEventListener("mouseleave", () => this.#point(null));
     new ResizeObserver(() => this.#arrange()).observe(this.element);
   }
