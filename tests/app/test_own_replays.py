@@ -2,11 +2,13 @@
 
 import json
 import shutil
+from base64 import b64decode
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from demine import load
 from demine.formats.save import save
 from demine.rules.record import Abandon, Help, QuestionMarks
 from demine.storage.file.store import FILE_NAME
@@ -55,6 +57,18 @@ def test_the_original_takes_the_place_of_its_replay(app, page):
     assert send(page, "open", save(replace(game, player="Ada"), ".rawvf"))["added"] == 1
     assert send(page, "import_history", history)["added"] == 0
     assert (ids(page), app.record(game.id)) == ([game.id], game)
+
+
+@pytest.mark.parametrize("extension", [".rawvf", ".evf"])
+def test_the_players_name_goes_into_their_own_replays_only(app, page, extension):
+    def player_of(game_id):
+        saved = page.answer("files.save", game=game_id, extension=extension, player="Zoë\nTime: 1")
+        return load(b64decode(saved["data"])).player
+
+    own, other = played_game(), send(page, "open", avf())["game"]
+    store_games(app.store, own)
+    assert player_of(own.id) == "Zoë Time: 1"
+    assert player_of(other) == app.record(other).player is not None
 
 
 def test_every_game_of_version_1_is_known_by_its_replay(tmp_path):

@@ -59,7 +59,7 @@ def test_a_game_played_here_is_saved_whole_and_opening_it_adds_no_second_game(ta
         tab.click(*cell)
     tab.expect_state("won")
     assert load(saved(tab, "Save Board")) == tab.dealt_layout()
-    replay = saved(tab, "Save Replay").read_bytes()
+    replay = saved(tab, "Save Replay as RAWVF").read_bytes()
     assert b" rc 4 1 " in replay
     assert b" mc 3 2 " in replay
 
@@ -74,7 +74,7 @@ def test_a_game_played_here_is_saved_whole_and_opening_it_adds_no_second_game(ta
 @pytest.mark.one_host
 def test_an_unfinished_game_gives_neither_its_replay_nor_its_board(tab):
     tab.load("..*.*.", start=(0, 0)).choose("Game", "File")
-    for entry in ("Save Replay", "Save Board"):
+    for entry in ("Save Replay as RAWVF", "Save Replay as EVF", "Save Board"):
         expect(tab.page.get_by_role("menuitem", name=entry)).to_be_disabled()
 
 

@@ -39,6 +39,7 @@ from demine.formats.pictures import files as pictures
 from demine.formats.save import save
 from demine.formats.text import decode
 from demine.rules import DemineError, Layout, Position
+from demine.rules.record import Origin
 
 _WORKER = "files"
 _MOST_CHARACTERS_IN_LINE = 40_000
@@ -148,11 +149,14 @@ def _save(context: Context, request: Save) -> Job[File]:
     summary, packed = stored_game(context.store, request.game)
     if request.extension != ".mine" and not summary.has_ended:
         raise DemineError("Finish the game first: its replay and its board show where the mines are.")
-    return job(partial(_write, packed, request.extension), is_short=packed.is_short(summary.events))
+    return job(partial(_write, packed, request), is_short=packed.is_short(summary.events))
 
 
-def _write(packed: Packed, extension: str, worker: Worker) -> File:
-    return File(b64encode(save(packed.unpack(), extension)).decode())
+def _write(packed: Packed, request: Save, worker: Worker) -> File:
+    record = packed.unpack()
+    if record.origin is not Origin.IMPORTED:
+        record.player = request.player
+    return File(b64encode(save(record, request.extension)).decode())
 
 
 @Export.handled_by

@@ -87,7 +87,9 @@ class ImportHistory(Command[GamesAdded]):
 
 class Save(Query[File]):
     game: Uuid
-    extension: Literal[".rawvf", ".mbf", ".mine"]
+    extension: Literal[".rawvf", ".evf", ".mbf", ".mine"]
+    player: str = ""
+    """The name for a replay of the player's own game."""
 
 
 class Export(Query[ExportPart]):

@@ -8,7 +8,7 @@ import { SEPARATOR } from "../windows/menu.js";
 /** @param {Context} context @returns {Item[]} */
 export function fileMenuItems(context) {
   const { session } = context;
-  /** @param {string} label @param {".rawvf" | ".mbf" | ".mine"} extension @param {boolean} isPossible @returns {Item} */
+  /** @param {string} label @param {import("./save.js").Extension} extension @param {boolean} isPossible @returns {Item} */
   const save = (label, extension, isPossible) => ({
     label,
     isDisabled: !isPossible,
@@ -18,7 +18,8 @@ export function fileMenuItems(context) {
     { label: "Open…", action: () => chooseFiles(context) },
     { label: "Paste…", action: async () => (await import("./paste.js")).askForText(context) },
     SEPARATOR,
-    save("Save Replay", ".rawvf", session.isOver),
+    save("Save Replay as RAWVF", ".rawvf", session.isOver),
+    save("Save Replay as EVF", ".evf", session.isOver),
     save("Save Board", ".mbf", session.isOver),
     save("Save Position", ".mine", session.state !== "ready" && !session.isPaused),
   ];

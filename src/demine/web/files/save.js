@@ -1,17 +1,19 @@
+import { prefs } from "../lib/prefs.js";
 import { download } from "./download.js";
 import { runFileTask } from "./file-task.js";
 import { showRefusal } from "./messages.js";
 
 /** @import { Context } from "../programs/programs.js" */
+/** @typedef {import("../transport/link.js").Fields<"files.save">["extension"]} Extension */
 
 /**
  * @param {Context} context
- * @param {".rawvf" | ".mbf" | ".mine"} extension For the replay, the board or the position.
+ * @param {Extension} extension For the replay, the board or the position.
  * @param {string} game A stored game's id.
  */
 export async function saveGame({ link, session }, extension, game = session.id) {
   await runFileTask(link, "Saving", async (task) => {
-    const { data } = await task.ask("files.save", { game, extension });
+    const { data } = await task.ask("files.save", { game, extension, player: prefs.name });
     const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
     download(`demine-${game.slice(0, 8)}${extension}`, [bytes]);
   }).catch(showRefusal("Save"));

@@ -5,6 +5,7 @@ import { Signal } from "./signal.js";
 import { readObject, writeObject } from "./storage.js";
 
 const KEY = "demine.prefs";
+export const LONGEST_NAME = 30;
 
 const DEFAULTS = {
   look: "classic",
@@ -20,6 +21,8 @@ const DEFAULTS = {
   tapFlags: false,
   holdMs: 250,
   helpOffered: false,
+  /** The player's, for challenges and saved replays. */
+  name: "",
   level: catalog.levels[0],
   /** @type {Record<string, number>} Cell sizes that the player chose, by look and board size. */
   zoom: {},
@@ -38,6 +41,7 @@ const CHECKS = {
   look: (look) => look === "classic" || look === "modern",
   theme: (theme) => theme === "system" || catalog.themes.includes(theme),
   pack: (pack) => catalog.packs.includes(pack),
+  name: (name) => name.length <= LONGEST_NAME,
   holdMs: (ms) => isBetween(ms, 100, 600),
   level: ({ name, width, height, mines }) =>
     [width, height].every((side) => isBetween(side, 1, catalog.max_side)) &&

@@ -9,6 +9,7 @@ import { titled } from "../lib/words.js";
 import { systemTheme } from "../looks/look.js";
 import { checkBox, group, radioGroup, tabs } from "../windows/controls.js";
 import { keyBindings } from "./key-bindings.js";
+import { nameField } from "./player-name.js";
 
 /** @import { Session } from "../game/session.js" */
 /** @import { Control } from "../windows/controls.js" */
@@ -29,6 +30,7 @@ export function create({ window, session }) {
     Rules: rulesPage(add, session),
     Controls: controlsPage(add),
     Keys: add(keyBindings()),
+    You: playerPage(add),
   });
   window.body.append(pages.element);
 
@@ -209,6 +211,12 @@ function controlsPage(add) {
       add(holdTime()),
     ),
   );
+}
+
+/** @param {Add} add */
+function playerPage(add) {
+  const note = "It goes into the replays that you save of your own games.";
+  return group("Name", el("div", { class: "stack" }, add(nameField()), el("p", { class: "note" }, note)));
 }
 
 /** @returns {Control} */

@@ -64,9 +64,8 @@ class Viewer {
     why: button("Why?", () => this.#explain()),
     retry: button("Try again from here", () => this.#tryAgain()),
     analyse: button("Analyse", () => this.#analyse()),
-    save: button("Save", async () =>
-      (await import("../files/save.js")).saveGame(this.#context, ".rawvf", this.#game),
-    ),
+    rawvf: button("Save as RAWVF", () => this.#save(".rawvf")),
+    evf: button("Save as EVF", () => this.#save(".evf")),
   };
 
   /** @param {Context} context */
@@ -221,8 +220,8 @@ class Viewer {
           "Play the game from the start, step back through its moves, or drag along the timeline.",
         ),
     );
-    const { guess, why, retry, analyse, save } = this.#actions;
-    save.disabled = false;
+    const { guess, why, retry, analyse, rawvf, evf } = this.#actions;
+    rawvf.disabled = evf.disabled = false;
     guess.disabled = !this.#review?.moves.some((each) => each.is_fault || each.verdict === "forced_guess");
     why.disabled = !["safe", "needless_guess", "mine"].includes(judged?.verdict ?? "");
     retry.disabled = analyse.disabled = !move;
@@ -284,6 +283,11 @@ class Viewer {
     if (!(await session.start({ fork: this.#game, event }))) return;
     desktop.close(window);
     desktop.open("minesweeper");
+  }
+
+  /** @param {import("../files/save.js").Extension} extension */
+  async #save(extension) {
+    (await import("../files/save.js")).saveGame(this.#context, extension, this.#game);
   }
 
   #analyse() {

@@ -82,7 +82,7 @@ export interface Requests {
     reply: BoardOpened | PositionOpened | PatternFound | ReplayOpened | Done;
   };
   "files.save": {
-    fields: { game: string; extension: ".rawvf" | ".mbf" | ".mine" };
+    fields: { game: string; extension: ".rawvf" | ".evf" | ".mbf" | ".mine"; player?: string };
     reply: File;
   };
   "get_best_time": {
