@@ -1,5 +1,6 @@
 """Every lesson is solved, and its slides and exercises are held against brute force."""
 
+from contextlib import suppress
 from functools import cache
 from itertools import permutations, product
 from random import Random
@@ -96,6 +97,17 @@ def inseparable(position, odds):
     }
 
 
+def may_settle(position, helper, cell):
+    """Whether the helper can show a number that decides the cell."""
+    for number in range(9):
+        rows = [list(row) for row in position.rows]
+        rows[helper[0]][helper[1]] = str(number)
+        with suppress(ZeroDivisionError):
+            if exact_odds(Position.from_rows(list(map("".join, rows)), position.mines))[cell] in (0, 1):
+                return True
+    return False
+
+
 @each_lesson
 def test_the_answers_are_those_of_brute_force_and_solve_the_exercise(lesson):
     for exercise, position in zip(exercises(lesson), positions(lesson), strict=True):
@@ -186,7 +198,7 @@ def test_a_wrong_answer_is_not_made_and_its_reason_is_true(lesson):
             elif exercise.task is Task.GUESS:
                 assert f"Yours has {round(100 * odds[cell])}%" in last.text
             elif exercise.task is Task.COIN_FLIP:
-                assert all(odds[helper] < 1 for helper in last.marks["bound"])
+                assert all(may_settle(position, helper, cell) for helper in last.marks["bound"])
             else:
                 laid = {divmod(at, last.width) for at, face in enumerate(last.faces) if face in "*!F"}
                 assert all(len(cells & laid) == number for cells, number in clues(position).values())

@@ -11,7 +11,7 @@ from operator import or_
 from demine.coach.lessons.boards import Board
 from demine.coach.lessons.catalogue import LESSONS
 from demine.coach.lessons.clicks import Planner
-from demine.coach.lessons.coin_flips import coin_flips, witnesses
+from demine.coach.lessons.coin_flips import coin_flips, layouts, witnesses
 from demine.coach.lessons.exercise import Task
 from demine.coach.lessons.ideas import lesson_of_pair, lesson_of_proof
 from demine.rules import Action, Mask, Position, bits
@@ -149,17 +149,19 @@ def _all_need(lesson: str, position: Position, answers: Mask, budget: Budget) ->
 
 
 def one_coin_flip(board: Board, budget: Budget) -> Position | None:
-    """Nothing is provable. Two cells are a true 50/50, and each of the others may yet be settled."""
+    """One pair is a true 50/50. Another only looks so, and every other cell may be settled."""
     position, logic = _flagged(board)
     undecided = position.covered_mask ^ position.flag_mask
-    if logic.safe_mask or undecided.bit_count() < 5 or not _has_lone_pair(board, undecided):
+    if logic.safe_mask or len(_lone_pairs(board, undecided)) < 2:
         return None
     budget.spend(_WORK_PER_ANALYSIS)
     analysis = analyze(position)
     pair = coin_flips(analysis)
     if analysis.safe_mask or analysis.mine_mask != position.flag_mask or pair.bit_count() != 2:
         return None
-    return position if all(witnesses(analysis, cell) for cell in each_cell(undecided ^ pair)) else None
+    fitting = layouts(analysis, budget)
+    is_hopeful = all(witnesses(position, fitting, cell) for cell in each_cell(undecided ^ pair))
+    return position if is_hopeful else None
 
 
 def clear_best_guess(board: Board, budget: Budget) -> Position | None:
@@ -212,9 +214,10 @@ def _is_plain(board: Board) -> bool:
     return logic.safe_mask | logic.mine_mask | board.opened == board.grid.full
 
 
-def _has_lone_pair(board: Board, undecided: Mask) -> bool:
-    """Whether some number sees just two undecided cells, as every 50/50 of two cells needs."""
-    return any((board.grid.spread(cell) & undecided).bit_count() == 2 for cell in each_cell(board.opened))
+def _lone_pairs(board: Board, undecided: Mask) -> set[Mask]:
+    """Where a number sees just two undecided cells."""
+    seen = {board.grid.spread(cell) & undecided for cell in each_cell(board.opened)}
+    return {cells for cells in seen if cells.bit_count() == 2}
 
 
 def _has_decoys(position: Position, answers: Mask) -> bool:

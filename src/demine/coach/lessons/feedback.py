@@ -7,7 +7,7 @@ from typing import NamedTuple
 from demine.coach.hints import Hint, explain
 from demine.coach.language import say, spell
 from demine.coach.lessons.attempt import Attempt, Ruling
-from demine.coach.lessons.coin_flips import witnesses
+from demine.coach.lessons.coin_flips import layouts, witnesses
 from demine.coach.lessons.exercise import Task
 from demine.coach.lessons.slides import Slide, faces_of, percents, proof_slides, slide
 from demine.coach.names import Names
@@ -110,10 +110,12 @@ def hint(attempt: Attempt) -> Feedback:
     if attempt.task is Task.FAST:
         return Feedback("", _plan(attempt))
     if attempt.task is Task.GUESS:
-        text = _("Compare each number with the cells that it touches. Fewer mines in more cells is safer.")
+        text = _("Look for few mines in many cells: around each number, and where there is no number.")
         return Feedback("", (slide(position, lambda names: text), _odds(attempt, 0)))
     if attempt.task is Task.COIN_FLIP:
-        text = _("Look for two cells that share a mine, with no other cell left to open beside them.")
+        text = _(
+            "Look for two cells that share a mine. Any cell that touches just one of them must be a mine."
+        )
         return Feedback(
             "", (slide(position, lambda names: text), *_on_coin_flip(attempt, attempt.openable).slides)
         )
@@ -188,16 +190,16 @@ def _on_coin_flip(attempt: Attempt, cell: Mask) -> Feedback:
         return Feedback(
             "", (slide(position, lambda names: say(*sentences, cells=names.cells(pair)), guess=pair),)
         )
-    helpers = witnesses(attempt.analysis, cell)
+    helpers = witnesses(position, layouts(attempt.analysis, attempt.budget), cell)
     sentence = ngettext(
-        "{cells} is still covered. A number there could tell you more.",
-        "{cells} are still covered. Numbers there could tell you more.",
+        "{cells} is still covered. A number there could settle it.",
+        "{cells} are still covered. A number on one of them could settle it.",
         helpers.bit_count(),
     )
     shown = slide(
         position, lambda names: say(sentence, cells=names.cells(helpers)), bound=helpers, conflict=cell
     )
-    return Feedback(_("That one need not be guessed yet."), (shown,) if helpers else ())
+    return Feedback(_("That cell is not in the 50/50."), (shown,) if helpers else ())
 
 
 def _plan(attempt: Attempt) -> tuple[Slide, ...]:

@@ -42,7 +42,7 @@ def _idea(lesson: str, task: Task, sources: tuple[_Source, ...] = ()) -> dict[st
     return {lesson: _Recipe(task, partial(checks.needs_idea, lesson, task), sources or _sketched(lesson))}
 
 
-_OPENINGS = _sized(begun, (5, 4, 0.15), (5, 4, 0.2), (5, 5, 0.2), (6, 5, 0.23))
+_OPENINGS = _sketched("mines") + _sized(begun, (5, 4, 0.2), (5, 5, 0.2), (6, 5, 0.23))
 RECIPES = {
     "mines": _Recipe(Task.MINES, checks.plain_mines, _OPENINGS),
     "safe-cells": _Recipe(Task.SAFE, checks.plainly_safe, _OPENINGS),

@@ -358,27 +358,31 @@ SCRIPTS["counting"] = (
 
 SCRIPTS["50-50"] = (
     scene(
-        "__F*. __F__ *.___ .*___ ._F__",
-        Step(N_("One of these two cells is a mine. Which one?"), bound="d1 e1"),
+        "*.F__ __F__ _____",
         Step(
-            N_("Every number that touches one of them touches both. They cannot help."),
-            clue="d2 e2",
-            bound="d1 e1",
+            N_("One of these two cells is a mine. Every number that touches one touches both."),
+            clue="a2 b2",
+            bound="a1 b1",
         ),
         Step(
-            N_(
-                "No other cell beside them is left to open, so no new number will ever come. This is a 50/50."
-            ),
-            guess="d1 e1",
+            N_("No new number can ever tell them apart. This is a 50/50, and you must guess."), guess="a1 b1"
+        ),
+    ),
+    scene(
+        "_____ _____ _FFF_ __*.* __.*.",
+        Step(N_("These two cells share a mine. Is it a 50/50?"), clue="e3", bound="d4 e4"),
+        Step(
+            N_("Not yet. These cells touch just one of the two, so a number there could settle it."),
+            clue="e3",
+            bound="c4 c5",
         ),
         Step(
-            N_("These two cells also share a mine. But covered cells beside them may still settle it."),
-            clue="a2",
-            bound="a3 b3",
+            N_("But this pair is a 50/50. Each cell that touches just one of the two is a mine."),
+            guess="c4 c5",
         ),
         Step(
             N_("A true 50/50 never gets better. Guess it as soon as you see it, and save your time."),
-            guess="d1 e1",
+            guess="c4 c5",
         ),
     ),
 )
