@@ -161,7 +161,7 @@ def test_the_tutorial_leads_a_newcomer_to_a_first_win(game):
     coach(game).get_by_role("button", name="First lesson").click()
     expect(game.page.get_by_role("dialog", name="Learn")).to_contain_text("A number tells you how many mines")
     game.keyboard.press("Escape")
-    coach(game).get_by_role("button", name="Play Beginner").click()
+    coach(game).get_by_role("button", name="Just play").click()
     expect(game.window.locator(".summary")).to_contain_text("Beginner")
     expect(coach(game)).to_be_hidden()
 

@@ -282,7 +282,7 @@ SCRIPTS["chains"] = (
         Step(N_("Sometimes even two numbers are not enough. Then pass what you know along a chain.")),
         Step(N_("This 1 has its mine in these two cells."), clue="b4", bound="a3 a4"),
         Step(
-            N_("This 2 gets one mine from there. So its other mine is in these two cells."),
+            N_("This 2 touches that pair, which gives it one mine. Its other is in these two."),
             clue="b3",
             bound="a2 b2",
         ),

@@ -5,7 +5,7 @@ gives the signs. A sketch promises nothing: each board made from it still has to
 """
 
 SKETCHES = {
-    "mines": ("---__ --*__ _____ _____",),
+    "mines": ("----- ----- .*___ _____",),
     "1-1": (
         "#### #### ____ ____",
         "##### ##### _____ _____",

@@ -208,7 +208,7 @@ export class Coach {
   #congratulate() {
     const { session, desktop } = this.#game;
     const text = "You cleared the board! Short lessons can take you from here all the way to Expert.";
-    const play = button("Play Beginner", () => session.start({ level: "beginner" }));
+    const play = button("Just play", () => session.start({ level: "beginner" }));
     const learn = button("First lesson", () => desktop.open("learn", { lesson: "mines" }), {
       class: "button default",
     });

@@ -12,5 +12,6 @@ export async function openTutorial({ session, desktop }) {
   const isResumed = isInTutorial(session);
   if (!isResumed && !(await session.start({ level: "tutorial" }))) return false;
   await desktop.open("minesweeper", { teaches: isResumed });
+  if (isResumed) session.resume();
   return true;
 }

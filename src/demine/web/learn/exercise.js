@@ -62,7 +62,7 @@ export class ExerciseView {
   #slides = new Slideshow(this.#stage);
   #task = el("h3");
   #note = el("p", { class: "note" });
-  #hint = button("Hint", () => this.#explain(null), { hidden: true });
+  #hint = button("Hint", () => this.#explain(null), { class: "button hint", hidden: true });
   /** @type {Attempt | null} */
   #attempt = null;
   #isLocked = false;

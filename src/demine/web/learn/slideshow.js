@@ -56,7 +56,10 @@ export class Slideshow {
     const action = this.slide?.teaches;
     if (!action) return;
     const isAsked = intent === action || (intent === "sweep" && action !== "flag");
-    if (!isAsked || cell !== this.#target) return announce(instruction(action, this.#stage.usesKeys));
+    if (!isAsked || cell !== this.#target) {
+      this.words.querySelector(".how")?.animate({ color: ["var(--bad)", "var(--bad)", "var(--ink)"] }, 1200);
+      return announce(instruction(action, this.#stage.usesKeys));
+    }
     this.next.focus();
     this.#goOn();
   }
@@ -93,7 +96,15 @@ export class Slideshow {
     this.#stage.draw(slide);
     fill(
       this.words,
-      el("p", {}, lead && el("strong", { class: "lead" }, lead), " ", slide.text, " ", el("strong", {}, how)),
+      el(
+        "p",
+        {},
+        lead && el("strong", { class: "lead" }, lead),
+        " ",
+        slide.text,
+        " ",
+        how && el("strong", { class: "how" }, how),
+      ),
       el("p", { class: "note" }, place),
     );
     setText(this.next.children[0], label ?? "");
