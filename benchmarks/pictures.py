@@ -13,18 +13,26 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
-from time import process_time
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time
 
 from PIL import Image
+from playwright.sync_api import sync_playwright
 
+from benchmarks.site import write_site
 from demine import DemineError
 from demine.formats.pictures import files
 from demine.formats.pictures.picture import Picture
 from demine.formats.pictures.read import read_picture
+from tests.browser.test_files import hand_over
+from tests.support import chromium
+from tests.support.game_page import GamePage
+from tests.support.site import Site, wait_for_offline_copy
 
 LEAST_RIGHT, MOST_SECONDS, MOST_SITE_SECONDS = 0.95, 1, 3
 FULL_HD = (1920, 1080)
 PEER_SECONDS = 60
+IS_READ = "() => document.querySelector('[data-program=analysis] .picture')?.checkVisibility()"
 ALIKE = str.maketrans("!X", "*F")
 """The mine that was opened is a mine, and a wrong flag is a flag."""
 FOR_PEER = str.maketrans("F*!X", "....")
@@ -116,11 +124,38 @@ def report(folder: Path, model: Path | None, times: list[float], verbose: bool) 
     return total["right"] >= LEAST_RIGHT * total["pictures"] and not total["silent"] and not imagined
 
 
+def site_seconds(paths: list[Path]) -> list[float]:
+    """From the drop to the reading on the screen, each in a page that has just loaded."""
+    seconds = []
+    with (
+        TemporaryDirectory() as folder,
+        Site(write_site(Path(folder) / "site")) as site,
+        sync_playwright() as playwright,
+    ):
+        game = GamePage(chromium.launch(playwright).new_page(), site).visit()
+        wait_for_offline_copy(game.page)
+        for path in paths:
+            game.reload()
+            began = perf_counter()
+            hand_over(game, "drop", {path.name: path.read_bytes()})
+            game.page.wait_for_function(IS_READ, polling=20, timeout=60_000)
+            seconds.append(perf_counter() - began)
+    return seconds
+
+
+def report_times(label: str, seconds: list[float], limit: float) -> bool:
+    print(
+        f"{label}: median {median(seconds):.2f} s, most {max(seconds):.2f} s, of {len(seconds)}", flush=True
+    )
+    return max(seconds) < limit
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--peer", type=Path, metavar="params.onnx", help="measure the peer too")
     parser.add_argument("--held-out", action="store_true", help="also read the skins kept out of tuning")
+    parser.add_argument("--site", action="store_true", help="also time the static site in Chromium")
     parser.add_argument("--verbose", action="store_true", help="list the tuning pictures that fall short")
     given = parser.parse_args()
     corpus, model, times = given.folder.resolve(), given.peer and given.peer.resolve(), []
@@ -129,10 +164,14 @@ def main() -> None:
     met = [report(corpus / "tuning", model, times, given.verbose)]
     if given.held_out:
         met.append(report(corpus / "held-out", model, times, verbose=False))
-    print(
-        f"\nCPU time at 1920x1080, decoding included: median {median(times):.2f} s, most {max(times):.2f} s"
-    )
-    met.append(max(times) < MOST_SECONDS)
+    met.append(report_times("\nCPU time at 1920x1080, decoding included", times, MOST_SECONDS))
+    if given.site:
+        paths = [
+            path
+            for path in sorted(corpus.glob("tuning/*-middle_whole.png"))
+            if Image.open(path).size == FULL_HD
+        ]
+        met.append(report_times("On the site", site_seconds(paths), MOST_SITE_SECONDS))
     sys.exit(0 if all(met) else "A target was missed.")
 
 
