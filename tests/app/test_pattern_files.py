@@ -16,7 +16,8 @@ def whole(data):
     ("data", "name", "answer"),
     [
         (gzip.compress(RLE, mtime=0), "", "pattern_found"),
-        (b".O.\n..O\nOOO", "", "pattern_found"),
+        (b".O.\r\n..O\r\nOOO", "", "pattern_found"),
+        (b"#N Glider\nbo$2bo$3o", "", "pattern_found"),
         (b"##\n##", "block.txt", "pattern_found"),
         (b".*.\n..*\n***", "glider.cells", "pattern_found"),
         (b".*.\n..*\n***", "", "board_opened"),

@@ -230,6 +230,22 @@ def test_open_paste_drop_save_and_run(blank, tmp_path):
 
 
 @pytest.mark.one_host
+def test_a_pattern_pasted_or_dropped_anywhere_opens_life(tab):
+    body, window = tab.start().page.locator("body"), tab.page.locator("[data-program=life]")
+    population = window.locator(".life-population")
+    assert body.evaluate(SEND, ["paste", " **\n*  *\n **"])
+    expect(population).to_have_text("6", timeout=30_000)
+    window.get_by_role("button", name="Step", exact=True).click()
+    expect(window.locator(".life-generation")).to_have_text("1")
+    # It is a beehive, and so still, only if its first row kept its leading space.
+    expect(population).to_have_text("6")
+    assert body.evaluate(SEND, ["drop", "x = 3, y = 3\nbo$2bo"])
+    expect(tab.page.locator("dialog[open]")).to_contain_text("may have been cut short")
+    tab.page.get_by_role("button", name="OK").click()
+    expect(population).to_have_text("2")
+
+
+@pytest.mark.one_host
 def test_a_classic_runs_until_it_dies(life):
     life.choose("Patterns", "Long Lives", "Diehard")
     life.window.get_by_role("slider", name="Speed").press("End")

@@ -1,4 +1,4 @@
-"""The lines and the comments of a pattern's text, in which lines end in LF."""
+"""The lines and the comments of a pattern's text. Once it is tidied, its lines end in LF."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,10 @@ from itertools import islice
 from demine.life.pattern import printable
 
 _MOST_COMMENTS = 2000
+
+
+def tidied(text: str) -> str:
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
 
 
 def numbered(text: str) -> Iterator[tuple[int, str]]:

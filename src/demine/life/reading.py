@@ -3,6 +3,7 @@
 import re
 
 from demine.life import limits
+from demine.life.lines import tidied
 from demine.life.macrocell import read_macrocell
 from demine.life.mcell import read_mcell
 from demine.life.pattern import Pattern
@@ -18,7 +19,7 @@ _105_LINE = re.compile(r"^[ \t]*+#(?:P[-+0-9 \t]*+$|R[ \t]++[BS]?[0-9/])", re.MU
 
 def read(text: str) -> Pattern:
     """Reads RLE, plaintext, Life 1.05 or 1.06, MCell or macrocell. Raises `DemineError` for anything else."""
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
+    text = tidied(text)
     if not text.strip():
         raise DemineError("There is no pattern to read: the text is empty.")
     if text.count("\n") > limits.MAX_LINES:

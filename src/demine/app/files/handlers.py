@@ -76,10 +76,11 @@ def _read(request: Open, now_ms: int, worker: Worker) -> _Opened | Arrival:
 
 def _draws_life(data: bytes) -> bool:
     """A bare drawing is a pattern if it is nothing else. One row is more likely a stray word."""
-    from demine import life
+    from demine.life.lines import tidied
+    from demine.life.plaintext import read_plaintext
 
     try:
-        return len(data) <= _LARGEST_DRAWING and life.read(decode(data)).cells.bounds.height > 1
+        return len(data) <= _LARGEST_DRAWING and read_plaintext(tidied(decode(data))).cells.bounds.height > 1
     except DemineError:
         return False
 

@@ -11,13 +11,13 @@ export function watchDropAndPaste(context) {
     !(defaultPrevented || (target instanceof Element && target.closest(TEXT_FIELDS)));
   /** @param {Event} event @param {DataTransfer | null} data */
   async function take(event, data) {
-    const text = data?.getData("text/plain").trim();
+    const text = data?.getData("text/plain") ?? "";
     // A spreadsheet copies its cells as lines of text, and as a picture too.
-    const files = data?.files.length === 1 && text?.includes("\n") ? [] : [...(data?.files ?? [])];
+    const files = data?.files.length === 1 && text.trim().includes("\n") ? [] : [...(data?.files ?? [])];
     // A text field has no use for a file.
-    if (files.length ? event.defaultPrevented : !(text && isOurs(event))) return;
+    if (files.length ? event.defaultPrevented : !(text.trim() && isOurs(event))) return;
     event.preventDefault();
-    (await import("./open.js")).openFiles(context, files.length ? files : [new File([text ?? ""], "")]);
+    (await import("./open.js")).openFiles(context, files.length ? files : [new File([text], "")]);
   }
   addEventListener("dragover", (event) => {
     if (isOurs(event) || event.dataTransfer?.types.includes("Files")) event.preventDefault();
