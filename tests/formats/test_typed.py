@@ -117,6 +117,7 @@ def test_a_position(text, mines):
         ("3x2/1\n1O.\n11.", "3x2/1 1F. 11."),
         ("3x3x2\n1OH\n12H\nH.H", "3x3/2 1F. 12. ..."),
         ("    \n1121\n####", "4x2/? 1121 ...."),
+        ("(https://a.org/#position=3x1/?/cut-top-left,11.).", "3x1/?/cut-top-left 11."),
         ("4x1, 1 mine\n01##", "4x1/1 01.."),
         ("1*##\n11##", "4x2/? 1F.. 11.."),
     ],
@@ -216,6 +217,11 @@ def test_other_text_is_not_taken_for_a_drawing(text):
 )
 def test_a_refusal_quotes_nothing_invisible(text, shown):
     assert excerpt(text) == shown
+
+
+def test_a_grid_is_not_cut_short_at_the_limit_of_lines():
+    with pytest.raises(DemineError, match="first 10,000 lines"):
+        Position.parse("\n" * 9_998 + "01##\n01##\n00##")
 
 
 def labelled(rows):

@@ -11,7 +11,7 @@ from demine.rules.position import Position
 from demine.rules.typed.blocks import blocks_in, squeezed, strays
 from demine.rules.typed.lines import Line, plain_lines
 from demine.rules.typed.meaning import as_board, as_position, is_flooded, may_fit
-from demine.rules.typed.sized import is_size_line, read_rows
+from demine.rules.typed.sized import MOST_LINES, is_size_line, read_rows
 from demine.rules.typed.statements import Stated, stated_in
 from demine.rules.typed.symbols import LIKELY_MINES, MINES, NUMBERS
 from demine.rules.typed.tables import Table, tables_in
@@ -99,6 +99,9 @@ def _likely_blocks(lines: list[Line]) -> list[list[Line]]:
         for block in blocks_in(lines)
         if 2 * sum(bool(strays(it.text[4:])) for it in block) <= len(block)
     ]
+    if blocks and len(lines) == MOST_LINES and blocks[-1][-1].number >= lines[-1].number:
+        # It may go on past the last line that was read.
+        blocks.pop()
     largest = sorted(blocks, key=lambda block: -sum(len(line.text) for line in block))[:_MOST_BLOCKS]
     return sorted(largest)
 
