@@ -10,7 +10,9 @@ import multiprocessing
 import os
 import sys
 from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -98,16 +100,23 @@ def finds_a_board_in_none(path: Path) -> bool:
     return False
 
 
+def measure(path: Path, model: Path | None) -> tuple[list[str], float]:
+    began = process_time()
+    columns = ["pictures", *judge(path)]
+    seconds = process_time() - began
+    return [*columns, "peer"] if model and peer_is_right(path, model) else columns, seconds
+
+
 def report(folder: Path, model: Path | None, times: list[float], verbose: bool) -> bool:
     """Prints a table, and tells whether its targets were met."""
     tallies = defaultdict(Counter)
-    for path in pictures_in(folder):
-        began = process_time()
-        columns = ["pictures", *judge(path)]
+    paths, desktops = pictures_in(folder), sorted(folder.glob("*_whole.png"))
+    with ProcessPoolExecutor() as pool:
+        results = list(pool.map(partial(measure, model=model), paths))
+        imagined = sum(pool.map(finds_a_board_in_none, desktops))
+    for path, (columns, seconds) in zip(paths, results, strict=True):
         if Image.open(path).size == FULL_HD:
-            times.append(process_time() - began)
-        if model and peer_is_right(path, model):
-            columns.append("peer")
+            times.append(seconds)
         if verbose and ("sure" not in columns or "count wrong" in columns):
             print(path.name, *columns[1:], file=sys.stderr)
         skin, _, copy = path.stem.split("_")
@@ -117,8 +126,6 @@ def report(folder: Path, model: Path | None, times: list[float], verbose: bool) 
     print(f"\n| {folder.name} |", " | ".join(COLUMNS[column] for column in shown), "|")
     for (_, name), tally in sorted(tallies.items()):
         print(f"| {name} |", " | ".join(str(tally[column]) for column in shown), "|")
-    desktops = sorted(folder.glob("*_whole.png"))
-    imagined = sum(map(finds_a_board_in_none, desktops))
     print(f"With the board painted out, one was still found in {imagined} of {len(desktops)}.", flush=True)
     total = tallies[2, "all"]
     return total["right"] >= LEAST_RIGHT * total["pictures"] and not total["silent"] and not imagined
