@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -37,7 +38,10 @@ TIME_CLICK = """async (button) => {
 
 
 def report(host: str, target_ms: int, game: GamePage, count: int) -> None:
+    start = perf_counter()
     page, time = PuzzlePage(game), None
+    page.position()
+    print(f"{host}, from the menu to the first puzzle: {perf_counter() - start:.1f} s")
     times: dict[bool, list[float]] = {False: [], True: []}
     for _ in range(count + 1):
         for cell in page.cells(safe=True):
@@ -62,6 +66,7 @@ def report_making(count: int) -> None:
 
 def main() -> None:
     count = int(sys.argv[1]) if len(sys.argv) > 1 else PUZZLES
+    expect.set_options(timeout=60_000)
     report_making(count)
     with TemporaryDirectory() as name, sync_playwright() as playwright:
         scratch = Path(name)

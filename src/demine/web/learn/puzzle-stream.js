@@ -128,6 +128,7 @@ export function puzzleStream({ link, desktop }, onRush) {
     else next.focus();
   }
 
+  view.clear("Making a puzzle…");
   view.solved.listen(async () => {
     next.classList.add("default");
     await refresh();

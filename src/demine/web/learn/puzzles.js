@@ -38,7 +38,7 @@ export function create(context) {
   // The date, or the time that is left, may have changed while the device slept.
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
 
-  stream.element.hidden = rush.element.hidden = true;
+  rush.element.hidden = true;
   return {
     element: el("div", { class: "puzzles" }, stream.element, rush.element, offline),
     async shown() {
