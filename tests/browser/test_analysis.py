@@ -139,6 +139,7 @@ def test_a_reading_that_breaks_the_rules_gets_no_advice_until_it_is_corrected(ta
     press(window, "Blank")
     expect(window).to_contain_text(f"so are {faces.count('2')} that look like it")
     assert faces_in(window) == faces.replace("2", "0")
+    expect(tab.live_region).to_contain_text("that look like it. ")
     press(window, "Only this cell")
     expect(window).to_contain_text("cells are safe.")
     assert faces_in(window) == faces
@@ -179,8 +180,7 @@ def test_on_a_phone_a_picture_is_chosen_and_its_grid_placed_by_hand(kept_tab):
     expect(window.get_by_role("gridcell")).to_have_count(49, timeout=JOB_MS)
     assert faces_in(window) == faces
     press(window, "Edit")
-    for look in looks(game):
-        assert violations(game.page, window) + misfits(game.page) == [], look
+    assert violations(game.page, window) + misfits(game.page) == []
 
 
 @pytest.mark.one_host

@@ -10,12 +10,12 @@ import { ngettext } from "../lib/words.js";
 import { Latest } from "../transport/latest.js";
 import { checkBox } from "../windows/controls.js";
 import { doubtsOf, rowsOf, textOf } from "./draft.js";
-import { remedy, undecided, verdict } from "./findings.js";
+import { objection, undecided, verdict } from "./findings.js";
 
 /** @import { Field } from "../board/field.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Link } from "../transport/link.js" */
-/** @import { Failure, Findings, Hint } from "../transport/protocol.js" */
+/** @import { Conflict, Failure, Findings, Hint } from "../transport/protocol.js" */
 /** @import { Draft, Drafts } from "./draft.js" */
 /** @import { PictureView } from "./picture-view.js" */
 /** @import { Question } from "./question.js" */
@@ -33,6 +33,8 @@ export class Advice {
   element = el("div", { class: "stack advice" });
   /** While the player edits, no proof is drawn. */
   isEditing = false;
+  /** Read out before the next answer, which would otherwise cut these words short. */
+  preface = "";
   /** @type {Signal<Draft>} No doubt is left about this draft. */
   trusted = new Signal();
 
@@ -98,13 +100,20 @@ export class Advice {
     if (!answer) return;
     if (answer.type === "failure") return this.#fail(answer);
     if (answer.type === "findings") return this.#advise(draft, answer, asked);
-    const headline = draft.reading ? "This reading breaks the rules." : "This position breaks the rules.";
-    const next = remedy(draft, answer.cell !== null);
-    this.#say("bad", headline, el("p", {}, next), el("p", {}, button("Correct it", this.#parts.edit)));
+    this.#object(draft, answer);
+  }
+
+  /** @param {Draft} draft @param {Conflict} answer */
+  #object(draft, answer) {
+    const { board } = this.#parts.field;
+    const isCountWrong = answer.cell === null && draft.mines !== null && draft.cut.length === 0;
+    const [headline, next] = objection(draft, isCountWrong);
+    const correct = !isCountWrong && el("p", {}, button("Correct it", this.#parts.edit));
+    this.#say("bad", headline, el("p", {}, next), correct);
     this.#refuse(answer.text);
     mark(board, { conflict: answer.cell ? [answer.cell] : [] });
     if (answer.cell) this.#parts.picture.mark("doubt", [indexOf(board, answer.cell)]);
-    announce(`${headline} ${answer.text} ${next}`);
+    this.#announce(`${headline} ${answer.text} ${next}`);
   }
 
   /** The text that is being typed is no position, so the advice would be about another. @param {string} reason */
@@ -112,7 +121,7 @@ export class Advice {
     this.#requests.cancel();
     this.#say("bad", "The text is no position yet.");
     this.#refuse(reason);
-    announce(reason);
+    this.#announce(reason);
   }
 
   /** @param {Failure} failure */
@@ -120,7 +129,7 @@ export class Advice {
     const again = button("Try again", () => this.give());
     this.#say("bad", "There is no advice yet.", cause !== "refused" && el("p", {}, again));
     this.#refuse(text);
-    announce(text);
+    this.#announce(text);
   }
 
   /** @param {string} text */
@@ -140,11 +149,11 @@ export class Advice {
     const doubted = new Set(doubts);
     board.annotate("doubt", (each) => (doubted.has(each) ? { value: "", spoken: "doubtful" } : null));
     picture.mark("doubt", doubts);
-    if (this.isEditing) return announce(headline);
+    if (this.isEditing) return this.#announce(headline);
     mark(board, { look: [rowColOf(board, cell)] });
     picture.mark("asked", [cell]);
     field.reveal(cell);
-    announce(`${headline} ${asked}`);
+    this.#announce(`${headline} ${asked}`);
   }
 
   /** @param {Draft} draft @param {Findings} findings @param {number | null} cell */
@@ -170,7 +179,7 @@ export class Advice {
     if (!isCleared)
       this.element.append(el("p", { class: "note" }, "Choose any covered cell to ask about it."));
     const detail = this.isEditing ? "" : (hint?.text ?? open);
-    announce([isNewHelp && HELP_NOTE, cell === null && headline, detail].filter(Boolean).join(" "));
+    this.#announce([isNewHelp && HELP_NOTE, cell === null && headline, detail].filter(Boolean).join(" "));
   }
 
   /** @param {Hint} hint @param {boolean} isOverview */
@@ -203,6 +212,12 @@ export class Advice {
     mark(field.board, {});
     field.board.annotate("doubt", () => null);
     for (const layer of /** @type {const} */ (["safe", "doubt", "asked"])) picture.mark(layer, []);
+  }
+
+  /** @param {string} words */
+  #announce(words) {
+    announce(`${this.preface} ${words}`.trim());
+    this.preface = "";
   }
 
   #drawOdds() {

@@ -1,6 +1,6 @@
 // The analysis board: paste a screenshot, or type or paint any position, and see what is safe and why.
 
-import { COVERED, EXPLODED, FLAG, MINE } from "../board/faces.js";
+import { EXPLODED, MINE } from "../board/faces.js";
 import { onTurn } from "../coach/marks.js";
 import { chooseFiles } from "../files/menu.js";
 import { pasteFromClipboard } from "../files/paste.js";
@@ -8,16 +8,16 @@ import { announce } from "../lib/announce.js";
 import { display } from "../lib/display.js";
 import { button, el, fill, setAttribute, setText } from "../lib/dom.js";
 import { readObject, writeObject } from "../lib/storage.js";
-import { ngettext } from "../lib/words.js";
 import { Latest } from "../transport/latest.js";
 import { checkBox } from "../windows/controls.js";
 import { showMessage } from "../windows/dialog.js";
 import { attachMenu } from "../windows/menu.js";
 import { Advice } from "./advice.js";
 import { copyItems } from "./copy.js";
-import { alike, confirmed, Drafts, fromPosition, isMove, painted, played, textOf } from "./draft.js";
+import { confirmed, Drafts, fromPosition, textOf } from "./draft.js";
 import { Editor } from "./editor.js";
 import { premise } from "./findings.js";
+import { Painter } from "./painter.js";
 import { Question } from "./question.js";
 import { Reader } from "./reader.js";
 import { Stage } from "./stage.js";
@@ -46,9 +46,13 @@ export function create(context) {
   const texts = new Latest(link);
   const stage = new Stage(choose);
   const { field, picture } = stage;
+  const painter = new Painter(drafts, field.board, (words, ...choices) => {
+    tell(words, ...choices);
+    advice.preface = words;
+  });
   const question = new Question({
     confirm: (cells) => drafts.change(confirmed(drafts.current, cells)),
-    correct: (cell, face) => paint(cell, face, true),
+    correct: (cell, face) => painter.paint(cell, face, true),
   });
   const advice = new Advice(link, { drafts, field, picture, question, edit: () => edit(true) });
   const editor = new Editor(drafts, field.board, { typed, done: () => edit(false) });
@@ -142,8 +146,6 @@ export function create(context) {
     else show(true);
     if (window.element.hasAttribute("data-active")) focus();
   });
-  // Typing a digit paints it, so it must come before the keys that zoom.
-  field.element.addEventListener("keydown", paintTyped, { capture: true });
   window.element.addEventListener("keydown", undoOrGoBack, { capture: true });
 
   /** @param {boolean} isNew */
@@ -206,19 +208,9 @@ export function create(context) {
 
   /** @param {number} cell @param {Intent} intent */
   function choose(cell, intent) {
-    const { faces } = drafts.current;
-    if (intent === "flag")
-      drafts.change(played(drafts.current, cell, faces[cell] === COVERED ? FLAG : COVERED));
-    else if (advice.isEditing) paint(cell, editor.brush);
+    if (intent === "flag") painter.toggleFlag(cell);
+    else if (advice.isEditing) painter.paint(cell, editor.brush);
     else advice.give(cell);
-  }
-
-  /** @param {KeyboardEvent} event */
-  function paintTyped(event) {
-    const face = /^[0-8]$/.test(event.key) ? event.key : /^(Delete|Backspace)$/.test(event.key) && COVERED;
-    if (!face || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    paint(field.board.cursor, face);
   }
 
   /** @param {KeyboardEvent} event */
@@ -229,38 +221,6 @@ export function create(context) {
       drafts.undo();
     else return;
     event.preventDefault();
-  }
-
-  /** Gives a cell another face, and says how many changed with it. @param {number} cell @param {string} face */
-  function paint(cell, face, spreads = !isMove(drafts.current, cell, face)) {
-    const draft = drafts.current;
-    const group = alike(draft, cell);
-    const isSame = draft.faces[cell] === face;
-    if (isSame && (draft.reading?.checked.has(cell) ?? true)) return;
-    const isPlayed = !spreads && isMove(draft, cell, face);
-    drafts.change(isPlayed ? played(draft, cell, face) : painted(draft, spreads ? group : [cell], face));
-    if (isSame || !draft.reading) return;
-    const undo = button("Undo", () => undone(() => {}), { class: "link" });
-    const others = group.length - 1;
-    if (others === 0) return tell("The cell is changed.", undo);
-    const otherWay = button(
-      spreads ? "Only this cell" : "Change all like it",
-      () => undone(() => paint(cell, face, !spreads)),
-      { class: "link" },
-    );
-    const withOthers = ngettext(
-      "The cell is changed, and so is {count} that looks like it.",
-      "The cell is changed, and so are {count} that look like it.",
-      others,
-    );
-    tell(spreads ? withOthers : "Only this cell is changed.", undo, otherWay);
-  }
-
-  /** @param {() => void} instead */
-  function undone(instead) {
-    drafts.undo();
-    instead();
-    field.board.focus();
   }
 
   /** Says what an action did, until the next change. @param {string} words @param {...Child} choices */

@@ -111,13 +111,21 @@ export function alike({ reading, faces }, cell) {
   return [...faces.keys()].filter((other) => groups[other] === groups[cell] && faces[other] === faces[cell]);
 }
 
+/** @param {Draft} draft @param {number} cell */
+export function isDoubted({ reading }, cell) {
+  return Boolean(reading?.unsure.includes(cell) && !reading.checked.has(cell));
+}
+
 /**
  * Whether this is the next move of the game rather than a correction: no other cell has then changed.
  * @param {Draft} draft @param {number} cell @param {string} face
  */
-export function isMove({ reading, faces }, cell, face) {
-  const isDoubted = reading?.unsure.includes(cell) && !reading.checked.has(cell);
-  return !isDoubted && faces[cell] === COVERED && (face === FLAG || (isNumber(face) && face !== "0"));
+export function isMove(draft, cell, face) {
+  return (
+    !isDoubted(draft, cell) &&
+    draft.faces[cell] === COVERED &&
+    (face === FLAG || (isNumber(face) && face !== "0"))
+  );
 }
 
 /** @param {Draft} draft @param {number[]} cells @param {string} face @returns {Partial<Draft>} */

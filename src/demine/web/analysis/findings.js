@@ -42,10 +42,17 @@ export function undecided(place, percent, isExact) {
     : `${place} may go either way: its chance of a mine is about ${percent}%.`;
 }
 
-/** What to try when no layout fits. @param {Draft} draft @param {boolean} hasCell Whether one number is to blame. */
-export function remedy({ reading, mines, cut }, hasCell) {
-  if (!hasCell && mines !== null && !cut.length) return "Check the number of mines, or leave it empty.";
+/** The headline when no layout fits, and what to try. @param {Draft} draft @param {boolean} isCountWrong */
+export function objection({ reading }, isCountWrong) {
+  if (isCountWrong)
+    return ["That many mines cannot be right.", "Check the number of mines, or leave it empty."];
   return reading
-    ? "Compare the cells there with the picture, and correct any that differ. If the picture shows only a part of the board, mark the sides that are cut off."
-    : "Correct the cells there. If this is only a part of a board, mark the sides that are cut off.";
+    ? [
+        "This reading breaks the rules.",
+        "Compare the cells there with the picture, and correct any that differ. If the picture shows only a part of the board, mark the sides that are cut off.",
+      ]
+    : [
+        "This position breaks the rules.",
+        "Correct the cells there. If this is only a part of a board, mark the sides that are cut off.",
+      ];
 }

@@ -70,7 +70,7 @@ export class Reader {
     const [x, y] = [width / 2, height / 2];
     const middle = { left: x - half, top: y - half, right: x + half, bottom: y + half };
     const headline = trouble ?? "Place the grid.";
-    const advice = trouble ? `Try another picture, or place the grid yourself. ${HOW}` : HOW;
+    const advice = trouble && !frame ? `Try another picture, or place the grid yourself. ${HOW}` : HOW;
     this.#show(
       picture,
       trouble ? "bad" : "",
