@@ -45,7 +45,7 @@ def test_where_only_openings_are_asked_for_flags_are_notes_and_a_chord_is_judged
     assert (start["board"]["text"], start["needs"]) == ("Open the cell that must be safe.", ["open"])
     flagged = judge(page, ONE_ONE, ("flag", 1, 0))
     assert (flagged["ruling"], flagged["board"]["mines_left"]) == ("harmless", 3)
-    assert judge(page, ONE_ONE, ("flag", 1, 0), ("sweep", 1, 0))["ruling"] == "idle"
+    assert judge(page, ONE_ONE, ("flag", 1, 0), ("sweep", 1, 0))["lead"].endswith("cannot be opened.")
     chorded = judge(page, ONE_ONE, ("flag", 1, 0), ("sweep", 2, 1))
     assert (chorded["ruling"], chorded["lead"]) == ("wrong", "That cell could be a mine.")
     assert chorded["slides"][0]["marks"]["conflict"] == [[1, 1]]

@@ -83,6 +83,8 @@ def on_move(attempt: Attempt, action: Action, cell: Cell, ruling: Ruling) -> Fee
     around = attempt.grid.spread(mask) & position.covered_mask & ~attempt.flags & ~attempt.opened
     if ruling is Ruling.IDLE and action is Action.CHORD and mask & position.open_mask and around:
         return Feedback(_("A chord works only when the number has just as many flags around it."))
+    if ruling is Ruling.IDLE and action is Action.OPEN and mask & attempt.flags:
+        return Feedback(_("A cell with a flag on it cannot be opened."))
     return Feedback()
 
 

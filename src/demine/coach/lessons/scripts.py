@@ -31,7 +31,10 @@ SCRIPTS["mines"] = (
             bound="b2 c2",
         ),
         Step(N_("So the other is a mine too."), clue="c3", mine="b2", teaches=Action.FLAG),
-        Step(N_("That is how you find mines: look for a number that has no cell to spare."), flags="b2"),
+        Step(
+            N_("So look for a number with no cell to spare. Some mines cannot be found yet: leave those."),
+            flags="b2",
+        ),
     ),
 )
 
@@ -92,7 +95,9 @@ SCRIPTS["chording"] = (
 SCRIPTS["1-1"] = (
     scene(
         ".*..* *..*. _____ _____",
-        Step(N_("Here no number is enough alone. So we will read two together.")),
+        Step(
+            N_("A row of covered cells like this is a wall. No number here is enough alone, so we read two.")
+        ),
         Step(N_("This 1 is at the edge. Its mine is in one of these two cells."), clue="a3", bound="a2 b2"),
         Step(
             N_("The next 1 touches both of those cells. So that same mine is its mine too."),
@@ -144,9 +149,9 @@ SCRIPTS["1-2-1"] = (
         "*...* .*.*. _____ _____",
         Step(N_("1-2-1 is two 1-2 patterns that share their 2."), clue="b3 c3 d3"),
         Step(N_("The first 1-2 puts a mine past the 2."), clue="b3 c3", bound="b2 c2", mine="d2"),
-        Step(N_("The second does the same from the other side."), clue="c3 d3", bound="c2 d2", mine="b2"),
+        Step(N_("The second does the same from the other side."), clue="c3 d3", bound="c2 d2", mine="b2 d2"),
         Step(
-            N_("Now all three numbers are full, so the rest is safe."),
+            N_("Now all three numbers are full, so their other cells are safe."),
             flags="b2 d2",
             clue="b3 c3 d3",
             safe="a2 c2 e2",
@@ -160,9 +165,9 @@ SCRIPTS["1-2-2-1"] = (
         ".*....*. *..**..* ________ ________",
         Step(N_("1-2-2-1 is also two 1-2 patterns, back to back."), clue="c3 d3 e3 f3"),
         Step(N_("The first puts a mine past its 2."), clue="c3 d3", bound="c2 d2", mine="e2"),
-        Step(N_("The second does the same from the other side."), clue="e3 f3", bound="e2 f2", mine="d2"),
+        Step(N_("The second does the same from the other side."), clue="e3 f3", bound="e2 f2", mine="d2 e2"),
         Step(
-            N_("Now all four numbers are full, so the rest is safe."),
+            N_("Now all four numbers are full, so their other cells are safe."),
             flags="d2 e2",
             clue="c3 d3 e3 f3",
             safe="b2 c2 f2 g2",
@@ -233,7 +238,7 @@ SCRIPTS["corners"] = (
     scene(
         "..*. *... __.* __.. __*.",
         Step(N_("A number in a corner touches five covered cells."), clue="b3", bound="a2 b2 c2 c3 c4"),
-        Step(N_("The 1 beside it has its mine in two of those five."), clue="a3", bound="a2 b2"),
+        Step(N_("The 1 beside it has its mine in these two cells."), clue="a3", bound="a2 b2"),
         Step(
             N_("That fills the corner's 1, so its other three cells are safe."),
             clue="b3",
@@ -418,7 +423,7 @@ SCRIPTS["no-flags"] = (
         Step(N_("You win by opening the safe cells. Flags are only notes, and each costs a move.")),
         Step(N_("This 2 shows two mines. Just keep them in your head."), clue="c1", mine="b1 d1"),
         Step(N_("They fill these 1s, so the corners are safe."), clue="a2 e2", mine="b1 d1", safe="a1 e1"),
-        Step(N_("Open them. That took two moves. With flags it would have taken four."), opens="a1 e1"),
+        Step(N_("Opening them takes two moves. With the flags it would take four."), opens="a1 e1"),
     ),
 )
 
