@@ -45,7 +45,7 @@ const MEASURES = [
     label: inPercent,
     top: 20,
     latest: ["Your win rate after one game is {value}.", "You won {value} of your last {count} games."],
-    noWin: "No win in these games yet. Your closest try cleared {value} of the board.",
+    noWin: "No win in these games yet. Your best try cleared {value} of the board.",
   },
 ];
 

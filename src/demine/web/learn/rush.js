@@ -10,8 +10,8 @@ import { counted, insist, isSame, tile, unseen } from "./puzzle-parts.js";
 /** @import { Link } from "../transport/link.js" */
 /** @import { Done, Exercise, Failure, Puzzle, Rush } from "../transport/protocol.js" */
 
-/** How long a ruling stays in sight before the next puzzle. */
-const PAUSE_MS = { solved: 350, missed: 1100 };
+/** How long a ruling stays in sight before the next puzzle. It outlasts a double click. */
+const PAUSE_MS = { solved: 500, missed: 1100 };
 /** When time runs out, a click meant for the board may still be on its way. */
 const LATE_CLICK_MS = 1000;
 const TICK_MS = 200;
