@@ -85,7 +85,7 @@ def job_then(
 ) -> Job[_Reply]:
     """As `job`, but `then` makes the reply from the task's result or error, and can write to the store.
 
-    Nobody waits for a job that `is_background`, so it must never be in the way of one that is not.
+    A job that `is_background` must never be in the way of one that is not.
     """
     return Job(task, then, worker, is_short, is_background)
 

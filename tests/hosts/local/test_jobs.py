@@ -1,5 +1,6 @@
 import asyncio
 import multiprocessing
+import os
 from functools import partial
 
 import pytest
@@ -26,9 +27,9 @@ class Host:
         )
         self._strangers = set(multiprocessing.active_children())
 
-    def order(self, job, **order):
+    def order(self, job, is_background=False, **order):
         task = partial(carry_out, decode(Run, {"order": order, "view": VIEW}), "")
-        self.jobs.ask(job, pickled((task, False)))
+        self.jobs.ask(job, pickled((task, False)), is_background=is_background)
 
     async def population(self, job, **order):
         self.order(job, **order)
@@ -91,4 +92,24 @@ def test_a_job_for_which_no_process_can_be_had_is_reported_dead(monkeypatch):
         assert await host.heard.get() == (1, DIED)
 
     monkeypatch.setattr(multiprocessing, "Pipe", refuse)
+    play(scenario)
+
+
+@pytest.mark.skipif(not hasattr(os, "getpriority"), reason="this system has no such priorities")
+def test_a_background_job_has_a_lowly_process_of_its_own_and_leaves_the_spare_alone():
+    async def scenario(host):
+        await host.population(1, do="look")
+        host.jobs.end(1)
+        (spare,) = host.processes()
+        await host.population(2, is_background=True, do="look")
+        (lowly,) = host.processes() - {spare}
+        assert os.getpriority(os.PRIO_PROCESS, lowly.pid) >= 10
+        host.jobs.end(2)
+        while lowly in host.processes():
+            await asyncio.sleep(0.01)
+        await host.population(3, do="look")
+        assert host.processes() == {spare}
+        spare.kill()
+        await host.until_none_is_left()
+
     play(scenario)

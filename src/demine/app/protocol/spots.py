@@ -24,7 +24,7 @@ class KeepReview(Query[Done]):
 
     game: Uuid
     in_background: bool = False
-    """Nobody waits for it. The page ends the worker `reviews` when it has no more of these."""
+    """It goes to the worker `reviews`, which the page ends when it has no more of these."""
 
 
 class MomentShown(Data):

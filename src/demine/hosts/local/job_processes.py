@@ -1,6 +1,6 @@
 """Runs each job in a process of its own, so that it can never hold up a click and can always be ended.
 
-A job that a player waits for keeps the server's priority, or any busy program would starve it.
+All but a background job keep the server's priority, or any busy program would starve a hint.
 """
 
 import asyncio

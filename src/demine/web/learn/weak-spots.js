@@ -41,7 +41,7 @@ export function create(context) {
     stop();
     looking = new AbortController();
     const { signal } = looking;
-    let found = await load();
+    await load();
     const count = await reviewRecentGames(link, signal, (done, total) => {
       reviewing.hidden = false;
       Object.assign(progress, { max: total, value: done });
@@ -49,7 +49,8 @@ export function create(context) {
       setText(doing, ngettext("Reviewing {count} game…", "Reviewing {count} games…", left));
       if (done % GAMES_BETWEEN_DRAWINGS === 0 && done > 0 && done < total) load();
     });
-    if (count > 0 && !signal.aborted) found = await load();
+    // Even if none was left: a background run may have reviewed them meanwhile.
+    const found = signal.aborted ? null : await load();
     if (signal.aborted) return;
     reviewing.hidden = true;
     if (!found) return;
