@@ -145,3 +145,15 @@ def test_a_database_of_version_1_can_be_salvaged_and_listing_does_not_migrate_it
         assert old.execute("PRAGMA user_version").fetchone() == (1,)
         assert repaired.execute("SELECT count(*) FROM summaries").fetchone() == (7,)
     assert put(App(tmp_path).store.run, BEST, 1)[0] == 1
+
+
+def test_deleting_every_game_spares_progress_and_erasing_it_spares_the_games(tmp_path):
+    app = App(tmp_path)
+    page = app.page()
+    put(app.store.run, BEST, 2)
+    page.ask("history.clear")
+    assert BEST.get(app.store) == 2
+    page.win(1000)
+    page.ask("history.erase_progress")
+    assert (BEST.get(app.store), app.summary(page.game).result) == (None, "won")
+    assert [news["kind"] for news in page.heard("progress_changed")] == ["best"]

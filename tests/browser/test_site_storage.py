@@ -42,6 +42,17 @@ RESTORE_VERSION_1 = """(saved) => new Promise((resolve) => {
     };
     request.onsuccess = () => resolve(request.result.close());
 })"""
+# The first release holds version 1 open, and deletes a game without knowing of reviews or progress.
+HOLD_VERSION_1 = """() => new Promise((resolve) => {
+    window.held = indexedDB.open("demine", 1);
+    held.onsuccess = () => resolve();
+})"""
+DELETE_AS_VERSION_1 = """
+    records.delete(given);
+    summaries.delete(given);
+    const {revision, settings} = await result(state.get("head"));
+    state.put({revision: revision + 1, deletedAt: revision + 1, settings}, "head");
+"""
 
 
 def restore(game, name):
@@ -154,3 +165,24 @@ def test_what_version_1_left_in_a_browser_opens_whole(game, site):
     results = game.open_program("History").locator("td.result")
     expect(results).to_have_text(["Lost", "Won"])
     assert [len(record.pointer) for record in game.records()[:2]] == [52, 3]
+
+
+def test_what_version_2_left_opens_whole_beside_a_tab_of_version_1(new_game):
+    old = new_game()
+    restore(old, "browser-2.json")
+    old.page.evaluate(HOLD_VERSION_1)
+    game = new_game(beside=old).visit()
+    history = json.loads((RELEASED / "export-2.json").read_bytes())
+    [begun] = (key.split("/")[1] for key in history["progress"]["repetitions"])
+    in_database(old.page, DELETE_AS_VERSION_1, begun)
+    game.choose("Help", "Learn…")
+    game.page.get_by_role("tab", name="Weak spots").click()
+    expect(game.page.locator(".weak-spots")).to_contain_text("You missed 1-2-1 once", timeout=60_000)
+    assert in_database(old.page, "return result(state.count(['review', given]))", begun) == 0
+    game.page.get_by_role("dialog", name="Learn").get_by_role("button", name="Close").click()
+    window = game.open_program("History")
+    window.get_by_role("tab", name="Files").click()
+    with game.page.expect_download() as download:
+        window.get_by_role("button", name="Export", exact=True).click()
+    exported = json.loads(download.value.path().read_bytes())
+    assert (exported["progress"], len(exported["games"])) == (history["progress"], 7)

@@ -62,7 +62,7 @@ export function filesPage(context, query) {
     offer(
       "Learn afresh",
       "Erase your stars, your puzzle rating and your scores. Your games stay.",
-      button("Erase Progress…", eraseProgress),
+      button("Erase…", eraseProgress),
     ),
   );
   return { element };
