@@ -29,6 +29,8 @@ def drawn(pattern):
         (".#.\n..#\n###", GLIDER),
         ("#C A glider\n #\n  #\n###", GLIDER),
         ("##\n##", "OO OO"),
+        ("```\n##\n##\n```", "OO OO"),
+        ("```text\n\u200b\u00a0O\n  O\nOOO\n```", GLIDER),
         ("!Name: Blinker\n###", "OOO"),
         ("#\n#\n#", "O O O"),
         ("########\n# Glider\n#\n.O\n..O\nOOO", GLIDER),

@@ -7,10 +7,14 @@ from itertools import islice
 from demine.life.pattern import printable
 
 _MOST_COMMENTS = 2000
+_REPLACEMENTS = {"\r\n": "\n", "\r": "\n", "\u00a0": " ", "\ufeff": "", "\u200b": ""}
 
 
 def tidied(text: str) -> str:
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
+    """Without what a chat or a web page adds. A code fence becomes a comment, so lines keep their numbers."""
+    for unwanted, plain in _REPLACEMENTS.items():
+        text = text.replace(unwanted, plain)
+    return re.sub(r"(?m)^```\w*$", "#C", text) if "```" in text else text
 
 
 def numbered(text: str) -> Iterator[tuple[int, str]]:
