@@ -6,7 +6,7 @@ import { el } from "../lib/dom.js";
 import { chunksOf } from "../transport/upload.js";
 
 /** @import { Link } from "../transport/link.js" */
-/** @import { GridPlace } from "../transport/protocol.js" */
+/** @import { Chunk, GridPlace } from "../transport/protocol.js" */
 
 const MAX_MEGAPIXELS = 40;
 const DAMAGED = "The picture is damaged or cut short.";
@@ -59,12 +59,17 @@ export class Picture {
    */
   async read(link, frame, signal, report) {
     const { width, height } = this;
+    /** @param {Chunk} chunk */
+    const send = (chunk) => link.ask("pictures.read", { chunk, width, height, frame }, { signal });
+    // The worker starts, and imports the recogniser, while the pixels are being packed.
+    const started = send({ offset: 0, data: "", is_last: false });
     this.#packed ??= await this.#pack(signal, (share) => report(share / 2));
     const packed = this.#packed;
+    await started;
     if (!packed) return null;
     for await (const chunk of chunksOf(packed)) {
       report(chunk.is_last ? null : (1 + chunk.offset / packed.size) / 2);
-      const answer = await link.ask("pictures.read", { chunk, width, height, frame }, { signal });
+      const answer = await send(chunk);
       if (answer.type !== "done") return answer;
     }
     return null;

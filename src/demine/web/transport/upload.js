@@ -17,7 +17,8 @@ export async function* chunksOf(file, chunkBytes = LARGEST_CHUNK) {
 /** @param {Uint8Array} bytes */
 function base64(bytes) {
   let text = "";
+  // Spreading the bytes as arguments takes several times as long.
   for (let at = 0; at < bytes.length; at += 8192)
-    text += String.fromCharCode(...bytes.subarray(at, at + 8192));
+    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + 8192));
   return btoa(text);
 }
