@@ -119,15 +119,16 @@ def report(folder: Path, model: Path | None, times: list[float], verbose: bool) 
             times.append(seconds)
         if verbose and ("sure" not in columns or "count wrong" in columns):
             print(path.name, *columns[1:], file=sys.stderr)
-        skin, _, copy = path.stem.split("_")
-        for name in ((0, skin), (1, copy), (2, "all")):
+        skin, scene, copy = path.stem.split("_")
+        state = "lost" if scene.endswith("lost") else "in play"
+        for name in ((0, skin), (1, copy), (2, state), (3, "all")):
             tallies[name].update(columns)
     shown = [column for column in COLUMNS if model or column != "peer"]
     print(f"\n| {folder.name} |", " | ".join(COLUMNS[column] for column in shown), "|")
     for (_, name), tally in sorted(tallies.items()):
         print(f"| {name} |", " | ".join(str(tally[column]) for column in shown), "|")
     print(f"With the board painted out, one was still found in {imagined} of {len(desktops)}.", flush=True)
-    total = tallies[2, "all"]
+    total = tallies[3, "all"]
     return total["right"] >= LEAST_RIGHT * total["pictures"] and not total["silent"] and not imagined
 
 
