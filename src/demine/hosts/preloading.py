@@ -13,6 +13,9 @@ _MODULES = (
     "demine.app.coach.handlers",
     "demine.app.protocol.history",
     "demine.app.history.handlers",
+    "demine.coach.findings",
+    "demine.app.protocol.spots",
+    "demine.app.spots.handlers",
 )
 
 

@@ -118,7 +118,9 @@ class BrowserStore(Store):
     def reviews(self, game_ids: Collection[str]) -> dict[str, Json]:
         texts = self._fetched_reviews | self._changed_reviews
         if missing := [game_id for game_id in game_ids if game_id not in texts]:
-            raise NotFetched(reviews=missing)
+            # A tab of the first release deletes a game without its review, so these games are looked for too.
+            doubtful = [game_id for game_id in missing if not self.summaries.loaded.get(game_id)]
+            raise NotFetched(reviews=missing, doubtful=doubtful)
         return {each: review for each in game_ids if (review := read_object(texts[each])) is not None}
 
     def put_review(self, game_id: str, review: Json) -> None:

@@ -21,6 +21,7 @@ const MOST_ARGUMENTS = 8192;
 /** @typedef {{revision: number, deletedAt: number, settings: object}} Head */
 /** @typedef {{summary: string, ranks: IDBValidKey[]}} Entry */
 /** @typedef {{id?: string, ranking?: string, after?: string, count?: number}} SummariesNeed */
+/** @typedef {{reviews: string[], doubtful: string[]}} ReviewsNeed */
 /**
  * @typedef {object} Changes
  * @property {Record<string, Entry & {document: string | null, journal: [number, string][]}>} games
@@ -170,18 +171,12 @@ export class Transaction {
     return Object.fromEntries(await Promise.all(entries));
   }
 
-  /** Each game's kept review, or null. @param {string[]} ids */
-  async reviews(ids) {
-    const entries = ids.map(async (id) => {
-      const [text, hasGame] = await Promise.all([
-        resultOf(this.#state.get(["review", id])),
-        resultOf(this.#summaries.getKey(id)),
-      ]);
-      // A tab of the first release deletes a game without its review.
-      if (text && !hasGame) this.#state.delete(["review", id]);
-      return [id, (hasGame && text) || null];
-    });
-    return Object.fromEntries(await Promise.all(entries));
+  /** Each game's kept review, or null. One whose game is doubtful and has gone is deleted. @param {ReviewsNeed} need */
+  async reviews({ reviews: ids, doubtful }) {
+    const keys = await Promise.all(doubtful.map((id) => resultOf(this.#summaries.getKey(id))));
+    for (const id of doubtful.filter((_, index) => !keys[index])) this.#state.delete(["review", id]);
+    const texts = await Promise.all(ids.map((id) => resultOf(this.#state.get(["review", id]))));
+    return Object.fromEntries(ids.map((id, index) => [id, texts[index] ?? null]));
   }
 
   /** @returns {Promise<Record<string, string>>} */

@@ -2,7 +2,7 @@
 
 import { transact } from "./database.js";
 
-/** @import { Transaction } from "./database.js" */
+/** @import { ReviewsNeed, Transaction } from "./database.js" */
 /** @typedef {{type: string, text?: string, job?: number}} Effect */
 /** @typedef {{effects: Effect[], held: string | null, is_postponed?: true}} Outcome */
 /**
@@ -118,7 +118,7 @@ export class Dispatcher {
       if (need.turn && transaction) break;
       if (need.turn) continue;
       if (need.records) await this.#supply(need.records, transaction);
-      else if (need.reviews) await this.#supplyReviews(need.reviews, transaction);
+      else if (need.reviews) await this.#supplyReviews(need, transaction);
       else if (!transaction) this.#host.do_without_summaries();
       else {
         await this.#load(await transaction.summaries(need), transaction);
@@ -143,9 +143,10 @@ export class Dispatcher {
     this.#host.supply(JSON.stringify(transaction ? await transaction.read(ids) : unread(ids)));
   }
 
-  /** @param {string[]} ids @param {Transaction | null} transaction */
-  async #supplyReviews(ids, transaction) {
-    this.#host.supply_reviews(JSON.stringify(transaction ? await transaction.reviews(ids) : unread(ids)));
+  /** @param {ReviewsNeed} need @param {Transaction | null} transaction */
+  async #supplyReviews(need, transaction) {
+    const fetched = transaction ? await transaction.reviews(need) : unread(need.reviews);
+    this.#host.supply_reviews(JSON.stringify(fetched));
   }
 }
 
