@@ -1,9 +1,13 @@
 """The look of one cell: its background, its rim, and how strongly something is drawn on it."""
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Collection
 from functools import cached_property
+from itertools import compress, repeat
 from math import dist
 from operator import itemgetter
+from statistics import median_low
 from typing import TypeAlias
 
 from demine.formats.pictures import lanes
@@ -14,7 +18,7 @@ Colour: TypeAlias = tuple[float, float, float]
 
 SIZE = 16
 _AREA = SIZE * SIZE
-_LEAST_INK = 20
+_LEAST_INK = 24
 
 
 def colour(red: float, green: float, blue: float) -> Colour:
@@ -28,28 +32,47 @@ def _rings(*wanted: int) -> Callable[[bytes], tuple[int, ...]]:
     return itemgetter(*(index for ring in wanted for index, depth in enumerate(depths) if depth == ring))
 
 
-_RIM, _MARGIN, _INSIDE, _CENTRE = _rings(0, 1, 2), _rings(1, 2, 2), _rings(*range(2, 8)), _rings(5, 6, 7)
+_RIM, _INSIDE, _CENTRE = _rings(0, 1, 2), _rings(*range(2, 8)), _rings(5, 6, 7)
+_MARGIN, _AROUND_CENTRE = _rings(1, 2, 2, 3), _rings(3)
 
 
 class Look:
     def __init__(self, pixels: bytes) -> None:
-        self.pixels = pixels
-        self._planes = [pixels[start : start + _AREA] for start in range(0, 3 * _AREA, _AREA)]
-        self.grey = lanes.grey(*self._planes)
-        margins = [sorted(_MARGIN(plane)) for plane in self._planes]
-        self.rgb = [margin[len(margin) // 2] for margin in margins]
+        self._planes = planes = [pixels[start : start + _AREA] for start in range(0, 3 * _AREA, _AREA)]
+        self.grey = lanes.grey(*planes)
+        centres = [sorted(_CENTRE(plane)) for plane in planes]
+        self.rgb = [centre[len(centre) // 2] for centre in centres]
+        self.plain = self._is_plain(centres)
+        self.background = colour(*self.rgb)
+
+    def _is_plain(self, centres: list[list[int]]) -> bool:
+        greys = sorted(_CENTRE(self.grey))
+        if greys[-2] - greys[1] > _LEAST_INK or max(centre[-2] - centre[1] for centre in centres) > 2 * _LEAST_INK:
+            return False
+        # A mine may fill the centre.
+        middle = greys[len(greys) // 2]
+        around = _AROUND_CENTRE(self.grey)
+        return sum([abs(value - middle) < _LEAST_INK for value in around]) > 0.6 * len(around)
+
+    def find_background(self, usual: Collection[float]) -> None:
+        """Takes the commonest colour of the margin, favouring the brightnesses that plain cells have."""
+        greys = _MARGIN(self.grey)
+        ranked = sorted(greys)
+
+        def support(low: float) -> float:
+            return bisect_left(ranked, low + 14) - bisect_left(ranked, low)
+
+        options = [(support(low), float(low)) for low in ranked[::4]]
+        _, low = max(options + [(1.8 * support(grey - 7), grey - 7) for grey in usual])
+        chosen = [low <= value < low + 14 for value in greys]
+        self.rgb = [median_low(compress(_MARGIN(plane), chosen)) for plane in self._planes]
         self.background = colour(*self.rgb)
 
     @cached_property
     def ink(self) -> float:
         """How far the centre strays from the background, at most."""
-        red, green, blue = map(_CENTRE, self._planes)
-        background = self.background
-        return sorted([dist(each, background) for each in map(colour, red, green, blue)])[-2]
-
-    @property
-    def plain(self) -> bool:
-        return self.ink < _LEAST_INK
+        colours = map(colour, *map(_CENTRE, self._planes))
+        return sorted(map(dist, colours, repeat(self.background)))[-2]
 
     @cached_property
     def inside(self) -> tuple[float, ...]:
@@ -78,4 +101,10 @@ def looks(picture: Picture, frame: Frame) -> list[Look]:
     """In reading order. Cells with the same pixels share a look, so it is measured once."""
     cells = lanes.sample(picture, frame, SIZE)
     distinct = {pixels: Look(pixels) for pixels in dict.fromkeys(cells)}
-    return [distinct[pixels] for pixels in cells]
+    found = [distinct[pixels] for pixels in cells]
+    greys = Counter(round(look.background[0] / 4) * 4 for look in found if look.plain)
+    usual = [grey for grey, count in greys.most_common(4) if count > 1]
+    for look in distinct.values():
+        if not look.plain:
+            look.find_background(usual)
+    return found

@@ -1,16 +1,20 @@
 """Finds where a board ends, given a lattice that lies on it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import pairwise
-from math import dist
+from math import dist, hypot
+from operator import add
+from statistics import median
 
-from demine.formats.pictures.cells import Look, looks
+from demine.formats.pictures.cells import SIZE, Look, looks
 from demine.formats.pictures.check import SIDES
 from demine.formats.pictures.picture import Frame, Picture
 from demine.rules.grid import MAX_SIDE
 
 _FAINTEST_BORDER = 3.5
 _SAME_COLOUR = 12
+_MOST_EMPTY = 8
 _MOST_HIDDEN = 0.2
 """The share of a cell that may lie outside the picture."""
 
@@ -42,71 +46,24 @@ def margin(picture: Picture, frame: Frame, side: str) -> float:
     }[side]
 
 
-def _border(before: list[float], after: list[float]) -> float:
-    """The contrast where two cells meet."""
-    values = before[-2:] + after[:2]
-    return max(values) - min(values)
+def _along(cell: Look, side: str) -> list[float]:
+    return cell.columns if side in ("top", "bottom") else cell.rows
 
 
 def _borders(cells: list[Look], side: str) -> list[float]:
-    profiles = [cell.columns if side in ("top", "bottom") else cell.rows for cell in cells]
-    return [_border(*pair) for pair in pairwise(profiles)]
-
-
-def _core(picture: Picture, frame: Frame) -> Frame | None:
-    """The block that holds the most cells with borders on all sides, and few others."""
-    cells, width = looks(picture, frame), frame.width
-    rows = [cells[start : start + width] for start in range(0, len(cells), width)]
-    across = [_boxed(row, "top") for row in rows]
-    down = [_boxed(cells[col::width], "left") for col in range(width)]
-    worth = [
-        [1 if boxed and down[x][y] else -1 for x, boxed in enumerate(row)] for y, row in enumerate(across)
-    ]
-    best, block = 3, None
-    for top in range(min(frame.height, 40)):
-        sums = [0] * width
-        for bottom in range(top, frame.height):
-            sums = [a + b for a, b in zip(sums, worth[bottom], strict=True)]
-            total = left = 0
-            for right, value in enumerate(sums):
-                if total <= 0:
-                    total, left = 0, right
-                total += value
-                if total > best:
-                    best, block = total, (top, left, right - left + 1, bottom - top + 1)
-    return frame.part(*block) if block else None
+    """The contrast where each two cells of a strip meet, less any slope that runs through them."""
+    borders = []
+    for pair in pairwise(cells):
+        before, after = (_along(cell, side) for cell in pair)
+        values = before[-2:] + after[:2]
+        slope = max((abs(_along(cell, side)[4] - _along(cell, side)[11]) for cell in pair if cell.plain), default=0)
+        borders.append(max(values) - min(values) - slope / 2)
+    return borders
 
 
 def _boxed(cells: list[Look], side: str) -> list[bool]:
     borders = [True, *(border > _FAINTEST_BORDER for border in _borders(cells, side)), True]
     return [before and after for before, after in pairwise(borders)]
-
-
-class _Skin:
-    """What the cells found so far have in common."""
-
-    def __init__(self) -> None:
-        self._colours: Counter[tuple[int, ...]] = Counter()
-        self._ruled: Counter[tuple[int, ...]] = Counter()
-        self._unruled: Counter[tuple[int, ...]] = Counter()
-
-    def learn(self, cells: list[Look], side: str) -> None:
-        keys = [tuple(round(value / 4) * 4 for value in cell.background) for cell in cells]
-        self._colours.update(keys)
-        for pair, border in zip(pairwise(keys), _borders(cells, side), strict=True):
-            if dist(*pair) < _SAME_COLOUR:
-                (self._ruled if border > _FAINTEST_BORDER else self._unruled).update(pair)
-
-    def knows(self, cell: Look) -> bool:
-        return any(dist(cell.background, key) < _SAME_COLOUR for key in self._colours)
-
-    def rules(self, cell: Look) -> bool:
-        """Whether cells of this colour have been seen to have borders."""
-        ruled, unruled = (
-            sum(count for key, count in counts.items() if dist(cell.background, key) < _SAME_COLOUR / 2)
-            for counts in (self._ruled, self._unruled)
-        )
-        return ruled > 3 * unruled
 
 
 def _marked(cell: Look) -> bool:
@@ -117,61 +74,128 @@ def _marked(cell: Look) -> bool:
     return max(ends) - min(ends) < cell.ink / 6
 
 
-def _belongs(cells: list[Look], side: str, skin: _Skin) -> bool | None:
+def _tone(cell: Look) -> tuple[int, ...]:
+    return tuple([round(value / 8) for value in cell.background])
+
+
+def _core(frame: Frame, cells: list[Look]) -> tuple[int, int, int, int] | None:
+    """The block with the most cells that are of a common colour and boxed or marked, and with few others."""
+    width, tones = frame.width, Counter(map(_tone, cells))
+    rows = [cells[start : start + width] for start in range(0, len(cells), width)]
+    down = list(zip(*(_boxed(cells[col::width], "left") for col in range(width)), strict=True))
+    worth = [
+        [
+            -1 if tones[_tone(cell)] < 3 else 1 if (across and upright) or _marked(cell) else -0.7
+            for cell, across, upright in zip(row, _boxed(row, "top"), boxed, strict=True)
+        ]
+        for row, boxed in zip(rows, down, strict=True)
+    ]
+    best, block = 3.0, None
+    for top in range(min(frame.height, 40)):
+        sums = [0.0] * width
+        for bottom in range(top, frame.height):
+            sums = list(map(add, sums, worth[bottom]))
+            total, left = 0.0, 0
+            for right, value in enumerate(sums):
+                if total <= 0:
+                    total, left = 0, right
+                total += value
+                if total > best:
+                    best, block = total, (top, left, right - left + 1, bottom - top + 1)
+    return block
+
+
+def _outline(cell: Look, side: str) -> tuple[float, ...]:
+    """The cell's colour and its edges. The edge on this side is left out, as the board's frame may be there."""
+    edges = {"top": cell.rows[:2], "bottom": cell.rows[-2:], "left": cell.columns[:2], "right": cell.columns[-2:]}
+    del edges[side]
+    base = cell.background[0]
+    return (*[(value - base) / 2 for edge in edges.values() for value in edge], *cell.background)
+
+
+def _resembles(outline: tuple[float, ...], others: Iterable[tuple[float, ...]], slack: float) -> bool:
+    limit = slack + 0.35 * hypot(*outline[:-3])
+    return any(dist(outline, other) < limit for other in others)
+
+
+def _belongs(cells: list[Look], last: list[Look], side: str, known: list[Look]) -> bool | None:
     """Whether a strip is part of the board. None if it is empty, as blanks with no borders are."""
-    borders = [border > _FAINTEST_BORDER for border in _borders(cells, side)]
-    boxed = _boxed(cells, side)
+    borders = _borders(cells, side)
     marked = [cell for cell in cells if _marked(cell)]
-    fitting = 0
-    for cell, box in zip(cells, boxed, strict=True):
-        known = skin.knows(cell) or any(
-            dist(cell.background, each.background) < _SAME_COLOUR for each in marked
-        )
-        middle = (cell.columns if side in ("top", "bottom") else cell.rows)[3:-3]
-        smooth = cell.plain and max(middle) - min(middle) < 8
-        if box:
-            fitting += known or (smooth and all(borders))
-        else:
-            fitting += known and not skin.rules(cell) and (smooth or cell in marked)
-    if fitting < 0.8 * len(cells):
-        return False
-    return True if marked or any(borders[1:-1]) else None
+    outlines = {_outline(cell, side) for cell in (*known, *(marked if len(marked) > 1 else ()))}
+    fits = [cell in marked or _resembles(_outline(cell, side), outlines, 6 if cell.plain else 9) for cell in cells]
+    if sum(fits) < 0.7 * len(cells):
+        return _ruled(cells, side, known)
+    if len(marked) > len(cells) / 10 or sum(border > 2 * _FAINTEST_BORDER for border in borders) > len(cells) / 10:
+        return True
+    if median(borders or [0]) > max(2, 0.4 * median(_borders(last, side) or [0])):
+        return True
+    # These would be blanks, which touch no covered cell.
+    pairs = zip(cells, last, strict=True)
+    strangers = sum(dist(cell.background, before.background) > _SAME_COLOUR for cell, before in pairs if before.plain)
+    return False if strangers else None
+
+
+def _ruled(cells: list[Look], side: str, known: list[Look]) -> bool:
+    """Whether a strip of a new look has a border between each two cells, and nothing else in the plain ones."""
+    borders = _borders(cells, side)
+    middles = [max(values) - min(values) for cell in cells if cell.plain and (values := _along(cell, side)[4:-4])]
+    least = max(_FAINTEST_BORDER, 2 * median(middles or [255]))
+    return len(cells) > 2 and sum(border > least for border in borders) > 0.85 * len(borders)
 
 
 def board_around(picture: Picture, lattice: Frame) -> Frame | None:
     """Grows the lattice's surest block, a strip at a time, while the strips look like more of it."""
     for side in SIDES:
-        if margin(picture, lattice, side) < -_MOST_HIDDEN and min(lattice.width, lattice.height) > 1:
+        while margin(picture, lattice, side) < -_MOST_HIDDEN and min(lattice.width, lattice.height) > 1:
             lattice = moved(lattice, side, -1)
-    if not (frame := _core(picture, lattice)):
+    cells = looks(picture, lattice)
+    if not (block := _core(lattice, cells)):
         return None
-    for side in SIDES:
-        if (frame.height if side in ("top", "bottom") else frame.width) > 3:
-            frame = moved(frame, side, -1)
-    skin, cells = _Skin(), looks(picture, frame)
-    for start in range(0, len(cells), frame.width):
-        skin.learn(cells[start : start + frame.width], "top")
-    before = None
-    while frame != before:
-        before = frame
-        for side in SIDES:
-            while more := _growth(picture, frame, side, skin):
-                frame = moved(frame, side, more)
+    top, left, width, height = block
+    if height > 4:
+        top, height = top + 1, height - 2
+    if width > 4:
+        left, width = left + 1, width - 2
+    frame = lattice.part(top, left, width, height)
+    inside = [cells[row * lattice.width + col] for row in range(top, top + height) for col in range(left, left + width)]
+    known = list({tuple(round(value / 3) for value in _outline(cell, "top")): cell for cell in inside}.values())
+    for trust_blanks in (False, True):
+        before = None
+        while frame != before:
+            before = frame
+            for side in SIDES:
+                while more := _growth(picture, frame, side, known, trust_blanks):
+                    frame = moved(frame, side, more)
     return frame if max(frame.width, frame.height) <= MAX_SIDE else None
 
 
-def _growth(picture: Picture, frame: Frame, side: str, skin: _Skin) -> int:
-    """How many more strips surely lie past this side."""
-    room = min(int(margin(picture, frame, side) + _MOST_HIDDEN), 8)
-    for depth in range(1, room + 1):
+def _growth(picture: Picture, frame: Frame, side: str, known: list[Look], trust_blanks: bool) -> int:
+    """How many more strips lie past this side. With `trust_blanks`, empty strips count if they end cleanly."""
+    room = margin(picture, frame, side)
+    last = looks(picture, strip(frame, side, 0))
+    for depth in range(1, _MOST_EMPTY + 1):
+        if depth > room + _MOST_HIDDEN:
+            return depth - 1 if trust_blanks and room - depth < -0.4 else 0
         cells = looks(picture, strip(frame, side, depth))
-        belongs = _belongs(cells, side, skin)
+        belongs = _belongs(cells, last, side, known)
         if belongs:
-            skin.learn(cells, side)
+            known += cells
             return depth
         if belongs is False:
-            return depth - 1
+            return depth - 1 if trust_blanks and _ends_at_start(cells, last, side) else 0
+        last = cells
     return 0
+
+
+def _ends_at_start(cells: list[Look], last: list[Look], side: str) -> bool:
+    """Whether a line or a change of colour runs along the near half of a strip."""
+    changes = []
+    for cell, before in zip(cells, last, strict=True):
+        across = cell.rows if side in ("top", "bottom") else cell.columns
+        near = across[SIZE // 2 :] if side in ("top", "left") else across[: SIZE // 2]
+        changes.append(max(abs(value - before.background[0]) for value in near))
+    return sorted(changes)[len(changes) // 5] > _FAINTEST_BORDER
 
 
 def goes_on(picture: Picture, frame: Frame, side: str) -> bool:

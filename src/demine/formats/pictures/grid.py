@@ -1,8 +1,10 @@
 """Finds lattices of squares in a picture: their pitch, their phase, and roughly where they lie."""
 
 from collections.abc import Iterator, Sequence
-from math import cos, hypot, sqrt, tau
-from operator import mul
+from functools import partial
+from itertools import accumulate, zip_longest
+from math import ceil, cos, floor, hypot, log, prod, sqrt, tau
+from operator import mul, sub
 
 from demine.formats.pictures import lanes
 from demine.formats.pictures.picture import Frame, Picture
@@ -12,6 +14,7 @@ MAX_PITCH = 260
 _BAND = 4
 """Lines are averaged in bands, which keeps long edges and drops noise and most of any text."""
 _TEETH = 4
+_STEPS = 48
 _MOST_PITCHES = 5
 _STRENGTH = lanes.table(lambda value: 12 * sqrt(max(0, min(abs(value - 128), 40) - 0.7)))
 _HALF_WAY = lanes.table(lambda value: b"01"[value > 128])
@@ -27,19 +30,20 @@ class _Edges:
         before, after = steps[:1] + steps[:-1], steps[1:] + steps[-1:]
         rising = _bits(steps, 128 + least) & _above(steps, before) & ~_above(after, steps)
         falling = ~_bits(steps, 129 - least) & _above(before, steps) & ~_above(steps, after)
-        self.masks = [mask & (mask >> length) for mask in (rising, falling)]
-        self.any = self.masks[0] | self.masks[1]
+        self.any = (rising & rising >> length) | (falling & falling >> length)
 
     def repeats(self, most: int) -> list[float]:
         """For each distance, how many more edges lie that far apart than at the distances around it."""
-        counts = [(self.any & (self.any >> lag)).bit_count() for lag in range(most + 8)]
-        floors = (sorted(counts[max(1, lag - 5) : lag + 7])[4] for lag in range(most + 2))
-        return [count - floor for count, floor in zip(counts, floors, strict=False)]
+        counts = [(self.any & (self.any >> lag)).bit_count() for lag in range(most + 20)]
+        spans = (counts[max(1, lag - reach) : lag + reach + 1] for lag in range(most) if (reach := 5 + lag // 60))
+        return [count - sum(span) / len(span) for count, span in zip(counts, spans, strict=False)]
 
     def periodic(self, pitch: float) -> list[str]:
         """For each band, a 1 on every edge that is one of three in a row at this pitch."""
         one, two = round(pitch), round(2 * pitch)
-        near = self.any | self.any << 1 | self.any >> 1
+        near = self.any
+        for _ in range(round(_slack(pitch))):
+            near |= near << 1 | near >> 1
         first = self.any & (near >> one) & (near >> two)
         text = f"{first | first << one | first << two:b}"[::-1].ljust(self.bands * self.length, "0")
         return [text[band * self.length : (band + 1) * self.length] for band in range(self.bands)]
@@ -72,7 +76,7 @@ class Lattices:
     def __iter__(self) -> Iterator[Frame]:
         """Blocks of cells that may be part of a board, the likeliest first."""
         width, height = self._width, self._height
-        if min(width, height) < 2 * MIN_PITCH:
+        if min(width, height) < 3 * MIN_PITCH:
             return
         rows = _banded(self._grey, width)
         columns = _banded(lanes.transpose(self._grey, width), height)
@@ -80,9 +84,14 @@ class Lattices:
             across, down = _Edges(rows, width, least), _Edges(columns, height, least)
             for pitch in _pitches(across, down):
                 if box := _busiest(across, down, pitch):
-                    yield self.fit(box, pitch, pitch)
+                    yield self._fit(box, pitch, pitch)
 
-    def fit(self, box: Sequence[float], pitch_x: float, pitch_y: float) -> Frame:
+    def snap(self, frame: Frame) -> Frame:
+        """The same cells, moved onto the borders near them."""
+        box = (frame.left, frame.top, frame.right, frame.bottom)
+        return self._fit(box, frame.cell_width, frame.cell_height).part(0, 0, frame.width, frame.height)
+
+    def _fit(self, box: Sequence[float], pitch_x: float, pitch_y: float) -> Frame:
         """The lattice near this pitch that fits the edges in the box, cut to the box."""
         left, top = max(0, round(box[0] - pitch_x / 4)), max(0, round(box[1] - pitch_y / 4))
         right = min(self._width, round(box[2] + pitch_x / 4))
@@ -92,12 +101,13 @@ class Lattices:
         grey = b"".join(rows)
         upright = lanes.difference(grey, b"".join([row[:1] + row[:-1] for row in rows])).translate(_STRENGTH)
         level = lanes.difference(grey, rows[0] + grey[:-width]).translate(_STRENGTH)
-        x, pitch_x = _axis(_column_means(upright, width), _column_means(level, width), pitch_x)
-        y, pitch_y = _axis(
-            _column_means(lanes.transpose(level, width), height),
-            _column_means(lanes.transpose(upright, width), height),
-            pitch_y,
-        )
+        across = _Profile(_column_means(upright, width), _column_means(level, width), pitch_x)
+        down = _Profile(*(_column_means(lanes.transpose(each, width), height) for each in (level, upright)), pitch_y)
+        own_x, own_y = _best_pitch([across], pitch_x), _best_pitch([down], pitch_y)
+        pitch_x = pitch_y = _best_pitch([across, down], pitch_x)
+        if min(across.sharpness(pitch_x) / across.sharpness(own_x), down.sharpness(pitch_y) / down.sharpness(own_y)) < 0.9:
+            pitch_x, pitch_y = own_x, own_y
+        x, y = across.border(pitch_x), down.border(pitch_y)
         x += left + round((box[0] - left - x) / pitch_x) * pitch_x
         y += top + round((box[1] - top - y) / pitch_y) * pitch_y
         cols, lines = max(1, round((box[2] - x) / pitch_x)), max(1, round((box[3] - y) / pitch_y))
@@ -114,38 +124,44 @@ def _column_means(data: bytes, width: int) -> list[float]:
 
 
 def _pitches(across: _Edges, down: _Edges) -> list[float]:
-    most = min(MAX_PITCH, min(across.length, down.length) // 2)
-    repeats = [edges.repeats(_TEETH * most + 1) for edges in (across, down)]
+    most = min(MAX_PITCH, min(across.length, down.length) // 3)
+    repeats = [edges.repeats(_TEETH * most + 12) for edges in (across, down)]
 
     def score(pitch: float) -> float:
         total = 1.0
         for counts in repeats:
-            teeth = sorted(_peak(counts, tooth * pitch) for tooth in range(1, _TEETH + 1))
+            first, *others = (_peak(counts, tooth * pitch, _slack(pitch)) for tooth in range(1, _TEETH + 1))
+            teeth = sorted([first, *others])
             # The weaker teeth count more, or half of the true pitch would score well.
-            total *= max(0, min(3 * _peak(counts, pitch), teeth[0] + teeth[1] + (teeth[2] + teeth[3]) / 3))
+            total *= max(0, min(3 * first, teeth[0] + teeth[1] + (teeth[2] + teeth[3]) / 3))
         return total
 
-    scores = {step / 8: score(step / 8) for step in range(8 * MIN_PITCH, 8 * most + 1)}
+    tried = (MIN_PITCH * 1.005**step for step in range(int(log(most / MIN_PITCH, 1.005)) + 1))
+    scores = {pitch: score(pitch) for pitch in tried}
     found: list[float] = []
     for pitch in sorted(scores, key=scores.__getitem__, reverse=True):
         if len(found) >= _MOST_PITCHES or not scores[pitch]:
             break
         # A chequer repeats best at twice its pitch.
         parts = [
-            part for part in (pitch / 3, pitch / 2) if part >= MIN_PITCH and score(part) > scores[pitch] / 3
+            part for part in (pitch / 4, pitch / 3, pitch / 2) if part >= MIN_PITCH and score(part) > scores[pitch] / 4
         ]
         for new in [*parts, pitch]:
             if all(abs(new / old - 1) > 0.06 for old in found) and not any(
-                abs(new - times * old) < 1 for old in found for times in range(3, 30)
+                abs(new / old - times) < 0.01 * times for old in found for times in range(3, 12)
             ):
                 found.append(new)
     return found
 
 
-def _peak(counts: list[float], lag: float) -> float:
-    """At a fractional pitch, the edges are shared between the two nearest distances."""
-    low, share = int(lag), lag % 1
-    return (counts[low] * (1 - share) + counts[low + 1] * share) / (1 - 1.5 * share * (1 - share))
+def _slack(pitch: float) -> float:
+    """How far an edge may stray, as programs round their cells to whole pixels and screens enlarge those."""
+    return max(1.2, pitch / 35)
+
+
+def _peak(counts: list[float], lag: float, slack: float) -> float:
+    lags = range(ceil(lag - slack), floor(lag + slack) + 1)
+    return sum([counts[near] * (1 - ((near - lag) / slack) ** 2) for near in lags]) / sqrt(slack)
 
 
 def _busiest(across: _Edges, down: _Edges, pitch: float) -> tuple[float, float, float, float] | None:
@@ -165,7 +181,8 @@ def _busiest(across: _Edges, down: _Edges, pitch: float) -> tuple[float, float, 
     if len(best) < 4:
         return None
     xs, ys = zip(*best, strict=True)
-    return min(xs) * pitch, min(ys) * pitch, (max(xs) + 1) * pitch, (max(ys) + 1) * pitch
+    spare = 1 if len(best) < 40 else 0
+    return (min(xs) - spare) * pitch, (min(ys) - spare) * pitch, (max(xs) + 1 + spare) * pitch, (max(ys) + 1 + spare) * pitch
 
 
 def _tiles(edges: _Edges, pitch: float) -> dict[tuple[int, int], float]:
@@ -183,54 +200,57 @@ def _tiles(edges: _Edges, pitch: float) -> dict[tuple[int, int], float]:
     return tiles
 
 
-def _axis(crossing: list[float], along: list[float], pitch: float) -> tuple[float, float]:
-    """The place of one border between cells, and the exact pitch, from the mean strength of edges."""
-    count = len(crossing)
-    average = sum(crossing) / count
-    centred = [value - average for value in crossing]
-    reach, step = max(0.5, 0.02 * pitch), pitch * pitch / count / 10
-    while True:
-        steps = int(reach / step) + 1
-        tried = (pitch + index * step for index in range(-steps, steps + 1))
-        pitch = max(tried, key=lambda each: _sharpness(centred, each))
-        if step * count / pitch < 0.15:
-            break
-        reach, step = step * 0.8, step / 4
-    # A border has edges across the axis and few along it. A digit has both.
-    bins = round(2 * pitch)
-    edges = _fold(crossing, pitch, bins)
-    others = _fold([(a + b) / 2 for a, b in zip(along, along[:1] + along, strict=False)], pitch, bins)
-    border = [edge - other for edge, other in zip(edges, others, strict=True)]
-    window = [max(0.0, cos(tau * index / bins)) for index in range(bins)]
-    rough = max(range(bins), key=lambda at: sum(map(mul, border[at:] + border[:at], window)))
-    near = range(rough - bins // 4, rough + bins // 4 + 1)
-    values = [border[index % bins] for index in near]
-    floor = min(values) + 0.3 * (max(values) - min(values))
-    weights = [sqrt(max(0, value - floor)) for value in values]
-    centre = sum(map(mul, near, weights)) / sum(weights) if any(weights) else rough
-    return centre * pitch / bins, pitch
+class _Profile:
+    """The mean strength of edges along one axis, resampled so that a cell is about `_STEPS` long."""
+
+    def __init__(self, crossing: list[float], along: list[float], pitch: float) -> None:
+        self.cells = len(crossing) / pitch
+        self._step = pitch / _STEPS
+        # An edge across the axis lies between two pixels, and one along it in the middle of a pixel.
+        self._crossing, self._along = self._resampled(crossing, 0.5), self._resampled(along, 0)
+
+    def _resampled(self, values: list[float], shift: float) -> list[float]:
+        average, last = sum(values) / len(values), len(values)
+        sums = [0.0, *accumulate(value - average for value in values), 0.0]
+        reach = max(0.75, 1.5 * self._step)
+
+        def up_to(place: float) -> float:
+            low, share = divmod(min(max(place, 0), last), 1)
+            return sums[int(low)] * (1 - share) + sums[int(low) + 1] * share
+
+        places = (index * self._step + shift for index in range(int(last / self._step)))
+        return [(up_to(place + reach) - up_to(place - reach)) / reach for place in places]
+
+    def _folded(self, values: list[float], pitch: float) -> list[float]:
+        """The sum of the periods."""
+        period = pitch / self._step
+        starts = (round(index * period) for index in range(ceil(len(values) / period)))
+        return list(map(sum, zip_longest(*(values[at : at + _STEPS] for at in starts), [0.0] * _STEPS, fillvalue=0)))
+
+    def sharpness(self, pitch: float) -> float:
+        return hypot(*self._folded(self._crossing, pitch), 1e-9)
+
+    def border(self, pitch: float) -> float:
+        """The place of one border between cells. It has edges across the axis and few along it; a digit has both."""
+        border = list(map(sub, self._folded(self._crossing, pitch), self._folded(self._along, pitch)))
+        window = [max(0.0, cos(tau * index / _STEPS)) for index in range(_STEPS)]
+        rough = max(range(_STEPS), key=lambda at: sum(map(mul, border[at:] + border[:at], window)))
+        near = range(rough - _STEPS // 4, rough + _STEPS // 4 + 1)
+        values = [border[index % _STEPS] for index in near]
+        least = min(values) + 0.3 * (max(values) - min(values))
+        weights = [sqrt(max(0, value - least)) for value in values]
+        return self._step * (sum(map(mul, near, weights)) / sum(weights) if any(weights) else rough)
 
 
-def _fold(values: list[float], pitch: float, bins: int) -> list[float]:
-    """The mean of the values at each fraction of the pitch."""
-    folded = []
-    starts = [index * pitch for index in range(int(len(values) / pitch) + 1)]
-    last = len(values) - 1
-    for part in range(bins):
-        offset = part * pitch / bins
-        places = [place for start in starts if (place := start + offset) < last]
-        found = [values[(low := int(x))] * (1 + low - x) + values[low + 1] * (x - low) for x in places]
-        folded.append(sum(found) / max(1, len(found)))
-    return folded
+def _best_pitch(profiles: list[_Profile], pitch: float) -> float:
+    reach, step = 0.03 * pitch, pitch / max(profile.cells for profile in profiles) / 16
+    for _ in range(2):
+        steps = ceil(reach / step)
+        tried = sorted((pitch + index * step for index in range(-steps, steps + 1)), key=partial(_apart, pitch))
+        pitch = max(tried, key=lambda each: prod(profile.sharpness(each) for profile in profiles))
+        reach, step = step, step / 6
+    return pitch
 
 
-def _sharpness(values: list[float], pitch: float) -> float:
-    """How well the periods agree: the energy of their sum."""
-    size = int(pitch)
-    sums = [0.0] * size
-    for index in range(int(len(values) / pitch) + 1):
-        low, share = int(index * pitch), index * pitch % 1
-        part = values[low : low + size + 1]
-        part += [0.0] * (size + 1 - len(part))
-        sums = [total + a + (b - a) * share for total, a, b in zip(sums, part, part[1:], strict=False)]
-    return hypot(*sums)
+def _apart(first: float, second: float) -> float:
+    return abs(first - second)

@@ -3,14 +3,15 @@
 from collections.abc import Collection
 from math import dist, sqrt
 
-from demine.formats.pictures.check import BLANK, MINES, NUMBERS, Check
+from demine.formats.pictures.check import BLANK, NUMBERS, Check
 from demine.formats.pictures.groups import Group, ink_difference
+from demine.formats.pictures.marks import name_marks
 from demine.formats.pictures.picture import Frame
 from demine.formats.pictures.plain import PLAIN, settle
 from demine.rules.faces import Face
 
 # Costs are in the unit of distances between shapes.
-_STRANGE = 0.55
+_STRANGE = 0.48
 """A shape this far from every digit is more likely a flag of a kind that we did not draw."""
 _BROKEN = 0.14
 _OVERFLAGGED = 0.04
@@ -43,7 +44,8 @@ class Naming:
             if not self._improve():
                 break
             self._settle()
-        self._name_the_loss()
+        marks = [group for group, name in self.names.items() if name == Face.FLAG]
+        self.faces, self._unsure_marks = name_marks(marks, self.faces, frame.width, self._at_cut)
 
     @property
     def rows(self) -> tuple[str, ...]:
@@ -52,7 +54,7 @@ class Naming:
     @property
     def unsure(self) -> set[int]:
         doubted = [group for group in self.names if self._in_doubt(group)]
-        return self._unsure_plain.union(*(group.cells for group in doubted))
+        return self._unsure_plain.union(self._unsure_marks, *(group.cells for group in doubted))
 
     def _in_doubt(self, group: Group) -> bool:
         costs, name = self._costs[group], self.names[group]
@@ -70,7 +72,7 @@ class Naming:
         self.faces, self._unsure_plain = settle(faces, self.owners, self._width, self._at_cut)
 
     def _weigh_grounds(self) -> None:
-        """A digit stands on an open cell, and a flag on a covered one."""
+        """A digit stands on an open cell, and a question mark on a covered one."""
         plain = [group for group in self._groups if not group.glyph]
         covered = [group for group in plain if self.faces[group.cells[0]] == Face.COVERED]
         opened = [group for group in plain if self.faces[group.cells[0]] == BLANK]
@@ -86,7 +88,7 @@ class Naming:
                 for others in (covered, opened)
             )
             leaning = (to_open - to_covered) / (to_open + to_covered + 6)
-            for face in NUMBERS if leaning > 0 else (Face.FLAG, Face.COVERED):
+            for face in NUMBERS if leaning > 0 else Face.COVERED:
                 costs[face] += _WRONG_GROUND * abs(leaning)
 
     def _rule_cost(self, faces: list[str]) -> float:
@@ -125,19 +127,10 @@ class Naming:
             changed |= best != old
         return changed
 
-    def _name_the_loss(self) -> None:
-        """The mine that exploded is the one that looks unlike the rest."""
-        mines = [group for group, name in self.names.items() if name in MINES]
-        odd = [group for group in mines[1:] if len(group.cells) == 1]
-        if odd:
-            group = max(odd, key=lambda each: dist(each.look.background, mines[0].look.background))
-            self.faces[group.cells[0]] = Face.EXPLODED
-
 
 def _shape_costs(group: Group) -> dict[str, float]:
     costs = dict(group.distances)
     costs[Face.COVERED] = costs.pop(Face.QUESTION) + 0.03
-    costs[Face.FLAG] = min(costs[Face.FLAG], _STRANGE)
-    costs[Face.WRONG_FLAG] += 0.05
+    costs[Face.FLAG] = min(costs[Face.FLAG], costs.pop(Face.MINE), costs.pop(Face.WRONG_FLAG), _STRANGE)
     costs[PLAIN] = 0.4 + group.look.ink / 150
     return costs

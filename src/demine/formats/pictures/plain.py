@@ -48,8 +48,9 @@ def settle(
         for cell in patch
     )
     covered = [group for group in sizes if in_needed[group] > in_spare[group]]
-    opened = [group for group in sizes if in_spare[group] > in_needed[group]]
-    opened += {owners[cell] for cell, face in enumerate(faces) if face in NUMBERS}
+    digits = list({owners[cell] for cell, face in enumerate(faces) if face in NUMBERS})
+    spare = [group for group in sizes if in_spare[group] > in_needed[group]]
+    opened = digits + [group for group in spare if _leaning(group, covered, digits) < 0.3]
     leaning = {group: _leaning(group, covered, opened) for group in sizes}
     faces, unsure = list(faces), set()
     for patch, need in zip(patches, needed, strict=True):

@@ -1,7 +1,7 @@
 """From pixels to a reading."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import astuple, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -50,11 +50,17 @@ def read_picture(picture: Picture, frame: Frame | None = None) -> Reading:
 
 
 def _attempts(picture: Picture) -> Iterator[_Attempt]:
-    for lattice in islice(Lattices(picture), _MOST_LATTICES):
-        if abs(lattice.cell_width / lattice.cell_height - 1) > 0.1:
+    lattices, tried = Lattices(picture), set()
+    for lattice in islice(lattices, _MOST_LATTICES):
+        if abs(lattice.cell_width / lattice.cell_height - 1) > 0.1 or not (frame := board_around(picture, lattice)):
             continue
-        if (frame := board_around(picture, lattice)) and (attempt := _read(picture, frame)):
+        if abs(frame.width - lattice.width) > 1 or abs(frame.height - lattice.height) > 1:
+            # The lattice was fitted to only a part of the board, or to much else.
+            frame = board_around(picture, lattices.snap(frame)) or frame
+        place = tuple(round(value / 3) for value in astuple(frame))
+        if place not in tried and (attempt := _read(picture, frame)):
             yield attempt
+        tried.add(place)
 
 
 def _read_frame(picture: Picture, frame: Frame) -> Reading:
@@ -62,9 +68,7 @@ def _read_frame(picture: Picture, frame: Frame) -> Reading:
     inside = frame.left < picture.width and frame.top < picture.height and min(frame.right, frame.bottom) > 0
     if not (inside and 4 <= frame.cell_width <= picture.width and 4 <= frame.cell_height <= picture.height):
         raise DemineError("That many cells do not fit between those corners. Check the corners and the size.")
-    box = (frame.left, frame.top, frame.right, frame.bottom)
-    snapped = Lattices(picture).fit(box, frame.cell_width, frame.cell_height)
-    frames = (snapped.part(0, 0, frame.width, frame.height), frame)
+    frames = (Lattices(picture).snap(frame), frame)
     attempts = [attempt for each in frames if (attempt := _read(picture, each))]
     if not attempts:
         raise NoBoard("What lies between those corners does not look like a Minesweeper board.")

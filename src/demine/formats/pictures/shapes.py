@@ -1,6 +1,6 @@
 """Describes a shape by the directions of its outline, so that its size, place and weight matter little."""
 
-from math import atan2, hypot, sqrt, tau
+from math import atan2, dist, hypot, sqrt, tau
 from operator import mul
 from typing import TypeAlias
 
@@ -67,3 +67,14 @@ def _scaled(lines: list[list[float]], centre: float, spread: float) -> list[list
         first, second = (lines[line] if 0 <= line < SIZE else empty for line in (int(at), int(at) + 1))
         scaled.append([a + (b - a) * share for a, b in zip(first, second, strict=True)])
     return scaled
+
+
+def lopsidedness(shape: Shape) -> float:
+    """How much the shape changes in a quarter turn. A mine hardly does, and a flag does."""
+    turned = [
+        shape[((direction + _DIRECTIONS // 4) % _DIRECTIONS * _ZONES + _ZONES - 1 - y) * _ZONES + x]
+        for direction in range(_DIRECTIONS)
+        for x in range(_ZONES)
+        for y in range(_ZONES)
+    ]
+    return dist(shape, turned)

@@ -1,0 +1,103 @@
+"""Tells flags from what a lost game shows: mines, the mine that exploded, and wrong flags.
+
+A skin may draw these as anything, so it counts most how they differ from each other and where they stand.
+"""
+
+from collections.abc import Collection
+from math import dist
+
+from demine.formats.pictures.check import BLANK, NUMBERS
+from demine.formats.pictures.groups import Group, ink_difference
+from demine.formats.pictures.plain import neighbours
+from demine.formats.pictures.shapes import lopsidedness
+from demine.rules.faces import Face
+
+_OTHER_GROUND = 30
+
+
+class _Kind:
+    """Groups that show one thing."""
+
+    def __init__(self, first: Group) -> None:
+        assert first.glyph
+        self.first, self.cells = first, list(first.cells)
+        self.shape, self.background = first.glyph.shape, first.look.background
+        distances = first.distances
+        self.roundness = 0.6 - lopsidedness(self.shape) + distances[Face.FLAG] - distances[Face.MINE]
+        """Above 0 for most mines, and below for most flags."""
+
+    def holds(self, group: Group) -> bool:
+        assert group.glyph
+        apart = dist(self.shape, group.glyph.shape)
+        near = apart < 0.3 or (apart < 0.5 and ink_difference(self.first, group) < 0.35)
+        return near and dist(self.background, group.look.background) < _OTHER_GROUND
+
+
+def name_marks(
+    marks: list[Group], faces: list[str], width: int, at_cut: Collection[int]
+) -> tuple[list[str], set[int]]:
+    """The faces with these groups named, which so far are all flags, and the cells that are in doubt."""
+    kinds: list[_Kind] = []
+    for group in sorted(marks, key=lambda each: -len(each.cells)):
+        if kind := next((each for each in kinds if each.holds(group)), None):
+            kind.cells += group.cells
+        else:
+            kinds.append(_Kind(group))
+    kinds.sort(key=lambda each: -len(each.cells))
+    around = neighbours(width, len(faces) // width)
+    surplus = {
+        cell: sum(faces[other] == Face.FLAG for other in around[cell]) - int(face)
+        for cell, face in enumerate(faces)
+        if face in BLANK + NUMBERS and cell not in at_cut
+    }
+    shows_all = sum(count < 0 for count in surplus.values()) <= len(surplus) / 50
+    wrong = {kind: _wrong(kind, surplus, around) for kind in kinds}
+    names, unsure = _in_a_loss(kinds, wrong) if shows_all and kinds else _in_play(kinds)
+    faces = list(faces)
+    for kind, name in names.items():
+        for cell in kind.cells:
+            faces[cell] = name
+    return faces, {cell for kind in unsure for cell in kind.cells}
+
+
+def _wrong(kind: _Kind, surplus: dict[int, int], around: list[list[int]]) -> bool | None:
+    """Whether every number beside these cells has a mark too many. None if there is no such number."""
+    counts = [surplus[other] for cell in kind.cells for other in around[cell] if other in surplus]
+    return min(counts) > 0 if counts else None
+
+
+def _in_play(kinds: list[_Kind]) -> tuple[dict[_Kind, str], list[_Kind]]:
+    """Some mines are hidden, so the marks are flags, unless they are plainly mines."""
+    names = {kind: Face.MINE if kind.roundness > 0.5 and len(kinds) > 1 else Face.FLAG for kind in kinds}
+    return dict(names), [kind for kind in kinds if kind.roundness > 0.5 or kind is not kinds[0]]
+
+
+def _in_a_loss(kinds: list[_Kind], wrong: dict[_Kind, bool | None]) -> tuple[dict[_Kind, str], list[_Kind]]:
+    """Every mine that a number needs is marked, as in a lost game, or in one with all its flags."""
+    names: dict[_Kind, str] = {kind: Face.WRONG_FLAG for kind in kinds[1:] if wrong[kind]}
+    rest = [kind for kind in kinds if kind not in names]
+    if len(rest) == 1:
+        only = rest[0]
+        names[only] = Face.MINE if only.roundness > 0.15 else Face.FLAG
+        return names, [*(kind for kind in names if kind is not only), *([only] if 0 < only.roundness < 0.3 else [])]
+    if single := [kind for kind in rest[1:] if len(kind.cells) == 1]:
+        exploded = max(single, key=lambda kind: kind.background[2] + 20 * kind.roundness)
+        if len(rest) > 2 or exploded.background[2] > rest[0].background[2] + 10:
+            names[exploded] = Face.EXPLODED
+            rest.remove(exploded)
+    rest.sort(key=lambda kind: (wrong[kind] is None and len(kind.cells) < 3, -len(kind.cells)))
+    main, odd = rest[:2], rest[2:]
+    mine, flag = max(main, key=_roundness), min(main, key=_roundness)
+    if mine is flag:
+        names[mine] = Face.MINE if mine.roundness > -0.1 else Face.FLAG
+        return names, main if -0.3 < mine.roundness < 0.1 else []
+    names |= {mine: Face.MINE, flag: Face.FLAG}
+    for kind in odd:
+        nearest = min(main, key=lambda each: dist(each.shape, kind.shape))
+        names[kind] = Face.WRONG_FLAG if wrong[kind] is None else names[nearest]
+    unconfirmed = [kind for kind in main if wrong[kind] is None and len(kind.cells) < 3]
+    return names, odd + (main if mine.roundness - flag.roundness < 0.1 else unconfirmed)
+
+
+def _roundness(kind: _Kind) -> float:
+    return kind.roundness
