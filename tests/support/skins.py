@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from demine.formats.pictures.picture import Frame, Picture
 
-STYLES = ("bevelled", "ruled", "gapped", "chequered", "bare", "tinted", "shaded")
+STYLES = ("bevelled", "ruled", "gapped", "chequered", "bare", "tinted", "shaded", "glossy", "outlined")
 _FINE = 96
 _CLASSIC_INKS = ("#00f", "#080", "#f00", "#008", "#800", "#088", "#000", "#666")
 _DOTS = (
@@ -113,19 +113,22 @@ class Skin:
                 pen.rectangle((x - 14, 72, x + 14, 80), self.cloth if self.flag else dark)
         elif face in "*!":
             pen.ellipse((25, 25, 71, 71), dark)
-            for line in ((48, 14, 48, 82), (14, 48, 82, 48), (24, 24, 72, 72), (24, 72, 72, 24))[: self.spikes // 2]:
+            for line in ((48, 14, 48, 82), (14, 48, 82, 48), (24, 24, 72, 72), (24, 72, 72, 24))[
+                : self.spikes // 2
+            ]:
                 pen.line(line, dark, 6)
             pen.ellipse((36, 36, 45, 45), "#999")
         return tile
 
     def _ground(self, face, odd):
-        covered = face in ".F?h" or (face == "*" and not self.mine_is_open)
+        covered = face in ".F?hf" or (face == "*" and not self.mine_is_open)
         fill = (230, 30, 30) if face == "!" else self.covered if covered else self.open
         if face == "h":
             fill = _lighter(fill, 22)
         if self.style == "tinted" and face in "12345678":
             fill = _shade(0.33 - 0.05 * int(face), 0.25 if self.dark else 0.84 - 0.03 * int(face), 0.6)
-        if self.style == "chequered":
+        chequered = self.style in ("chequered", "outlined")
+        if chequered:
             fill = _lighter(fill, -9 * odd)
         tile = Image.new("RGB", (_FINE, _FINE), fill)
         pen, end = ImageDraw.Draw(tile), _FINE - 1
@@ -135,9 +138,16 @@ class Skin:
             pen.rectangle((self.edge, self.edge, end - self.edge, end - self.edge), fill)
         elif self.style in ("bevelled", "ruled"):
             pen.line([(2, end), (2, 2), (end, 2)], self.line, 5)
-        elif self.style != "chequered" and (covered or self.style != "bare"):
+        elif not chequered and (covered or self.style != "bare"):
             pen.rectangle((0, 0, end, end), self.open if self.style == "bare" else self.page)
             pen.rounded_rectangle((self.gap, self.gap, end - self.gap, end - self.gap), self.radius, fill)
+        if self.style == "glossy" and covered:
+            shine = Image.new("RGB", tile.size)
+            ImageDraw.Draw(shine).ellipse((-30, -40, 85, 20 + 3 * self.edge), (45, 45, 45))
+            tile = ImageChops.add(tile, shine.filter(ImageFilter.GaussianBlur(2 * self.gap)))
+            pen = ImageDraw.Draw(tile)
+        if face == "f":
+            pen.rectangle((4, 4, end - 4, end - 4), None, "#fc0" if self.dark else "#03c", 7)
         if self.style == "shaded":
             slope = Image.linear_gradient("L").resize(tile.size).point(lambda v: v // (5 if covered else 16))
             tile = ImageChops.subtract(tile, slope.convert("RGB"))
@@ -151,14 +161,18 @@ class Skin:
                 for x in (x for x, dot in enumerate(row) if dot == "#"):
                     pen.rectangle((10 * x, 10 * y, 10 * x + 9 + 4 * self.bold, 10 * y + 9), 255)
         else:
-            font = ImageFont.load_default(100) if self.font in (None, "dots") else ImageFont.truetype(self.font, 100)
+            font = (
+                ImageFont.load_default(100)
+                if self.font in (None, "dots")
+                else ImageFont.truetype(self.font, 100)
+            )
             pen.text((20, 10), face, 255, font, stroke_width=self.bold)
         mask = mask.crop(mask.getbbox())
         scale = self.tall * _FINE / mask.height
         return mask.resize((round(mask.width * scale * self.wide), round(mask.height * scale)), Image.LANCZOS)
 
     def board(self, rows, pitch):
-        """`h` is a covered cell under the pointer."""
+        """`h` is a covered cell under the pointer, and `f` one with the focus."""
         tiles = {
             (face, odd): self.tile(face, odd).resize((pitch, pitch), Image.BOX)
             for face in set("".join(rows))
@@ -168,6 +182,15 @@ class Skin:
         for y, row in enumerate(rows):
             for x, face in enumerate(row):
                 board.paste(tiles[face, (x + y) % 2], (x * pitch, y * pitch))
+        if self.style == "glossy":
+            slope = Image.linear_gradient("L").resize(board.size).point(lambda value: value // 6)
+            board = ImageChops.subtract(board, slope.convert("RGB"))
+        if self.style == "outlined":
+            covered = Image.new("L", (len(rows[0]), len(rows)))
+            covered.putdata([255 * (not face.isdigit()) for face in "".join(rows)])
+            covered = covered.resize(board.size, Image.NEAREST)
+            outline = ImageChops.subtract(covered.filter(ImageFilter.MaxFilter(pitch // 14 * 2 + 1)), covered)
+            board.paste(_lighter(self.covered, -30), mask=outline)
         return board
 
     def desktop(self, rows, pitch):
@@ -175,7 +198,10 @@ class Skin:
         chance, board = self._chance, self.board(rows, pitch)
         size = (board.width + chance.randint(120, 400), board.height + chance.randint(160, 300))
         screen = wallpaper(chance.random(), size)
-        left, top = chance.randint(30, size[0] - board.width - 30), chance.randint(90, size[1] - board.height - 30)
+        left, top = (
+            chance.randint(30, size[0] - board.width - 30),
+            chance.randint(90, size[1] - board.height - 30),
+        )
         right, bottom, pad = left + board.width, top + board.height, chance.choice((0, 4, 12, 28))
         pen = ImageDraw.Draw(screen)
         pen.rectangle((left - pad - 1, top - pad - 60, right + pad, bottom + pad), self.page, "#555")

@@ -4,14 +4,15 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Collection
 from functools import cached_property
-from itertools import compress, repeat
-from math import dist
+from itertools import compress, product, repeat
+from math import dist, sqrt
 from operator import itemgetter
 from statistics import median_low
 from typing import TypeAlias
 
 from demine.formats.pictures import lanes
 from demine.formats.pictures.picture import Frame, Picture
+from demine.rules import Cell
 
 Colour: TypeAlias = tuple[float, float, float]
 """Brightness, blueness and redness. The last two are scaled down, since JPEG blurs them."""
@@ -33,7 +34,12 @@ def _rings(*wanted: int) -> Callable[[bytes], tuple[int, ...]]:
 
 
 _RIM, _INSIDE, _CENTRE = _rings(0, 1, 2), _rings(*range(2, 8)), _rings(5, 6, 7)
-_MARGIN, _AROUND_CENTRE = _rings(1, 2, 2, 3), _rings(3)
+_MARGIN, _INNER_MARGIN, _AROUND_CENTRE = _rings(1, 2, 2, 3), _rings(2, 3), _rings(3)
+
+
+def _near(ranked: list[int], grey: float) -> float:
+    """The share of these sorted values that are near this one."""
+    return (bisect_left(ranked, grey + 10) - bisect_left(ranked, grey - 10)) / len(ranked)
 
 
 class Look:
@@ -47,7 +53,10 @@ class Look:
 
     def _is_plain(self, centres: list[list[int]]) -> bool:
         greys = sorted(_CENTRE(self.grey))
-        if greys[-2] - greys[1] > _LEAST_INK or max(centre[-2] - centre[1] for centre in centres) > 2 * _LEAST_INK:
+        if (
+            greys[-2] - greys[1] > _LEAST_INK
+            or max(centre[-2] - centre[1] for centre in centres) > 1.3 * _LEAST_INK
+        ):
             return False
         # A mine may fill the centre.
         middle = greys[len(greys) // 2]
@@ -56,16 +65,14 @@ class Look:
 
     def find_background(self, usual: Collection[float]) -> None:
         """Takes the commonest colour of the margin, favouring the brightnesses that plain cells have."""
-        greys = _MARGIN(self.grey)
-        ranked = sorted(greys)
-
-        def support(low: float) -> float:
-            return bisect_left(ranked, low + 14) - bisect_left(ranked, low)
-
-        options = [(support(low), float(low)) for low in ranked[::4]]
-        _, low = max(options + [(1.8 * support(grey - 7), grey - 7) for grey in usual])
-        chosen = [low <= value < low + 14 for value in greys]
-        self.rgb = [median_low(compress(_MARGIN(plane), chosen)) for plane in self._planes]
+        pick, ranked = _MARGIN, sorted(_MARGIN(self.grey))
+        most, middle = max((_near(ranked, value + 8.0), value + 8.0) for value in ranked[::8])
+        inner = sorted(_INNER_MARGIN(self.grey))
+        share, grey = max(((_near(inner, grey), grey) for grey in usual), default=(0, 0))
+        if share > 0.3 * most:
+            pick, middle = _INNER_MARGIN, grey
+        chosen = [middle - 10 <= value < middle + 10 for value in pick(self.grey)]
+        self.rgb = [median_low(compress(pick(plane), chosen)) for plane in self._planes]
         self.background = colour(*self.rgb)
 
     @cached_property
@@ -73,6 +80,24 @@ class Look:
         """How far the centre strays from the background, at most."""
         colours = map(colour, *map(_CENTRE, self._planes))
         return sorted(map(dist, colours, repeat(self.background)))[-2]
+
+    @cached_property
+    def relief(self) -> float:
+        """How far the centre stands out from the margin on all four sides. Gloss and shading hardly do."""
+        near, far, heights = 2, SIZE - 3, []
+        for x, y in product(range(4, SIZE - 4), repeat=2):
+            squares = 0
+            for plane in self._planes:
+                ends = (
+                    plane[near * SIZE + y],
+                    plane[far * SIZE + y],
+                    plane[x * SIZE + near],
+                    plane[x * SIZE + far],
+                )
+                value = plane[x * SIZE + y]
+                squares += max(0, value - max(ends), min(ends) - value) ** 2
+            heights.append(squares)
+        return sqrt(sorted(heights)[-3] / 3)
 
     @cached_property
     def inside(self) -> tuple[float, ...]:
@@ -97,14 +122,41 @@ class Look:
         return [sum(self.grey[3 * SIZE + y : -3 * SIZE : SIZE]) / (SIZE - 6) for y in range(SIZE)]
 
 
-def looks(picture: Picture, frame: Frame) -> list[Look]:
-    """In reading order. Cells with the same pixels share a look, so it is measured once."""
+def looks(picture: Picture, frame: Frame, greys: Counter[int]) -> list[Look]:
+    """In reading order. Cells with the same pixels share a look, so it is measured once.
+
+    `greys` counts the brightnesses of the plain cells seen so far, and these are added.
+    """
     cells = lanes.sample(picture, frame, SIZE)
     distinct = {pixels: Look(pixels) for pixels in dict.fromkeys(cells)}
     found = [distinct[pixels] for pixels in cells]
-    greys = Counter(round(look.background[0] / 4) * 4 for look in found if look.plain)
+    greys.update(round(look.background[0] / 4) * 4 for look in found if look.plain)
     usual = [grey for grey, count in greys.most_common(4) if count > 1]
     for look in distinct.values():
         if not look.plain:
             look.find_background(usual)
     return found
+
+
+class Sheet:
+    """The looks of the cells of one lattice, each taken from the picture once, when it is first wanted."""
+
+    def __init__(self, picture: Picture, lattice: Frame) -> None:
+        self.picture, self._lattice = picture, lattice
+        self._looks: dict[Cell, Look] = {}
+        self._greys: Counter[int] = Counter()
+
+    def looks(self, frame: Frame) -> list[Look]:
+        """The frame must lie on the lattice."""
+        lattice = self._lattice
+        top = round((frame.top - lattice.top) / lattice.cell_height)
+        left = round((frame.left - lattice.left) / lattice.cell_width)
+        cells = list(product(range(top, top + frame.height), range(left, left + frame.width)))
+        if missing := [cell for cell in cells if cell not in self._looks]:
+            rows, cols = (range(min(each), max(each) + 1) for each in zip(*missing, strict=True))
+            block = lattice.part(rows[0], cols[0], len(cols), len(rows))
+            self._looks = (
+                dict(zip(product(rows, cols), looks(self.picture, block, self._greys), strict=True))
+                | self._looks
+            )
+        return [self._looks[cell] for cell in cells]

@@ -7,14 +7,14 @@ from math import dist, hypot
 from operator import add
 from statistics import median
 
-from demine.formats.pictures.cells import SIZE, Look, looks
+from demine.formats.pictures.cells import SIZE, Look, Sheet, looks
 from demine.formats.pictures.check import SIDES
 from demine.formats.pictures.picture import Frame, Picture
 from demine.rules.grid import MAX_SIDE
 
 _FAINTEST_BORDER = 3.5
-_SAME_COLOUR = 12
-_MOST_EMPTY = 8
+_SAME_COLOUR = 18
+_MOST_EMPTY = 24
 _MOST_HIDDEN = 0.2
 """The share of a cell that may lie outside the picture."""
 
@@ -56,7 +56,9 @@ def _borders(cells: list[Look], side: str) -> list[float]:
     for pair in pairwise(cells):
         before, after = (_along(cell, side) for cell in pair)
         values = before[-2:] + after[:2]
-        slope = max((abs(_along(cell, side)[4] - _along(cell, side)[11]) for cell in pair if cell.plain), default=0)
+        slope = max(
+            (abs(_along(cell, side)[4] - _along(cell, side)[11]) for cell in pair if cell.plain), default=0
+        )
         borders.append(max(values) - min(values) - slope / 2)
     return borders
 
@@ -106,8 +108,13 @@ def _core(frame: Frame, cells: list[Look]) -> tuple[int, int, int, int] | None:
 
 
 def _outline(cell: Look, side: str) -> tuple[float, ...]:
-    """The cell's colour and its edges. The edge on this side is left out, as the board's frame may be there."""
-    edges = {"top": cell.rows[:2], "bottom": cell.rows[-2:], "left": cell.columns[:2], "right": cell.columns[-2:]}
+    """The cell's colour and its edges. This side's is left out, as the board's frame may be there."""
+    edges = {
+        "top": cell.rows[:2],
+        "bottom": cell.rows[-2:],
+        "left": cell.columns[:2],
+        "right": cell.columns[-2:],
+    }
     del edges[side]
     base = cell.background[0]
     return (*[(value - base) / 2 for edge in edges.values() for value in edge], *cell.background)
@@ -120,36 +127,51 @@ def _resembles(outline: tuple[float, ...], others: Iterable[tuple[float, ...]], 
 
 def _belongs(cells: list[Look], last: list[Look], side: str, known: list[Look]) -> bool | None:
     """Whether a strip is part of the board. None if it is empty, as blanks with no borders are."""
+    # A blank touches no covered cell, so plain cells that touch are alike.
+    pairs = [(cell, before) for cell, before in zip(cells, last, strict=True) if cell.plain and before.plain]
+    strangers = sum(dist(cell.background, before.background) > _SAME_COLOUR for cell, before in pairs)
+    if strangers > max(2, len(pairs) / 2):
+        return False
     borders = _borders(cells, side)
     marked = [cell for cell in cells if _marked(cell)]
     outlines = {_outline(cell, side) for cell in (*known, *(marked if len(marked) > 1 else ()))}
-    fits = [cell in marked or _resembles(_outline(cell, side), outlines, 6 if cell.plain else 9) for cell in cells]
+    fits = [
+        cell in marked or _resembles(_outline(cell, side), outlines, 6 if cell.plain else 9) for cell in cells
+    ]
     if sum(fits) < 0.7 * len(cells):
-        return _ruled(cells, side, known)
-    if len(marked) > len(cells) / 10 or sum(border > 2 * _FAINTEST_BORDER for border in borders) > len(cells) / 10:
+        return _ruled(cells, side)
+    if (
+        len(marked) > len(cells) / 10
+        or sum(border > 2 * _FAINTEST_BORDER for border in borders) > len(cells) / 10
+    ):
         return True
     if median(borders or [0]) > max(2, 0.4 * median(_borders(last, side) or [0])):
         return True
-    # These would be blanks, which touch no covered cell.
-    pairs = zip(cells, last, strict=True)
-    strangers = sum(dist(cell.background, before.background) > _SAME_COLOUR for cell, before in pairs if before.plain)
-    return False if strangers else None
+    # If the last strip's plain cells of this colour had borders, these would have them too.
+    ruled = [
+        border
+        for border, pair, cell in zip(_borders(last, side), pairwise(last), cells, strict=False)
+        if all(each.plain and dist(each.background, cell.background) < _SAME_COLOUR for each in pair)
+    ]
+    return False if strangers or (len(ruled) > 1 and median(ruled) > 1.5 * _FAINTEST_BORDER) else None
 
 
-def _ruled(cells: list[Look], side: str, known: list[Look]) -> bool:
-    """Whether a strip of a new look has a border between each two cells, and nothing else in the plain ones."""
+def _ruled(cells: list[Look], side: str) -> bool:
+    """Whether a strip has a border between each two cells, and nothing else in the plain ones."""
     borders = _borders(cells, side)
-    middles = [max(values) - min(values) for cell in cells if cell.plain and (values := _along(cell, side)[4:-4])]
+    middles = [
+        max(values) - min(values) for cell in cells if cell.plain and (values := _along(cell, side)[4:-4])
+    ]
     least = max(_FAINTEST_BORDER, 2 * median(middles or [255]))
     return len(cells) > 2 and sum(border > least for border in borders) > 0.85 * len(borders)
 
 
-def board_around(picture: Picture, lattice: Frame) -> Frame | None:
+def board_around(sheet: Sheet, lattice: Frame) -> Frame | None:
     """Grows the lattice's surest block, a strip at a time, while the strips look like more of it."""
     for side in SIDES:
-        while margin(picture, lattice, side) < -_MOST_HIDDEN and min(lattice.width, lattice.height) > 1:
+        while margin(sheet.picture, lattice, side) < -_MOST_HIDDEN and min(lattice.width, lattice.height) > 1:
             lattice = moved(lattice, side, -1)
-    cells = looks(picture, lattice)
+    cells = sheet.looks(lattice)
     if not (block := _core(lattice, cells)):
         return None
     top, left, width, height = block
@@ -158,26 +180,32 @@ def board_around(picture: Picture, lattice: Frame) -> Frame | None:
     if width > 4:
         left, width = left + 1, width - 2
     frame = lattice.part(top, left, width, height)
-    inside = [cells[row * lattice.width + col] for row in range(top, top + height) for col in range(left, left + width)]
-    known = list({tuple(round(value / 3) for value in _outline(cell, "top")): cell for cell in inside}.values())
+    inside = [
+        cells[row * lattice.width + col]
+        for row in range(top, top + height)
+        for col in range(left, left + width)
+    ]
+    known = list(
+        {tuple(round(value / 3) for value in _outline(cell, "top")): cell for cell in inside}.values()
+    )
     for trust_blanks in (False, True):
         before = None
         while frame != before:
             before = frame
             for side in SIDES:
-                while more := _growth(picture, frame, side, known, trust_blanks):
+                while more := _growth(sheet, frame, side, known, trust_blanks):
                     frame = moved(frame, side, more)
     return frame if max(frame.width, frame.height) <= MAX_SIDE else None
 
 
-def _growth(picture: Picture, frame: Frame, side: str, known: list[Look], trust_blanks: bool) -> int:
-    """How many more strips lie past this side. With `trust_blanks`, empty strips count if they end cleanly."""
-    room = margin(picture, frame, side)
-    last = looks(picture, strip(frame, side, 0))
+def _growth(sheet: Sheet, frame: Frame, side: str, known: list[Look], trust_blanks: bool) -> int:
+    """How many more strips lie past this side. With `trust_blanks`, empty ones count if they end cleanly."""
+    room = margin(sheet.picture, frame, side)
+    last = sheet.looks(strip(frame, side, 0))
     for depth in range(1, _MOST_EMPTY + 1):
         if depth > room + _MOST_HIDDEN:
-            return depth - 1 if trust_blanks and room - depth < -0.4 else 0
-        cells = looks(picture, strip(frame, side, depth))
+            return depth - 1 if trust_blanks and room - depth < -0.4 and depth < 6 else 0
+        cells = sheet.looks(strip(frame, side, depth))
         belongs = _belongs(cells, last, side, known)
         if belongs:
             known += cells
@@ -198,18 +226,31 @@ def _ends_at_start(cells: list[Look], last: list[Look], side: str) -> bool:
     return sorted(changes)[len(changes) // 5] > _FAINTEST_BORDER
 
 
-def goes_on(picture: Picture, frame: Frame, side: str) -> bool:
-    """Whether the picture ends too soon to show that the board does."""
-    room = margin(picture, frame, side)
-    if room < 0.2:
+def is_vague(sheet: Sheet, frame: Frame, side: str) -> bool:
+    """Whether the strip on either hand of this side is empty, so that the board may be longer or shorter."""
+    inner, outer = (sheet.looks(strip(frame, side, depth)) for depth in (-1, 0))
+    if _belongs(outer, inner, side, inner + outer) is None:
         return True
-    if room >= 1:
-        return False
+    beyond = sheet.looks(strip(frame, side))
+    return margin(sheet.picture, frame, side) > 1 and _belongs(beyond, outer, side, outer) is None
+
+
+def goes_on(sheet: Sheet, frame: Frame, side: str) -> bool | None:
+    """Whether broken cells lie between this side and the picture's edge. None if there is no room to tell."""
+    room = margin(sheet.picture, frame, side)
+    if not _MOST_HIDDEN < room < 1:
+        return None if room < 1 else False
+    inside = sheet.looks(strip(frame, side, 0)) + sheet.looks(strip(frame, side, -1))
     inner, outer = (
-        _borders(looks(picture, _sliver(frame, side, *span)), side)
-        for span in ((-0.5, -0.2), (0.6 * room, room))
+        looks(sheet.picture, _sliver(frame, side, *span), Counter())
+        for span in ((-0.3, -0.15), (0.15, min(room, 0.3)))
     )
-    return sum(outer) > 0.25 * sum(inner)
+    colours = {cell.background for cell in inside + inner}
+    known = sum(any(dist(cell.background, each) < _SAME_COLOUR for each in colours) for cell in outer)
+    return (
+        known > 0.5 * len(outer)
+        and median(_borders(outer, side) or [0]) > 0.3 * median(_borders(inner, side) or [0]) - 1
+    )
 
 
 def _sliver(frame: Frame, side: str, start: float, end: float) -> Frame:

@@ -8,6 +8,8 @@ from demine.formats.pictures.shapes import SIZE, Shape, describe
 
 _AREA = SIZE * SIZE
 _RIM = 5
+_BLURRED = 24
+_SHARPEN = 2.0
 _CENTRE = [x * SIZE + y for x in range(7, SIZE - 7) for y in range(7, SIZE - 7)]
 _CENTRE_MASK = sum(1 << index for index in _CENTRE)
 
@@ -20,10 +22,12 @@ class Glyph:
     """As a share of the cell's."""
 
 
-def lift(pixels: bytes, background: Colour) -> Glyph:
-    """The glyph in a cell of `shapes.SIZE` pixels a side."""
+def lift(pixels: bytes, background: Colour, pitch: float) -> Glyph:
+    """The glyph in a cell of `shapes.SIZE` pixels a side, which had `pitch` in the picture."""
     colours = list(map(colour, pixels[:_AREA], pixels[_AREA : 2 * _AREA], pixels[2 * _AREA :]))
     strengths = [dist(each, background) for each in colours]
+    if pitch < _BLURRED:
+        strengths = _sharpened(strengths, _SHARPEN * min(1, (_BLURRED - pitch) / 10))
     strongest = sorted(_CENTRE, key=strengths.__getitem__)[-8:]
     peak = strengths[strongest[3]] or 1
     _drop_rim(strengths, 0.3 * peak)
@@ -37,9 +41,16 @@ def lift(pixels: bytes, background: Colour) -> Glyph:
         for strength, bit in zip(strengths, near, strict=False)
     ]
     brightness, blue, red = (sum(colours[index][part] for index in strongest) / 8 for part in range(3))
-    height = sum(max(ink[y::SIZE]) > 0.4 for y in range(SIZE)) / SIZE
+    height = sum(min(1, 1.5 * max(ink[y::SIZE])) for y in range(SIZE)) / SIZE
     shape = describe([ink[start : start + SIZE] for start in range(0, _AREA, SIZE)])
     return Glyph(shape, (brightness, blue, red), height)
+
+
+def _sharpened(values: list[float], amount: float) -> list[float]:
+    """An unsharp mask, which opens the holes of a small digit."""
+    left, up, down, right = (values[shift:] + values[:shift] for shift in (-2 * SIZE, -2, 2, 2 * SIZE))
+    around = zip(values, left, up, down, right, strict=True)
+    return [value + amount * (value - (a + b + c + d) / 4) for value, a, b, c, d in around]
 
 
 def _spread(mask: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import accumulate, zip_longest
+from itertools import accumulate, product, zip_longest
 from math import ceil, cos, floor, hypot, log, prod, sqrt, tau
 from operator import mul, sub
 
@@ -34,8 +34,12 @@ class _Edges:
 
     def repeats(self, most: int) -> list[float]:
         """For each distance, how many more edges lie that far apart than at the distances around it."""
-        counts = [(self.any & (self.any >> lag)).bit_count() for lag in range(most + 20)]
-        spans = (counts[max(1, lag - reach) : lag + reach + 1] for lag in range(most) if (reach := 5 + lag // 60))
+        # Neighbouring bands are much the same, so in a large picture some are enough.
+        edges = int("".join(self._bands(self.any)[:: 1 + self.bands // 150])[::-1], 2)
+        counts = [(edges & (edges >> lag)).bit_count() for lag in range(most + 20)]
+        spans = (
+            counts[max(1, lag - reach) : lag + reach + 1] for lag in range(most) if (reach := 5 + lag // 60)
+        )
         return [count - sum(span) / len(span) for count, span in zip(counts, spans, strict=False)]
 
     def periodic(self, pitch: float) -> list[str]:
@@ -45,7 +49,10 @@ class _Edges:
         for _ in range(round(_slack(pitch))):
             near |= near << 1 | near >> 1
         first = self.any & (near >> one) & (near >> two)
-        text = f"{first | first << one | first << two:b}"[::-1].ljust(self.bands * self.length, "0")
+        return self._bands(first | first << one | first << two)
+
+    def _bands(self, mask: int) -> list[str]:
+        text = f"{mask:b}"[::-1].ljust(self.bands * self.length, "0")
         return [text[band * self.length : (band + 1) * self.length] for band in range(self.bands)]
 
 
@@ -89,10 +96,13 @@ class Lattices:
     def snap(self, frame: Frame) -> Frame:
         """The same cells, moved onto the borders near them."""
         box = (frame.left, frame.top, frame.right, frame.bottom)
-        return self._fit(box, frame.cell_width, frame.cell_height).part(0, 0, frame.width, frame.height)
+        reach = min(0.12, max(0.03, 0.7 / min(frame.width, frame.height)))
+        return self._fit(box, frame.cell_width, frame.cell_height, reach).part(
+            0, 0, frame.width, frame.height
+        )
 
-    def _fit(self, box: Sequence[float], pitch_x: float, pitch_y: float) -> Frame:
-        """The lattice near this pitch that fits the edges in the box, cut to the box."""
+    def _fit(self, box: Sequence[float], pitch_x: float, pitch_y: float, reach: float = 0.03) -> Frame:
+        """The lattice near this pitch that fits the edges in the box, cut to the box. `reach` is a share."""
         left, top = max(0, round(box[0] - pitch_x / 4)), max(0, round(box[1] - pitch_y / 4))
         right = min(self._width, round(box[2] + pitch_x / 4))
         bottom = min(self._height, round(box[3] + pitch_y / 4))
@@ -102,11 +112,15 @@ class Lattices:
         upright = lanes.difference(grey, b"".join([row[:1] + row[:-1] for row in rows])).translate(_STRENGTH)
         level = lanes.difference(grey, rows[0] + grey[:-width]).translate(_STRENGTH)
         across = _Profile(_column_means(upright, width), _column_means(level, width), pitch_x)
-        down = _Profile(*(_column_means(lanes.transpose(each, width), height) for each in (level, upright)), pitch_y)
-        own_x, own_y = _best_pitch([across], pitch_x), _best_pitch([down], pitch_y)
-        pitch_x = pitch_y = _best_pitch([across, down], pitch_x)
-        if min(across.sharpness(pitch_x) / across.sharpness(own_x), down.sharpness(pitch_y) / down.sharpness(own_y)) < 0.9:
-            pitch_x, pitch_y = own_x, own_y
+        upright, level = lanes.transpose(upright, width), lanes.transpose(level, width)
+        down = _Profile(_column_means(level, height), _column_means(upright, height), pitch_y)
+        own_x, own_y = _best_pitch([across], pitch_x, reach), _best_pitch([down], pitch_y, reach)
+        common = _best_pitch([across, down], pitch_x, reach)
+        loss = min(
+            across.sharpness(common) / across.sharpness(own_x), down.sharpness(common) / down.sharpness(own_y)
+        )
+        square = loss > 0.9 or (pitch_x == pitch_y and min(across.cells, down.cells) < 8)
+        pitch_x, pitch_y = (common, common) if square else (own_x, own_y)
         x, y = across.border(pitch_x), down.border(pitch_y)
         x += left + round((box[0] - left - x) / pitch_x) * pitch_x
         y += top + round((box[1] - top - y) / pitch_y) * pitch_y
@@ -144,7 +158,9 @@ def _pitches(across: _Edges, down: _Edges) -> list[float]:
             break
         # A chequer repeats best at twice its pitch.
         parts = [
-            part for part in (pitch / 4, pitch / 3, pitch / 2) if part >= MIN_PITCH and score(part) > scores[pitch] / 4
+            part
+            for part in (pitch / 4, pitch / 3, pitch / 2)
+            if part >= MIN_PITCH and score(part) > scores[pitch] / 4
         ]
         for new in [*parts, pitch]:
             if all(abs(new / old - 1) > 0.06 for old in found) and not any(
@@ -173,16 +189,21 @@ def _busiest(across: _Edges, down: _Edges, pitch: float) -> tuple[float, float, 
         patch = dict([tiles.popitem()])
         queue = list(patch)
         for x, y in queue:
-            for other in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
+            for other in product(range(x - 1, x + 2), range(y - 1, y + 2)):
                 if other in tiles:
                     patch[other] = tiles.pop(other)
                     queue.append(other)
         best = max(best, patch, key=lambda each: sum(each.values()))
-    if len(best) < 4:
+    if len(best) < 3:
         return None
     xs, ys = zip(*best, strict=True)
-    spare = 1 if len(best) < 40 else 0
-    return (min(xs) - spare) * pitch, (min(ys) - spare) * pitch, (max(xs) + 1 + spare) * pitch, (max(ys) + 1 + spare) * pitch
+    spare = 2 if len(best) < 40 else 0
+    return (
+        (min(xs) - spare) * pitch,
+        (min(ys) - spare) * pitch,
+        (max(xs) + 1 + spare) * pitch,
+        (max(ys) + 1 + spare) * pitch,
+    )
 
 
 def _tiles(edges: _Edges, pitch: float) -> dict[tuple[int, int], float]:
@@ -225,16 +246,21 @@ class _Profile:
         """The sum of the periods."""
         period = pitch / self._step
         starts = (round(index * period) for index in range(ceil(len(values) / period)))
-        return list(map(sum, zip_longest(*(values[at : at + _STEPS] for at in starts), [0.0] * _STEPS, fillvalue=0)))
+        return list(
+            map(sum, zip_longest(*(values[at : at + _STEPS] for at in starts), [0.0] * _STEPS, fillvalue=0))
+        )
 
     def sharpness(self, pitch: float) -> float:
         return hypot(*self._folded(self._crossing, pitch), 1e-9)
 
     def border(self, pitch: float) -> float:
-        """The place of one border between cells. It has edges across the axis and few along it; a digit has both."""
-        border = list(map(sub, self._folded(self._crossing, pitch), self._folded(self._along, pitch)))
+        """Where two cells meet: there edges cross the axis and few run along it, unlike in a digit."""
+        crossing, along = self._folded(self._crossing, pitch), self._folded(self._along, pitch)
+        border = list(map(sub, crossing, along))
+        # Digits have more upright edges than level ones, which may outweigh faint borders.
+        clear = list(map(sub, border, along))
         window = [max(0.0, cos(tau * index / _STEPS)) for index in range(_STEPS)]
-        rough = max(range(_STEPS), key=lambda at: sum(map(mul, border[at:] + border[:at], window)))
+        rough = max(range(_STEPS), key=lambda at: sum(map(mul, clear[at:] + clear[:at], window)))
         near = range(rough - _STEPS // 4, rough + _STEPS // 4 + 1)
         values = [border[index % _STEPS] for index in near]
         least = min(values) + 0.3 * (max(values) - min(values))
@@ -242,11 +268,14 @@ class _Profile:
         return self._step * (sum(map(mul, near, weights)) / sum(weights) if any(weights) else rough)
 
 
-def _best_pitch(profiles: list[_Profile], pitch: float) -> float:
-    reach, step = 0.03 * pitch, pitch / max(profile.cells for profile in profiles) / 16
+def _best_pitch(profiles: list[_Profile], pitch: float, share: float) -> float:
+    cells = max(profile.cells for profile in profiles)
+    reach, step = pitch * share, pitch / cells / 16
     for _ in range(2):
         steps = ceil(reach / step)
-        tried = sorted((pitch + index * step for index in range(-steps, steps + 1)), key=partial(_apart, pitch))
+        tried = sorted(
+            (pitch + index * step for index in range(-steps, steps + 1)), key=partial(_apart, pitch)
+        )
         pitch = max(tried, key=lambda each: prod(profile.sharpness(each) for profile in profiles))
         reach, step = step, step / 6
     return pitch

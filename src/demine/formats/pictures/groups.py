@@ -1,13 +1,13 @@
 """Groups the cells that look alike."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import dist, hypot
 
 from demine.formats.pictures import lanes, shapes
-from demine.formats.pictures.cells import Look, looks
+from demine.formats.pictures.cells import Look, Sheet
 from demine.formats.pictures.digits import distances
 from demine.formats.pictures.glyphs import Glyph, lift
-from demine.formats.pictures.picture import Frame, Picture
+from demine.formats.pictures.picture import Frame
 
 _SAME_RIM = 5
 _SAME_BACKGROUND = 14
@@ -30,13 +30,17 @@ class Group:
     def nearest(self) -> str:
         return min(self.distances, key=self.distances.__getitem__)
 
+    @property
+    def strange(self) -> bool:
+        return len(self.cells) < 3 and min(self.distances.values(), default=0) > 0.45
 
-def find_groups(picture: Picture, frame: Frame) -> list[Group]:
+
+def find_groups(sheet: Sheet, frame: Frame) -> list[Group]:
     """The largest first. There are none if the cells are too varied to be a board's."""
     plain: list[Group] = []
     drawn: list[Group] = []
     known: dict[Look, Group] = {}
-    for index, look in enumerate(looks(picture, frame)):
+    for index, look in enumerate(sheet.looks(frame)):
         if look not in known:
             known[look] = _plain_group(look, plain) if look.plain else _drawn_group(look, drawn)
             if len(plain) + len(drawn) > _MOST_GROUPS:
@@ -44,8 +48,8 @@ def find_groups(picture: Picture, frame: Frame) -> list[Group]:
         known[look].cells.append(index)
     for group in drawn:
         samples = (frame.part(*divmod(index, frame.width)) for index in group.cells[:_SAMPLES])
-        pixels = lanes.mean([lanes.sample(picture, part, shapes.SIZE)[0] for part in samples])
-        group.glyph = lift(pixels, group.look.background)
+        pixels = lanes.mean([lanes.sample(sheet.picture, part, shapes.SIZE)[0] for part in samples])
+        group.glyph = lift(pixels, group.look.background, frame.cell_height)
         group.distances = distances(group.glyph.shape)
     return _largest_first(plain + _merged(drawn))
 
@@ -82,10 +86,14 @@ def _merged(groups: list[Group]) -> list[Group]:
         if twin := next((other for other in merged if _alike(group, other)), None):
             share = len(group.cells) / (len(group.cells) + len(twin.cells))
             twin.cells += group.cells
-            for face, distance in group.distances.items():
-                twin.distances[face] += share * (distance - twin.distances[face])
+            assert twin.glyph
+            assert group.glyph
+            twin.glyph = replace(twin.glyph, shape=shapes.blend(twin.glyph.shape, group.glyph.shape, share))
         else:
             merged.append(group)
+    for group in merged:
+        assert group.glyph
+        group.distances = distances(group.glyph.shape)
     return merged
 
 

@@ -20,17 +20,18 @@ class _Kind:
 
     def __init__(self, first: Group) -> None:
         assert first.glyph
-        self.first, self.cells = first, list(first.cells)
+        self.first, self.groups, self.cells = first, [first], list(first.cells)
         self.shape, self.background = first.glyph.shape, first.look.background
         distances = first.distances
         self.roundness = 0.6 - lopsidedness(self.shape) + distances[Face.FLAG] - distances[Face.MINE]
         """Above 0 for most mines, and below for most flags."""
 
-    def holds(self, group: Group) -> bool:
+    def difference(self, group: Group) -> float:
         assert group.glyph
-        apart = dist(self.shape, group.glyph.shape)
-        near = apart < 0.3 or (apart < 0.5 and ink_difference(self.first, group) < 0.35)
-        return near and dist(self.background, group.look.background) < _OTHER_GROUND
+        return dist(self.shape, group.glyph.shape) + 1.5 * ink_difference(self.first, group)
+
+    def holds(self, group: Group) -> bool:
+        return self.difference(group) < 0.85 and dist(self.background, group.look.background) < _OTHER_GROUND
 
 
 def name_marks(
@@ -40,6 +41,7 @@ def name_marks(
     kinds: list[_Kind] = []
     for group in sorted(marks, key=lambda each: -len(each.cells)):
         if kind := next((each for each in kinds if each.holds(group)), None):
+            kind.groups.append(group)
             kind.cells += group.cells
         else:
             kinds.append(_Kind(group))
@@ -51,53 +53,77 @@ def name_marks(
         if face in BLANK + NUMBERS and cell not in at_cut
     }
     shows_all = sum(count < 0 for count in surplus.values()) <= len(surplus) / 50
-    wrong = {kind: _wrong(kind, surplus, around) for kind in kinds}
+    wrong = {kind: _wrong(kind.cells, surplus, around) for kind in kinds}
     names, unsure = _in_a_loss(kinds, wrong) if shows_all and kinds else _in_play(kinds)
     faces = list(faces)
+    doubted = {cell for kind in unsure for cell in kind.cells}
     for kind, name in names.items():
-        for cell in kind.cells:
-            faces[cell] = name
-    return faces, {cell for kind in unsure for cell in kind.cells}
+        for group in kind.groups:
+            for cell in group.cells:
+                faces[cell] = name
+                # A wrong flag is often drawn as a mine with a cross on it.
+                if name == Face.MINE and (is_wrong := _wrong([cell], surplus, around)) is not False:
+                    if is_wrong:
+                        faces[cell] = Face.WRONG_FLAG
+                    elif len(group.cells) < 3 and kind.difference(group) > 0.3:
+                        faces[cell] = Face.WRONG_FLAG if kind.difference(group) > 0.5 else name
+                        doubted.add(cell)
+    if Face.EXPLODED not in names.values():
+        doubted.update(cell for cell, face in enumerate(faces) if face in Face.MINE + Face.WRONG_FLAG)
+    return faces, doubted
 
 
-def _wrong(kind: _Kind, surplus: dict[int, int], around: list[list[int]]) -> bool | None:
+def _wrong(cells: list[int], surplus: dict[int, int], around: list[list[int]]) -> bool | None:
     """Whether every number beside these cells has a mark too many. None if there is no such number."""
-    counts = [surplus[other] for cell in kind.cells for other in around[cell] if other in surplus]
+    counts = [surplus[other] for cell in cells for other in around[cell] if other in surplus]
     return min(counts) > 0 if counts else None
 
 
 def _in_play(kinds: list[_Kind]) -> tuple[dict[_Kind, str], list[_Kind]]:
     """Some mines are hidden, so the marks are flags, unless they are plainly mines."""
     names = {kind: Face.MINE if kind.roundness > 0.5 and len(kinds) > 1 else Face.FLAG for kind in kinds}
-    return dict(names), [kind for kind in kinds if kind.roundness > 0.5 or kind is not kinds[0]]
+    return dict(names), [
+        kind
+        for kind in kinds
+        if kind.roundness > 0.5 or (kind is not kinds[0] and kind.first.distances[Face.FLAG] > 0.42)
+    ]
 
 
 def _in_a_loss(kinds: list[_Kind], wrong: dict[_Kind, bool | None]) -> tuple[dict[_Kind, str], list[_Kind]]:
     """Every mine that a number needs is marked, as in a lost game, or in one with all its flags."""
-    names: dict[_Kind, str] = {kind: Face.WRONG_FLAG for kind in kinds[1:] if wrong[kind]}
+    names: dict[_Kind, str] = {}
+    single = [kind for kind in kinds if len(kind.cells) == 1]
+    if single and len(kinds) > 1:
+        reddest = max(single, key=_redness)
+        if _redness(reddest) > max(_redness(kind) for kind in kinds if kind is not reddest) + 5:
+            names[reddest] = Face.EXPLODED
+    names |= {kind: Face.WRONG_FLAG for kind in kinds[1:] if wrong[kind] and kind not in names}
+    lost = Face.EXPLODED in names.values()
     rest = [kind for kind in kinds if kind not in names]
-    if len(rest) == 1:
-        only = rest[0]
-        names[only] = Face.MINE if only.roundness > 0.15 else Face.FLAG
-        return names, [*(kind for kind in names if kind is not only), *([only] if 0 < only.roundness < 0.3 else [])]
-    if single := [kind for kind in rest[1:] if len(kind.cells) == 1]:
-        exploded = max(single, key=lambda kind: kind.background[2] + 20 * kind.roundness)
-        if len(rest) > 2 or exploded.background[2] > rest[0].background[2] + 10:
-            names[exploded] = Face.EXPLODED
-            rest.remove(exploded)
+    if not rest:
+        return names, []
     rest.sort(key=lambda kind: (wrong[kind] is None and len(kind.cells) < 3, -len(kind.cells)))
     main, odd = rest[:2], rest[2:]
     mine, flag = max(main, key=_roundness), min(main, key=_roundness)
     if mine is flag:
-        names[mine] = Face.MINE if mine.roundness > -0.1 else Face.FLAG
-        return names, main if -0.3 < mine.roundness < 0.1 else []
+        evidence = mine.roundness + (0.1 if lost else -0.25)
+        names[mine] = Face.MINE if evidence > 0 else Face.FLAG
+        return names, main if abs(evidence) < 0.15 else []
+    if not lost and mine.roundness < 0:
+        return dict.fromkeys(kinds, Face.FLAG), kinds[1:]
     names |= {mine: Face.MINE, flag: Face.FLAG}
     for kind in odd:
         nearest = min(main, key=lambda each: dist(each.shape, kind.shape))
-        names[kind] = Face.WRONG_FLAG if wrong[kind] is None else names[nearest]
+        names[kind] = (
+            Face.WRONG_FLAG if wrong[kind] is None and lost and len(kind.cells) < 3 else names[nearest]
+        )
     unconfirmed = [kind for kind in main if wrong[kind] is None and len(kind.cells) < 3]
     return names, odd + (main if mine.roundness - flag.roundness < 0.1 else unconfirmed)
 
 
 def _roundness(kind: _Kind) -> float:
     return kind.roundness
+
+
+def _redness(kind: _Kind) -> float:
+    return kind.background[2]

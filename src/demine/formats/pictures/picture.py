@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from demine.rules import DemineError
+from demine.rules import Cell, DemineError
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,3 +42,9 @@ class Frame:
         return Frame(
             left, top, left + width * self.cell_width, top + height * self.cell_height, width, height
         )
+
+    def along(self, side: str) -> list[Cell]:
+        """The outermost cells of a side."""
+        if side in ("top", "bottom"):
+            return [(0 if side == "top" else self.height - 1, col) for col in range(self.width)]
+        return [(row, 0 if side == "left" else self.width - 1) for row in range(self.height)]

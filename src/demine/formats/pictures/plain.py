@@ -7,7 +7,7 @@ for their mines is covered, and shows what covered cells look like.
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from math import dist, inf
+from math import dist
 
 from demine.formats.pictures.check import BLANK, MINES, NUMBERS
 from demine.formats.pictures.groups import Group
@@ -36,26 +36,35 @@ def settle(
     """The faces with each plain cell named, and the cells that are in doubt."""
     around = neighbours(width, len(faces) // width)
     patches = _patches(faces, around)
-    needed = [_needed(patch, faces, around, at_cut) for patch in patches]
     sizes = Counter(owners[cell] for patch in patches for cell in patch)
+    digits = list({owners[cell] for cell, face in enumerate(faces) if face in NUMBERS})
+    from_digits = {group: _nearest(group, digits) for group in sizes}
+    unlike = [sum(from_digits[owners[cell]] for cell in patch) / len(patch) for patch in patches]
+    needs = [_need(patch, faces, around, at_cut) for patch in patches]
+    # A patch that looks unlike the ground of the digits takes less to be thought covered.
+    scores = [
+        need + 0.15 * distance / (max(unlike) + 1) for need, distance in zip(needs, unlike, strict=True)
+    ]
+    needed = [score > 0.2 for score in scores]
+    if patches and not any(needed) and _lacks_marks(faces, around, at_cut):
+        needed[scores.index(max(scores))] = True
     in_needed = Counter(
         owners[cell] for patch, need in zip(patches, needed, strict=True) if need for cell in patch
     )
     in_spare = Counter(
         owners[cell]
         for patch, need in zip(patches, needed, strict=True)
-        if need is False and len(patch) > 3
+        if not need and len(patch) > 3
         for cell in patch
     )
     covered = [group for group in sizes if in_needed[group] > in_spare[group]]
-    digits = list({owners[cell] for cell, face in enumerate(faces) if face in NUMBERS})
     spare = [group for group in sizes if in_spare[group] > in_needed[group]]
     opened = digits + [group for group in spare if _leaning(group, covered, digits) < 0.3]
     leaning = {group: _leaning(group, covered, opened) for group in sizes}
     faces, unsure = list(faces), set()
     for patch, need in zip(patches, needed, strict=True):
         lean = sum(leaning[owners[cell]] for cell in patch) / len(patch)
-        is_covered = lean > (-0.5 if need or need is None else 0)
+        is_covered = lean > (-0.5 if need else 0)
         for cell in patch:
             faces[cell] = Face.COVERED if is_covered else BLANK
             if leaning[owners[cell]] * (1 if is_covered else -1) < -0.5 or (not need and abs(lean) < 0.25):
@@ -76,10 +85,16 @@ def _patches(faces: list[str], around: list[list[int]]) -> list[set[int]]:
     return patches
 
 
-def _needed(
-    patch: set[int], faces: list[str], around: list[list[int]], at_cut: Collection[int]
-) -> bool | None:
-    """Whether the cells around the patch show that it is covered. None if there are none."""
+def _lacks_marks(faces: list[str], around: list[list[int]], at_cut: Collection[int]) -> bool:
+    return any(
+        sum(faces[other] not in NUMBERS + PLAIN for other in around[cell]) < int(face)
+        for cell, face in enumerate(faces)
+        if face in NUMBERS and cell not in at_cut
+    )
+
+
+def _need(patch: set[int], faces: list[str], around: list[list[int]], at_cut: Collection[int]) -> float:
+    """The share of the cells around the patch that show it to be covered."""
     shore = {other for cell in patch for other in around[cell]} - patch
     needs = 0
     for cell in shore:
@@ -88,14 +103,14 @@ def _needed(
         elif cell not in at_cut:
             room = sum(other not in patch and faces[other] not in NUMBERS for other in around[cell])
             needs += room < int(faces[cell])
-    return needs > 0.12 * len(shore) if shore else None
+    return needs / len(shore) if shore else 1
 
 
 def _leaning(group: Group, covered: list[Group], opened: list[Group]) -> float:
     """From 1, if the group looks just like covered cells, to -1, if it looks just like open ones."""
-    to_covered, to_open = (
-        min((dist(group.look.rim, other.look.rim) for other in others), default=inf)
-        for others in (covered, opened)
-    )
-    to_covered, to_open = min(to_covered, 30 if not covered else inf), min(to_open, 1000)
+    to_covered, to_open = _nearest(group, covered), _nearest(group, opened)
     return (to_open - to_covered) / (to_open + to_covered + 1)
+
+
+def _nearest(group: Group, others: list[Group]) -> float:
+    return min((dist(group.look.rim, other.look.rim) for other in others), default=100)

@@ -3,20 +3,27 @@
 from collections.abc import Iterator
 from dataclasses import astuple, replace
 from itertools import islice
+from statistics import fmean
 from typing import NamedTuple
 
+from demine.formats.pictures.cells import Sheet
 from demine.formats.pictures.check import NUMBERS, SIDES, Check
-from demine.formats.pictures.extent import board_around, goes_on
+from demine.formats.pictures.extent import board_around, goes_on, is_vague, moved
 from demine.formats.pictures.grid import Lattices
 from demine.formats.pictures.groups import find_groups
 from demine.formats.pictures.naming import Naming
 from demine.formats.pictures.picture import Frame, Picture
 from demine.formats.pictures.reading import Reading
-from demine.rules import DemineError
+from demine.rules import LEVELS, Cell, DemineError
+from demine.rules.faces import Face
 from demine.rules.grid import check_size
 
 _MOST_LATTICES = 6
-_CLASSIC_SIZES = {(8, 8), (9, 9), (16, 16), (30, 16), (16, 30)}
+_MOST_TRIMS = 3
+_LEAST_GOOD = 3
+_USUAL_SIZES = {(8, 8), (10, 8), (18, 14), (24, 20), (16, 30)} | {
+    (each.width, each.height) for each in LEVELS.values()
+}
 
 
 class NoBoard(DemineError):
@@ -24,10 +31,16 @@ class NoBoard(DemineError):
 
 
 class _Attempt(NamedTuple):
+    sheet: Sheet
     reading: Reading
     good: int
     """The cells that clearly show a digit, and keep the rules."""
-    bad: int
+    strange: frozenset[Cell]
+    """The cells that are in doubt, or that look like no other and like nothing that a board shows."""
+
+    @property
+    def bad(self) -> int:
+        return len(self.strange)
 
     @property
     def worth(self) -> int:
@@ -44,23 +57,59 @@ def read_picture(picture: Picture, frame: Frame | None = None) -> Reading:
             best = attempt
         if best.good >= 8 and best.bad <= best.good / 8:
             break
-    if not best or best.good < 3 or best.bad > best.good / 2:
+    if not best or best.worth < _LEAST_GOOD or best.bad > best.good / 2:
         raise NoBoard("No Minesweeper board with open numbers was found in this picture.")
-    return best.reading
+    return _with_vague_sides(best.sheet, best.reading)
+
+
+def _with_vague_sides(sheet: Sheet, reading: Reading) -> Reading:
+    """Doubts the cells along a side that blanks with no borders hide, unless the size is a usual one."""
+    frame = reading.frame
+    if (frame.width, frame.height) in _USUAL_SIZES:
+        return reading
+    vague = [cell for side in SIDES if is_vague(sheet, frame, side) for cell in frame.along(side)]
+    return replace(reading, unsure=reading.unsure.union(vague))
 
 
 def _attempts(picture: Picture) -> Iterator[_Attempt]:
     lattices, tried = Lattices(picture), set()
     for lattice in islice(lattices, _MOST_LATTICES):
-        if abs(lattice.cell_width / lattice.cell_height - 1) > 0.1 or not (frame := board_around(picture, lattice)):
+        if abs(lattice.cell_width / lattice.cell_height - 1) > 0.1:
             continue
-        if abs(frame.width - lattice.width) > 1 or abs(frame.height - lattice.height) > 1:
+        sheet = Sheet(picture, lattice)
+        frame = board_around(sheet, lattice)
+        if frame and max(abs(frame.width - lattice.width), abs(frame.height - lattice.height)) > 2:
             # The lattice was fitted to only a part of the board, or to much else.
-            frame = board_around(picture, lattices.snap(frame)) or frame
+            snapped = lattices.snap(frame)
+            sheet = Sheet(picture, snapped)
+            frame = board_around(sheet, snapped)
+        if not frame:
+            continue
         place = tuple(round(value / 3) for value in astuple(frame))
-        if place not in tried and (attempt := _read(picture, frame)):
-            yield attempt
+        if place not in tried and frame.width * frame.height >= 12 and (attempt := _read(sheet, frame)):
+            yield _trimmed(attempt)
         tried.add(place)
+
+
+def _trimmed(attempt: _Attempt) -> _Attempt:
+    """Drops outer strips that are much stranger than the rest: they are what surrounds the board."""
+    for _ in range(_MOST_TRIMS):
+        frame, strange = attempt.reading.frame, attempt.strange
+        if min(frame.width, frame.height) < 4 or attempt.good < _LEAST_GOOD:
+            break
+        shares = {side: fmean(cell in strange for cell in frame.along(side)) for side in SIDES}
+        side = max(shares, key=shares.__getitem__)
+        if shares[side] < 0.25 + len(strange) / (frame.width * frame.height):
+            break
+        smaller = _read(attempt.sheet, moved(frame, side, -1))
+        if (
+            not smaller
+            or len(smaller.reading.broken) > len(attempt.reading.broken)
+            or smaller.good < attempt.good - 2
+        ):
+            break
+        attempt = smaller
+    return attempt
 
 
 def _read_frame(picture: Picture, frame: Frame) -> Reading:
@@ -69,16 +118,20 @@ def _read_frame(picture: Picture, frame: Frame) -> Reading:
     if not (inside and 4 <= frame.cell_width <= picture.width and 4 <= frame.cell_height <= picture.height):
         raise DemineError("That many cells do not fit between those corners. Check the corners and the size.")
     frames = (Lattices(picture).snap(frame), frame)
-    attempts = [attempt for each in frames if (attempt := _read(picture, each))]
+    attempts = [attempt for each in frames if (attempt := _read(Sheet(picture, each), each))]
     if not attempts:
         raise NoBoard("What lies between those corners does not look like a Minesweeper board.")
     return max(attempts, key=lambda attempt: attempt.worth).reading
 
 
-def _read(picture: Picture, frame: Frame) -> _Attempt | None:
-    if not (groups := find_groups(picture, frame)):
+def _read(sheet: Sheet, frame: Frame) -> _Attempt | None:
+    if not (groups := find_groups(sheet, frame)):
         return None
-    cut = frozenset(side for side in SIDES if goes_on(picture, frame, side))
+    sides = {side: goes_on(sheet, frame, side) for side in SIDES}
+    cut = frozenset(side for side in SIDES if sides[side] is not False)
+    whole = (frame.width, frame.height) in _USUAL_SIZES and not any(sides.values())
+    if not any(group.glyph for group in groups):
+        return _unopened(sheet, frame, whole)
     naming = Naming(groups, frame, cut)
     rows, width = naming.rows, frame.width
     numbers: dict[object, int] = {}
@@ -88,10 +141,20 @@ def _read(picture: Picture, frame: Frame) -> _Attempt | None:
     ]
     by_row = tuple(tuple(ids[start : start + width]) for start in range(0, len(ids), width))
     reading = Reading(frame, rows, by_row, frozenset(divmod(cell, width) for cell in naming.unsure), cut)
-    if (width, frame.height) in _CLASSIC_SIZES and not Check(rows).broken():
+    if whole and not Check(rows).broken():
         reading = replace(reading, cut=frozenset())
-    doubtful = reading.doubtful
-    good = sum(
-        face in NUMBERS and divmod(cell, width) not in doubtful for cell, face in enumerate(naming.faces)
+    strange = reading.doubtful.union(
+        divmod(cell, width) for group in groups if group.strange for cell in group.cells
     )
-    return _Attempt(reading, good, len(doubtful))
+    good = sum(
+        face in NUMBERS and divmod(cell, width) not in strange for cell, face in enumerate(naming.faces)
+    )
+    return _Attempt(sheet, reading, good, strange)
+
+
+def _unopened(sheet: Sheet, frame: Frame, whole: bool) -> _Attempt:
+    """Any empty grid looks like this, so only its size speaks for it. A chess board has 8 by 8."""
+    reading = Reading(
+        frame, (Face.COVERED * frame.width,) * frame.height, ((0,) * frame.width,) * frame.height
+    )
+    return _Attempt(sheet, reading, _LEAST_GOOD if whole and frame.width > 8 else 0, frozenset())

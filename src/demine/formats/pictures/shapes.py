@@ -47,9 +47,7 @@ def describe(columns: list[list[float]]) -> Shape:
                 sums[int(turn) + 1] += weight * share
     sums[0] += sums.pop()
     values = memoryview(b"".join([total.to_bytes(4 * _ZONES**2, "little") for total in sums])).cast("I")
-    roots = [value**0.6 for value in values]
-    length = hypot(*roots) or 1
-    return tuple([root / length for root in roots])
+    return _unit([value**0.6 for value in values])
 
 
 def _spread(weights: list[float]) -> tuple[float, float]:
@@ -78,3 +76,12 @@ def lopsidedness(shape: Shape) -> float:
         for y in range(_ZONES)
     ]
     return dist(shape, turned)
+
+
+def blend(shape: Shape, other: Shape, share: float) -> Shape:
+    return _unit([a + (b - a) * share for a, b in zip(shape, other, strict=True)])
+
+
+def _unit(values: list[float]) -> Shape:
+    length = hypot(*values) or 1
+    return tuple([value / length for value in values])
