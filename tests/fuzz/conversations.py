@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from demine import DemineError
 from demine.app.protocol import PROTOCOL_VERSION
 from demine.app.records.record_json import encode_record
+from demine.formats import challenge
 from demine.life import Pattern
 from demine.life.packing import pack
 from tests.support.app_client import App
@@ -91,6 +92,7 @@ _EXPORT = json.dumps(
         "games": [encode_record(played_game("4x4/2", 2))],
     }
 ).encode()
+_CHALLENGE = challenge.write(ENDED, "Ada")
 _EXERCISE = {"position": "5x2/2\n.....\n11111", "task": "safe"}
 _HELP = ("get_hint", "get_odds", "get_lesson", "take_position", "play_obvious")
 _REVIEWS = ("get_replay", "get_review", "get_figures", "get_board_id")
@@ -115,6 +117,23 @@ CONVERSATIONS = [
         _say("history.get_calendar", first="2030-01-01", last="2030-01-31", today="2030-01-02"),
     ],
     [_play("new", game=OTHER, level="tutorial"), _play("new", fork=ENDED.id, event=2), _OPENING],
+    [
+        _say("challenge.get_code", game=ENDED.id, player="Ada"),
+        _say("challenge.get_qr_code", text="text"),
+        _say("challenge.read", text=f"#challenge={_CHALLENGE}"),
+        _play("new", game=OTHER, challenge=_CHALLENGE, fork=ENDED.id, keep=True),
+        _say("challenge.get_ghost"),
+        _say("challenge.compare", game=ENDED.id, code=_CHALLENGE),
+        _say("challenge.keep_rival", code=_CHALLENGE),
+        _say("coach.get_replay", game=challenge.read(_CHALLENGE).record.id),
+        _play("new", retry=True),
+    ],
+    [
+        _play("new", game=OTHER, daily="2030-01-01"),
+        _play("move", game=OTHER, intent="flag", row=0, col=0),
+        _play("new"),
+        _say("challenge.get_daily_result", game=OTHER),
+    ],
     [_OPENING, _play("new", game=OTHER, keep=True), _say("go_back", game=GAME)],
     [
         *(_say(f"coach.{kind}", game=ENDED.id) for kind in _REVIEWS),

@@ -14,13 +14,14 @@ from typing import NamedTuple
 from PIL import Image
 
 from demine import DemineError, Position, Record
+from demine.app.challenge.attempts import rival_attempt
 from demine.app.files.importing import Arrival
 from demine.app.files.reader import HistoryReader
 from demine.app.history.views import game_row
 from demine.app.records.pointer_text import decode_pointer, encode_pointer
 from demine.app.records.record_json import decode_record, encode_record
 from demine.coach import hint
-from demine.formats import gzipped, mines_id
+from demine.formats import challenge, challenge_code, gzipped, mines_id
 from demine.formats.load import load
 from demine.formats.pictures import files as pictures
 from demine.formats.pictures.counter import read_counter
@@ -123,6 +124,15 @@ def check_arrivals(arrivals):
             assert saved
 
 
+def check_challenge(found):
+    assert (
+        challenge.read(challenge.write(found.record, found.record.player)).record.moves == found.record.moves
+    )
+    assert 0 < rival_attempt(found).course[-1][1] <= 1
+    assert found.board.start not in found.board.mine_cells
+    check_arrivals([Arrival.of_replay(found.record, 1)])
+
+
 def check_pointer(events):
     assert decode_pointer(encode_pointer(events)) == events
 
@@ -178,6 +188,7 @@ FILES = {name: write() for name, write in WRITERS.items()} | {
     "sentence.txt": b"Try (mines.html#5x3:0,2,m685c).",
 }
 GAMES = [with_path(played_game("5x5/4", 1, result, time_ms=200)) for result in ("won", "lost", "abandoned")]
+CHALLENGES = [challenge.write(game, "Zoë") for game in GAMES]
 
 TARGETS = {
     "files": Target(
@@ -191,6 +202,16 @@ TARGETS = {
         lambda data: unpack(packed(data)), check_pattern, [unpacked(pack(read(decode(PATTERNS[1]))))]
     ),
     "history": Target(read_history, check_arrivals, list(map(history_file, GAMES)), is_json=True),
+    "links": Target(
+        lambda data: challenge.read(data.decode("latin-1")),
+        check_challenge,
+        [f"Try #challenge={CHALLENGES[0]}!".encode()],
+    ),
+    "challenges": Target(
+        lambda data: challenge.read(challenge_code.pack([data])),
+        check_challenge,
+        [challenge_code.unpack(code)[1] for code in CHALLENGES],
+    ),
     "pointer": Target(
         lambda data: decode_pointer(packed(data)), check_pointer, [unpacked(encode_pointer(GAMES[0].pointer))]
     ),

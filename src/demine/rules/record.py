@@ -114,6 +114,8 @@ class Record:
     """The ISO date whose daily board this is."""
     inherited_moves: int = 0
     """How many of the first moves were taken over from the game that this was forked from."""
+    challenge: str | None = None
+    """The code of the challenge that this game answers. It is outside text."""
 
     @property
     def time_ms(self) -> int:

@@ -43,10 +43,11 @@ def main():
     from demine.hosts.site.packages import install
 
     early = [name for name in ("charset_normalizer", "ijson", "logging") if importlib.util.find_spec(name)]
-    install("charset_normalizer ijson", lambda: types.SimpleNamespace(to_bytes=lambda: given["later"]))
+    install("charset_normalizer ijson segno", lambda: types.SimpleNamespace(to_bytes=lambda: given["later"]))
     history = HistoryReader(given["history"])
     return json.dumps({
         "early": early,
+        "qr": len(importlib.import_module("segno").make_qr(b"link").matrix),
         "has_coach": has_coach,
         "players": [load(replay).player for replay in given["replays"]],
         "games": history.feed(given["history"]),
@@ -84,6 +85,7 @@ def test_it_is_compiled_and_has_every_core_module_and_codec_but_little_else(buil
     assert (found["early"], found["players"]) == ([], [*NAMES.values(), "Zoë"])
     assert found["games"] == json.loads(given["history"])["games"]
     assert found["mercy"]
+    assert found["qr"] == 21
     assert "has no attribute 'lods'" in found["trace"]
     assert found["unused"] == []
     assert found["file"].endswith("demine/game.pyc")

@@ -67,6 +67,8 @@ def _replay(packed: Packed, worker: Worker) -> Replay:
         result="won" if game.state is State.WON else "lost" if game.is_over else "abandoned",
         started_at=record.started_at,
         player=record.player,
+        is_daily=record.daily is not None,
+        is_challenge=record.challenge is not None,
         time_ms=record.time_ms,
         moves=moves,
         pointer=record.pointer,

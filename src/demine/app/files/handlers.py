@@ -16,6 +16,7 @@ from demine.app.progress.transfer import CheckedProgress, merge_progress
 from demine.app.protocol import Done, HistoryChanged, ProgressChanged
 from demine.app.protocol.files import (
     BoardOpened,
+    ChallengeFound,
     CheckHistory,
     Chunk,
     Export,
@@ -32,12 +33,12 @@ from demine.app.protocol.files import (
     Save,
 )
 from demine.app.records.packing import Packed
-from demine.formats import mines_id
+from demine.formats import challenge_code, mines_id
 from demine.formats.life_mark import LifePattern
 from demine.formats.load import load
 from demine.formats.pictures import files as pictures
 from demine.formats.save import save
-from demine.formats.text import decode
+from demine.formats.text import decode, opening
 from demine.rules import DemineError, Layout, Position
 from demine.rules.record import Origin
 
@@ -45,7 +46,7 @@ _WORKER = "files"
 _MOST_CHARACTERS_IN_LINE = 40_000
 _LARGEST_DRAWING = 2**20
 
-_Opened: TypeAlias = BoardOpened | PositionOpened | PatternFound | ReplayOpened | Done
+_Opened: TypeAlias = BoardOpened | ChallengeFound | PositionOpened | PatternFound | ReplayOpened | Done
 
 
 @Open.handled_by
@@ -61,6 +62,8 @@ def _read(request: Open, now_ms: int, worker: Worker) -> _Opened | Arrival:
         return Done()
     if pictures.fits(data):
         raise DemineError("A picture opens in the analysis board. Open it by itself.")
+    if challenge_code.fits(text := opening(data)):
+        return ChallengeFound(challenge_code.unpack(text)[0])
     try:
         content = load(data, name=request.name)
     except DemineError as refusal:

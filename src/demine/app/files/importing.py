@@ -12,6 +12,7 @@ from demine.app.records.packing import Packed
 from demine.app.records.record_json import decode_record
 from demine.app.records.summary import DATES, Summary
 from demine.app.turns import Steps, Turns, finish
+from demine.formats import challenge
 from demine.formats.limits import check_clicks, check_deals
 from demine.formats.names import clean_name
 from demine.rules import LEVELS, Action, Cell, DemineError, Layout, Level
@@ -125,5 +126,7 @@ def _check(record: Record) -> None:
         raise DemineError("Its start is not one that Demine would have saved.")
     if any(before > after for before, after in pairwise(times)):
         raise DemineError("Its clock is not one that Demine would have saved.")
+    if record.challenge is not None:
+        challenge.read(record.challenge)
     if record.daily is not None:
         parse_date(record.daily)

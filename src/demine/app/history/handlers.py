@@ -1,5 +1,6 @@
 """The History and Best Times windows' requests."""
 
+from demine.app.challenge.rivals import forget_rivals
 from demine.app.context import Context
 from demine.app.history import views
 from demine.app.history.charts import TREND_GAMES, distribution, progress, trend
@@ -108,6 +109,7 @@ def _delete(context: Context, request: DeleteGame) -> Done:
 def _clear(context: Context, request: Clear) -> Done:
     context.store.clear()
     delete_games_set_aside(context.store)
+    forget_rivals(context.store)
     context.broadcasts.append(HistoryChanged())
     return Done()
 

@@ -9,9 +9,14 @@ from demine.rules import DemineError
 def stored_game(store: Store, game_id: str) -> tuple[Summary, Packed]:
     summary = store.summaries.get(game_id)
     packed = store.get_packed(game_id) if summary else None
-    if summary is None or packed is None:
+    if summary and packed:
+        return summary, packed
+    # Imported here, since most starts need no challenge.
+    from demine.app.challenge.rivals import kept_rival
+
+    if (rival := kept_rival(store, game_id)) is None:
         raise DemineError("That game is not in the history.")
-    return summary, packed
+    return rival
 
 
 def ended_game(store: Store, game_id: str) -> tuple[Summary, Packed]:

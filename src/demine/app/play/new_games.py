@@ -21,6 +21,11 @@ Beginning: TypeAlias = tuple[Record, Cell | None]
 
 
 def wished_for(context: Context, wish: New) -> tuple[LiveGame, Cell | None]:
+    old = context.page.live.record if context.page.live else None
+    if wish.challenge is not None:
+        return _challenge(context, wish.game, wish.challenge, wish.fork)
+    if wish.retry and old and old.challenge is not None:
+        return _challenge(context, wish.game, old.challenge, old.id)
     if wish.fork is not None:
         live = context.turns.run(wish.game, _fork(context, wish.game, wish.fork, wish.event)).copy()
         start = _strict_start(live)
@@ -31,7 +36,7 @@ def wished_for(context: Context, wish: New) -> tuple[LiveGame, Cell | None]:
     elif wish.daily is not None:
         record, start = _daily(context, wish.game, wish.daily, wish.today or wish.daily)
     elif wish.retry:
-        record, start = _again(context, wish.game, context.page.live.record if context.page.live else None)
+        record, start = _again(context, wish.game, old)
     else:
         record, start = at_level(context, wish.game, parse_level(wish.level))
     record.given_start = start is not None
@@ -61,6 +66,21 @@ def _daily(context: Context, game_id: str, date: str, today: str) -> Beginning:
     options = replace(record.options, no_guess=True, strict=is_strict)
     origin = record.origin if date == today else Origin.LATE
     return replace(record, options=options, origin=origin, daily=date), start
+
+
+def _challenge(
+    context: Context, game_id: str, code: str, seen_in: str | None
+) -> tuple[LiveGame, Cell | None]:
+    """The challenger's board and rules. The start sets the clock going, if it did so for the challenger."""
+    # Imported here, since most starts need none.
+    from demine.formats import challenge
+
+    found = challenge.read(code)
+    rival, kept = found.record, options_at(found.record.options, Stage.DEAL, Stage.PLAY)
+    options = Options(**kept, **options_at(stored_options(context.store), Stage.AT_ONCE))
+    record = Record(game_id, rival.level, options, context.now_ms, Origin.SHARED, seen_in, rival.given_start)
+    record.events, record.challenge = [Deal(0, found.board)], found.code
+    return LiveGame(record, is_stored=False), found.board.start
 
 
 def _again(context: Context, game_id: str, old: Record | None) -> Beginning:
@@ -93,7 +113,7 @@ def _fork(context: Context, game_id: str, old_id: str, event: int) -> Steps[Live
     record = Record(
         game_id, old.level, old.options, context.now_ms, origin, old.id, events=events, daily=old.daily
     )
-    record.inherited_moves = len(record.moves)
+    record.inherited_moves, record.challenge = len(record.moves), old.challenge
     record.given_start = old.given_start and record.inherited_moves > 0
     return (yield from LiveGame.in_steps(record, is_stored=False))
 

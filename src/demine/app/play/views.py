@@ -22,6 +22,7 @@ def snapshot(live: LiveGame, store: Store) -> Snapshot:
         daily=live.record.daily,
         is_late=live.record.origin is Origin.LATE,
         is_fork=live.record.forked_from is not None,
+        is_challenge=live.record.challenge is not None,
         start=layout.start if layout and live.game.state is State.READY else None,
         faces="".join(live.game.picture()),
         rules=live.game.options,

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 PROTOCOL_VERSION = 2
 MAX_MESSAGE_BYTES = 1024 * 1024
-FEATURES = ("play", "coach", "history", "files", "pictures", "life", "learn", "spots", "puzzles")
+FEATURES = ("play", "coach", "history", "files", "pictures", "life", "learn", "spots", "puzzles", "challenge")
 
 _Reply = TypeVar("_Reply", bound="Message")
 

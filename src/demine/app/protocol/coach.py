@@ -95,6 +95,8 @@ class Replay(Message):
     result: Literal["won", "lost", "abandoned"]
     started_at: int
     player: str | None
+    is_daily: bool
+    is_challenge: bool
     time_ms: int
     moves: list[ReplayedMove]
     pointer: list[PointerEvent]

@@ -29,6 +29,10 @@ class PatternFound(Message):
     """The file is for the Life window."""
 
 
+class ChallengeFound(Message):
+    code: str
+
+
 class ReplayOpened(Message):
     game: str
     is_new: bool
@@ -68,7 +72,7 @@ class ExportPart(Message):
     """How many games there are. Only the first part tells."""
 
 
-class Open(Command[BoardOpened | PositionOpened | PatternFound | ReplayOpened | Done]):
+class Open(Command[BoardOpened | ChallengeFound | PositionOpened | PatternFound | ReplayOpened | Done]):
     chunk: Chunk
     name: str
     is_one_of_many: bool = False

@@ -62,6 +62,7 @@ class Snapshot(Message):
     is_late: bool
     """The daily board was begun after its date."""
     is_fork: bool
+    is_challenge: bool
     start: Cell | None
     faces: str
     """A character for each cell, in reading order."""
@@ -114,7 +115,7 @@ class Hello(Claim):
 
 
 class New(Command[Snapshot]):
-    """Leaves the current game for a level, a board, a date's board, the same board again, or a fork."""
+    """Leaves the current game for a level, a board, a date, a challenge, the same board, or a fork."""
 
     game: Uuid
     time_ms: Count
@@ -123,6 +124,8 @@ class New(Command[Snapshot]):
     daily: str | None = None
     today: str | None = None
     """The player's own date, if that may differ from the daily board's."""
+    challenge: str | None = None
+    """A code. With it, `fork` names a game in which the player has seen its board."""
     retry: bool = False
     fork: Uuid | None = None
     event: Count = 0

@@ -29,6 +29,7 @@ _OPTIONS_OF_2 = ("strict", "easy_flags")
 def encode_record(record: Record) -> Json:
     options = {name: on for name, on in asdict(record.options).items() if on or name not in _OPTIONS_OF_2}
     needs_2 = record.origin is Origin.LATE or any(name in options for name in _OPTIONS_OF_2)
+    extras = {"inherited_moves": record.inherited_moves, "challenge": record.challenge}
     return {
         "version": 2 if needs_2 else 1,
         "id": record.id,
@@ -43,7 +44,7 @@ def encode_record(record: Record) -> Json:
         "player": record.player,
         "program": record.program,
         "daily": record.daily,
-    } | ({"inherited_moves": record.inherited_moves} if record.inherited_moves else {})
+    } | {name: value for name, value in extras.items() if value}
 
 
 def decode_record(document: Json, decoded: Sequence[Event] = ()) -> Record:
@@ -66,6 +67,7 @@ def decode_record(document: Json, decoded: Sequence[Event] = ()) -> Record:
             program=document["program"],
             daily=document["daily"],
             inherited_moves=min(max(int(document.get("inherited_moves", 0)), 0), len(events)),
+            challenge=document.get("challenge"),
         )
     except DemineError:
         raise

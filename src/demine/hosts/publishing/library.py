@@ -16,7 +16,7 @@ from demine.hosts.publishing import pyodide
 from demine.hosts.publishing.stubs import STUBS
 from demine.rules import DemineError
 
-PACKAGES = ("charset_normalizer", "ijson")
+PACKAGES = ("charset_normalizer", "ijson", "segno")
 """The core may import these, inside a function. Their Python source is taken from this installation."""
 
 _HERE = Path(__file__).parent

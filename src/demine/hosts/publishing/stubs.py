@@ -22,6 +22,9 @@ class _Silent:
 getLogger = Formatter = NullHandler = StreamHandler = _Silent()
 INFO = 20
 """,
+    # segno needs it only to write SVG. The real module would bring in HTTP and e-mail.
+    "xml/sax/__init__.py": b"",
+    "xml/sax/saxutils.py": b"escape = quoteattr = None",
     "pyodide/webloop.py": b"def _initialize_event_loop(): ...",
     "pyodide/_package_loader.py": b"""
 class _Folder:

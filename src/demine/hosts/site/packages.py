@@ -28,9 +28,7 @@ class _Finder:
         if name not in self._names:
             return None
         if (packed := self._download()) is None:
-            raise DemineError(
-                "The part of Demine that reads files could not be downloaded. Try again online."
-            )
+            raise DemineError("A part of Demine that this needs could not be downloaded. Try again online.")
         with open(_ARCHIVE, "wb") as archive:  # noqa: PTH123 (pathlib would slow the start)
             archive.write(zlib.decompress(packed.to_bytes(), _GZIP))
         sys.path.append(_ARCHIVE)

@@ -27,7 +27,8 @@ export async function openFiles(context, files) {
 }
 
 /** Rejects with a `Refusal` if the file cannot be shown. @param {Context} context @param {File} file */
-export async function openFile({ link, session, desktop }, file) {
+export async function openFile(context, file) {
+  const { link, session, desktop } = context;
   if (file.size <= MAX_FILE_BYTES && (await isPicture(file)))
     return desktop.open("analysis", { picture: file });
   const content = await runFileTask(link, "Opening", (task) => {
@@ -37,6 +38,8 @@ export async function openFile({ link, session, desktop }, file) {
   if (content?.type === "replay_opened") await desktop.open("review", { game: content.game });
   else if (content?.type === "position_opened") await desktop.open("analysis", { text: content.position });
   else if (content?.type === "pattern_found") await desktop.open("life", file);
+  else if (content?.type === "challenge_found")
+    await (await import("../challenge/invitation.js")).invite(context, content.code);
   else if (content?.type === "board_opened") {
     const refusal = await session.tryStart({ board: content.board });
     if (refusal) throw new Refusal(refusal);

@@ -56,7 +56,7 @@ export async function askForText(context, text = "", refusal = "") {
     el(
       "label",
       { class: "stack pasted" },
-      "A screenshot, a position, a board ID or link, or a RAWVF replay:",
+      "A screenshot, a position, a challenge, a board ID or link, or a RAWVF replay:",
       field,
     ),
     trouble,

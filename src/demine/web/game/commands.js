@@ -10,7 +10,7 @@ import { levelTitle, minesLeftText } from "./status.js";
 const STATE_WORDS = { ready: "Not begun.", playing: "Playing.", won: "Won.", lost: "Lost." };
 
 /** @param {Game} game @param {Zoom} zoom */
-export function gameCommands({ session, desktop, field, loadCoach }, zoom) {
+export function gameCommands({ session, desktop, field, postgame, loadCoach }, zoom) {
   /** A key pressed by mistake must not abandon a game. @param {string} name */
   const levelKey = (name) => () => {
     if (session.state === "playing") session.noticed.emit("Finish or restart this game first.");
@@ -41,6 +41,7 @@ export function gameCommands({ session, desktop, field, loadCoach }, zoom) {
           across,
         }),
       ];
+      if (session.isChallenge && !session.isOver && postgame.race) sentences.push(postgame.race.standing);
       announce(sentences.join(" "));
     },
   };

@@ -25,6 +25,8 @@ export class DescribedGame {
   isLate = false;
   /** It was retried or taken back, so its mines are known. */
   isFork = false;
+  /** It answers a challenge. */
+  isChallenge = false;
   /** @type {number | null} The safe first click of a board that is played again. */
   startCell = null;
   clock = new Clock();
@@ -47,7 +49,7 @@ export class DescribedGame {
   }
 
   /** @protected @param {Snapshot} snapshot */
-  takeSnapshot({ status, level, faces, rules, daily, is_late, is_fork, start, best_ms }) {
+  takeSnapshot({ status, level, faces, rules, daily, is_late, is_fork, is_challenge, start, best_ms }) {
     this.id = status.game;
     this.level = level;
     this.faces = [...faces];
@@ -55,6 +57,7 @@ export class DescribedGame {
     this.daily = daily;
     this.isLate = is_late;
     this.isFork = is_fork;
+    this.isChallenge = is_challenge;
     this.startCell = start && start[0] * level.width + start[1];
     this.bestMs = best_ms;
     this.#takeStatus(status);

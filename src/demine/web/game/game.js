@@ -9,6 +9,7 @@ import { attachTouch } from "../input/touch.js";
 import { el, setAttribute, styleSheet } from "../lib/dom.js";
 import { prefs, prefsChanged } from "../lib/prefs.js";
 import { dialogOpened } from "../windows/dialog.js";
+import { followChallengeLinks } from "./challenge-links.js";
 import { gameCommands } from "./commands.js";
 import { cover } from "./cover.js";
 import { dash } from "./dash.js";
@@ -117,6 +118,7 @@ export function create(context) {
   offerAids(game);
   logPointer(game);
   watchDropAndPaste(context);
+  followChallengeLinks(context);
   offerOtherDeals(session);
   pauseWhenUnplayable(game);
   restartFromPanels(game);

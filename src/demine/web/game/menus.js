@@ -7,6 +7,7 @@ import { showMessage } from "../windows/dialog.js";
 import { SEPARATOR } from "../windows/menu.js";
 import { menuBar } from "../windows/menu-bar.js";
 import { levelMenu } from "./levels.js";
+import { share } from "./postgame.js";
 import { isInTutorial, openTutorial } from "./tutorial.js";
 
 /** @import { Item } from "../windows/menu.js" */
@@ -41,12 +42,6 @@ export function gameMenus(game, commands) {
     action: () => desktop.open(id),
   });
 
-  /** @returns {Item} */
-  const share = () => ({
-    label: "Share This Board…",
-    isDisabled: !session.isOver,
-    action: async () => (await import("./share.js")).showShareDialog(game),
-  });
   const listed = () => desktop.programs.filter((each) => each.size !== "main" && !each.isUnlisted);
 
   const menus = {
@@ -60,7 +55,8 @@ export function gameMenus(game, commands) {
       option("No Guessing", "no_guess"),
       option("Marks (?)", "question_marks"),
       SEPARATOR,
-      { label: "File", items: () => [...fileMenuItems(game), SEPARATOR, share()] },
+      { label: "File", items: () => fileMenuItems(game) },
+      { label: "Share…", isDisabled: !session.isOver, action: () => share(game) },
       program("best-times"),
       program("history"),
       program("settings"),

@@ -1,7 +1,8 @@
-// What is known about a game only once it is over: the losing move, and the daily streak.
+// What the status bar tells beyond the session: the losing move, the daily streak, and the race of a challenge.
 
 import { announce } from "../lib/announce.js";
 import { display } from "../lib/display.js";
+import { styleSheet } from "../lib/dom.js";
 import { Signal } from "../lib/signal.js";
 import { Latest } from "../transport/latest.js";
 
@@ -15,15 +16,24 @@ export function today() {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
+/** Offers the game that has just ended. @param {Context} context */
+export async function share(context) {
+  const { id, daily } = context.session;
+  (await import("../challenge/share.js")).showShareDialog(context, { game: id, isDaily: daily !== null });
+}
+
 export class Postgame {
   /** @type {MoveExplained | null} The coach's judgement of the losing move. */
   verdict = null;
   /** @type {number | null} */
   streak = null;
+  /** @type {import("../challenge/race.js").Race | null} Loaded for the first challenge. */
+  race = null;
   changed = new Signal();
 
   /** @param {Context} context @param {Field} field */
-  constructor({ session, link }, field) {
+  constructor(context, field) {
+    const { session, link } = context;
     const requests = new Latest(link);
     let wasTurned = false;
     const look = async () => {
@@ -48,5 +58,17 @@ export class Postgame {
     // The verdict names its cell as it lies on the screen.
     display.changed.listen(() => wasTurned !== field.board.shape.isTurned && look());
     look();
+    this.#loadRace(context);
+  }
+
+  /** @param {Context} context */
+  async #loadRace(context) {
+    while (!context.session.isChallenge) await context.session.shown.next();
+    const [{ Race }] = await Promise.all([
+      import("../challenge/race.js"),
+      styleSheet("challenge/challenge.css").loaded,
+    ]);
+    this.race = new Race(context);
+    this.changed.emit();
   }
 }

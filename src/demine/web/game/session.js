@@ -381,7 +381,8 @@ export class Session extends DescribedGame {
   }
 
   #followState() {
-    if (this.isUnderway || this.isOver) this.keptGame = null;
+    // A challenge is underway from its start, so the way back lasts until after it.
+    if ((this.isUnderway || this.isOver) && !this.isChallenge) this.keptGame = null;
     if (this.#environment.isHidden() && this.state === "playing") this.#isPausedByHand = true;
   }
 

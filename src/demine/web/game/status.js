@@ -6,11 +6,12 @@ import { display } from "../lib/display.js";
 import { el, fill, setAttribute, setText } from "../lib/dom.js";
 import { prefs, prefsChanged, setPrefs } from "../lib/prefs.js";
 import { dayLabel, levelLabel, ngettext, seconds } from "../lib/words.js";
+import { share } from "./postgame.js";
 import { isInTutorial, openTutorial } from "./tutorial.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
-/** @typedef {{text: string, tone?: string, links?: Record<string, () => unknown>}} Status */
+/** @typedef {{text: string, tone?: string, links?: Record<string, () => unknown>, picture?: Element}} Status */
 
 /** @type {Record<string, string>} A phone's status bar has one line for these, above its links. */
 const SHORT_VERDICTS = {
@@ -36,7 +37,7 @@ export function statusBar(game) {
   let notice = null;
 
   function show() {
-    const { text, tone, links = {} } = notice ? { text: notice } : statusOf(game);
+    const { text, tone, links = {}, picture } = notice ? { text: notice } : statusOf(game);
     setText(level, levelTitle(session));
     const record = session.bestMs === null ? "Best: none yet" : `Best: ${seconds(session.bestMs)}`;
     setText(best, isNeverRanked(session) ? "" : record);
@@ -53,7 +54,7 @@ export function statusBar(game) {
       };
       return el("button", { type: "button", class: "link", onclick }, label);
     });
-    fill(message, el("span", {}, text, " ", el("span", { class: "links" }, ...actions)));
+    fill(message, picture ?? el("span", {}, text, " ", el("span", { class: "links" }, ...actions)));
   }
 
   /** @param {string | null} text */
@@ -98,7 +99,11 @@ function waitsForNextGame(before, { options, state }) {
 function statusOf(game) {
   const { session, desktop, postgame, loadCoach } = game;
   const Review = () => desktop.open("review");
-  if (session.state === "lost") return { ...lossStatus(game, Review), tone: "lost" };
+  /** @type {Status["links"]} */
+  const more = session.isChallenge
+    ? { Review, Result: () => desktop.open("challenge") }
+    : { Review, Share: () => share(game) };
+  if (session.state === "lost") return { ...lossStatus(game, more), tone: "lost" };
   if (session.state === "won") {
     const streak =
       postgame.streak && `Daily board won in ${seconds(session.clock.read())}! Streak: ${postgame.streak}.`;
@@ -106,9 +111,10 @@ function statusOf(game) {
     return {
       text: streak || resultText(session),
       tone: session.outcome?.is_record ? "record" : "won",
-      links: { [label]: () => desktop.open(program), Review },
+      links: { [label]: () => desktop.open(program), ...more },
     };
   }
+  if (session.isChallenge) return { text: postgame.race ? "Race" : "", picture: postgame.race?.element };
   if (session.keptGame) {
     return { text: "Your other game is paused.", links: { "Go back to it": () => session.goBack() } };
   }
@@ -124,8 +130,8 @@ function statusOf(game) {
   };
 }
 
-/** @param {Game} game @param {() => unknown} Review @returns {Status} */
-function lossStatus({ session, postgame: { verdict }, loadCoach }, Review) {
+/** @param {Game} game @param {Status["links"]} more @returns {Status} */
+function lossStatus({ session, postgame: { verdict }, loadCoach }, more) {
   if (!verdict) return { text: resultText(session) };
   const show = async () => (await loadCoach()).explainLoss(verdict);
   const undo = () => session.start({ fork: session.id, event: verdict.event });
@@ -135,12 +141,13 @@ function lossStatus({ session, postgame: { verdict }, loadCoach }, Review) {
   const short = isStrictLoss ? "That was not proven safe." : SHORT_VERDICTS[judgement.verdict];
   return {
     text: `Boom! ${(display.isCompact && short) || judgement.text}`,
-    links: { ...(hasMoreToShow && { "Show me": show }), Undo: undo, Review },
+    links: { ...(hasMoreToShow && { "Show me": show }), Undo: undo, ...more },
   };
 }
 
 /** @param {Session} session */
-export function levelTitle({ daily, isLate, level }) {
+export function levelTitle({ daily, isLate, isChallenge, level }) {
+  if (isChallenge) return `Challenge: ${levelLabel(level.name)}`;
   if (daily && isLate) return `Daily: ${dayLabel(daily, { dateStyle: "medium" })}`;
   return daily ? "Daily board" : levelLabel(level.name);
 }
@@ -165,8 +172,8 @@ export function minesLeftText({ minesLeft }) {
 }
 
 /** @param {Session} session */
-function isNeverRanked({ daily, isFork, level }) {
-  return (daily !== null && !isFork) || level.name === "tutorial";
+function isNeverRanked({ daily, isFork, isChallenge, level }) {
+  return isChallenge || (daily !== null && !isFork) || level.name === "tutorial";
 }
 
 /** @param {Game} game */

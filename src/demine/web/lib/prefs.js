@@ -23,6 +23,8 @@ const DEFAULTS = {
   helpOffered: false,
   /** The player's, for challenges and saved replays. */
   name: "",
+  /** The published address that a local server's links lead to, as it was typed. */
+  site: "",
   level: catalog.levels[0],
   /** @type {Record<string, number>} Cell sizes that the player chose, by look and board size. */
   zoom: {},

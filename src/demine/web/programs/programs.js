@@ -50,7 +50,7 @@ export const PROGRAMS = [
     title: "History",
     size: "large",
     load: () => import("../history/history.js"),
-    styles: ["history/history.css"],
+    styles: ["history/chart.css", "history/history.css"],
   },
   {
     id: "analysis",
@@ -81,6 +81,13 @@ export const PROGRAMS = [
     isUnlisted: true,
     load: () => import("../review/statistics.js"),
     styles: ["review/figures.css"],
+  },
+  {
+    id: "challenge",
+    title: "Challenge",
+    isUnlisted: true,
+    load: () => import("../challenge/result.js"),
+    styles: ["history/chart.css", "challenge/challenge.css"],
   },
   {
     id: "calendar",

@@ -215,7 +215,7 @@ function controlsPage(add) {
 
 /** @param {Add} add */
 function playerPage(add) {
-  const note = "It goes into the replays that you save of your own games.";
+  const note = "It goes into the challenges that you send, and the replays that you save of your games.";
   return group("Name", el("div", { class: "stack" }, add(nameField()), el("p", { class: "note" }, note)));
 }
 

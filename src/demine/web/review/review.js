@@ -17,7 +17,10 @@ import { summary, verdictDetail, verdictLabel } from "./verdicts.js";
 
 /** @import { Content, Context } from "../programs/programs.js" */
 /** @import { Replay, Review } from "../transport/protocol.js" */
-/** @typedef {{event?: number, proven?: [number, number] | null}} Moment A move to show, and a cell to prove there. */
+/**
+ * @typedef {{event?: number, proven?: [number, number] | null, plays?: boolean}} Moment A move to show, and a cell to
+ *   prove there; or else whether to play from the start.
+ */
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 const ENDINGS = { won: "The end: won", lost: "The end: lost", abandoned: "The end: abandoned" };
@@ -66,6 +69,8 @@ class Viewer {
     analyse: button("Analyse", () => this.#analyse()),
     rawvf: button("Save as RAWVF", () => this.#save(".rawvf")),
     evf: button("Save as EVF", () => this.#save(".evf")),
+    share: button("Share", () => this.#share()),
+    result: button("Challenge result", () => this.#context.desktop.open("challenge", { game: this.#game })),
   };
 
   /** @param {Context} context */
@@ -131,6 +136,7 @@ class Viewer {
     this.#field.element.toggleAttribute("data-covered", true);
     for (const part of [this.#heading, this.#move, this.#summary, this.#figures]) fill(part);
     for (const action of Object.values(this.#actions)) action.disabled = true;
+    this.#actions.result.hidden = true;
     const replay = await this.#ask("coach.get_replay", this.#move);
     if (!replay) return;
 
@@ -142,7 +148,7 @@ class Viewer {
     playback.changed.listen(() => this.#show());
     this.#timeline.draw(replay.time_ms, null);
     playback.stopBefore(replay.moves.length - Number(replay.result === "lost"));
-    this.#showMoment({ event: moment.event });
+    this.#showMoment({ ...moment, proven: null });
 
     const counted = await this.#ask("coach.get_figures", this.#figures);
     if (!counted) return;
@@ -152,11 +158,16 @@ class Viewer {
     fill(this.#summary, ...summary(this.#review));
     this.#timeline.draw(replay.time_ms, this.#review);
     this.#show();
-    if (!playback.isPlaying && replay.moves[playback.made]?.event === moment.event) this.#showMoment(moment);
+    const isStillThere = !playback.isPlaying && replay.moves[playback.made]?.event === moment.event;
+    if (moment.proven && isStillThere) this.#showMoment(moment);
   }
 
   /** @param {Moment} moment */
-  #showMoment({ event, proven }) {
+  #showMoment({ event, proven, plays }) {
+    if (plays) {
+      this.#playback?.stopBefore(0);
+      return this.#playback?.play();
+    }
     const index = this.#playback?.replay.moves.findIndex((move) => move.event === event) ?? -1;
     if (index < 0) return;
     this.#stop(index);
@@ -220,8 +231,9 @@ class Viewer {
           "Play the game from the start, step back through its moves, or drag along the timeline.",
         ),
     );
-    const { guess, why, retry, analyse, rawvf, evf } = this.#actions;
-    rawvf.disabled = evf.disabled = false;
+    const { guess, why, retry, analyse, rawvf, evf, share, result } = this.#actions;
+    rawvf.disabled = evf.disabled = share.disabled = result.disabled = false;
+    result.hidden = !replay.is_challenge;
     guess.disabled = !this.#review?.moves.some((each) => each.is_fault || each.verdict === "forced_guess");
     why.disabled = !["safe", "needless_guess", "mine"].includes(judged?.verdict ?? "");
     retry.disabled = analyse.disabled = !move;
@@ -288,6 +300,11 @@ class Viewer {
   /** @param {import("../files/save.js").Extension} extension */
   async #save(extension) {
     (await import("../files/save.js")).saveGame(this.#context, extension, this.#game);
+  }
+
+  async #share() {
+    const which = { game: this.#game, isDaily: this.#playback?.replay.is_daily };
+    (await import("../challenge/share.js")).showShareDialog(this.#context, which);
   }
 
   #analyse() {

@@ -5,6 +5,34 @@ export interface Requests {
     fields: { request: number };
     reply: Done;
   };
+  "challenge.compare": {
+    fields: { game: string; code?: string | null };
+    reply: Comparison;
+  };
+  "challenge.get_code": {
+    fields: { game: string; player?: string };
+    reply: Code;
+  };
+  "challenge.get_daily_result": {
+    fields: { game: string };
+    reply: DailyResult;
+  };
+  "challenge.get_ghost": {
+    fields: { none?: never };
+    reply: Ghost;
+  };
+  "challenge.get_qr_code": {
+    fields: { text: string };
+    reply: QrCode;
+  };
+  "challenge.keep_rival": {
+    fields: { code: string };
+    reply: RivalKept;
+  };
+  "challenge.read": {
+    fields: { text: string };
+    reply: Invitation;
+  };
   "claim": {
     fields: { game: string; level?: string; adopt?: boolean };
     reply: Snapshot;
@@ -79,7 +107,7 @@ export interface Requests {
   };
   "files.open": {
     fields: { chunk: Chunk; name: string; is_one_of_many?: boolean };
-    reply: BoardOpened | PositionOpened | PatternFound | ReplayOpened | Done;
+    reply: BoardOpened | ChallengeFound | PositionOpened | PatternFound | ReplayOpened | Done;
   };
   "files.save": {
     fields: { game: string; extension: ".rawvf" | ".evf" | ".mbf" | ".mine"; player?: string };
@@ -170,7 +198,7 @@ export interface Requests {
     reply: Update | Busy | NoBoard;
   };
   "new": {
-    fields: { game: string; time_ms: number; level?: string; board?: string | null; daily?: string | null; today?: string | null; retry?: boolean; fork?: string | null; event?: number; keep?: boolean };
+    fields: { game: string; time_ms: number; level?: string; board?: string | null; daily?: string | null; today?: string | null; challenge?: string | null; retry?: boolean; fork?: string | null; event?: number; keep?: boolean };
     reply: Snapshot;
   };
   "pause": {
@@ -260,9 +288,13 @@ export type Incoming =
   | BotView
   | Busy
   | Calendar
+  | ChallengeFound
   | Charts
+  | Code
+  | Comparison
   | Conflict
   | Course
+  | DailyResult
   | Done
   | ExerciseMade
   | ExportPart
@@ -272,9 +304,11 @@ export type Incoming =
   | Findings
   | GameList
   | GamesAdded
+  | Ghost
   | HintFound
   | HistoryChanged
   | HistoryChecked
+  | Invitation
   | Judged
   | LessonFound
   | LessonShown
@@ -294,10 +328,12 @@ export type Incoming =
   | PositionShown
   | Progress
   | ProgressChanged
+  | QrCode
   | Reasons
   | Replay
   | ReplayOpened
   | Review
+  | RivalKept
   | Rush
   | Snapshot
   | Standings
@@ -330,6 +366,15 @@ export interface Advice {
 export interface Answer {
   intent: Intent;
   cell: [number, number];
+}
+
+export interface Attempt {
+  player: string | null;
+  result: "won" | "lost" | "abandoned";
+  time_ms: number;
+  course: Array<[number, number]>;
+  had_help: boolean;
+  knew_board: boolean;
 }
 
 export interface BestTime {
@@ -387,6 +432,11 @@ export interface Category {
 
 export type Cause = "refused" | "stopped" | "lost" | "cancelled";
 
+export interface ChallengeFound {
+  type: "challenge_found";
+  code: string;
+}
+
 export interface ChangeRule {
   do: "rule";
   rule: string;
@@ -425,10 +475,47 @@ export interface Classic {
   name?: string | null;
 }
 
+export interface Code {
+  type: "code";
+  code: string;
+  attempt: Attempt;
+  level: Size;
+}
+
+export interface Comparison {
+  type: "comparison";
+  code: string;
+  level: Size;
+  own: Attempt;
+  rival: Attempt;
+  own_counters: Counters;
+  rival_counters: Counters;
+  winner: "own" | "rival" | null;
+}
+
 export interface Conflict {
   type: "conflict";
   text: string;
   cell: [number, number] | null;
+}
+
+export interface Counters {
+  time_ms: number;
+  left: number;
+  right: number;
+  chord: number;
+  clicks_per_second: number | null;
+  bbbv: number;
+  solved_bbbv: number;
+  bbbv_per_second: number | null;
+  estimated_ms: number | null;
+  ioe: number | null;
+  effective_clicks: number;
+  throughput: number | null;
+  correctness: number | null;
+  rqp: number | null;
+  stnb: number | null;
+  path: number | null;
 }
 
 export interface Course {
@@ -439,6 +526,15 @@ export interface Course {
 export interface DailyPractice {
   week: Array<number>;
   streak: number;
+}
+
+export interface DailyResult {
+  type: "daily_result";
+  date: string;
+  attempt: Attempt;
+  is_late: boolean;
+  streak: number;
+  mistakes: number;
 }
 
 export interface DailyWin {
@@ -563,6 +659,11 @@ export interface Generation {
   tiles: string;
 }
 
+export interface Ghost {
+  type: "ghost";
+  rival: Attempt;
+}
+
 export interface Glimpse {
   rows: string;
   move: [number, number];
@@ -621,6 +722,16 @@ export interface Idea {
 }
 
 export type Intent = "open" | "flag" | "chord" | "sweep";
+
+export interface Invitation {
+  type: "invitation";
+  code: string;
+  rival: Attempt;
+  level: Size;
+  rules: Options;
+  played: string | null;
+  has_ended: boolean;
+}
 
 export interface Judged {
   type: "judged";
@@ -853,6 +964,11 @@ export interface Puzzle {
   is_solved: boolean | null;
 }
 
+export interface QrCode {
+  type: "qr_code";
+  rows: Array<string>;
+}
+
 export interface Ranking {
   category: Category;
   wins: Array<GameRow>;
@@ -877,6 +993,8 @@ export interface Replay {
   result: "won" | "lost" | "abandoned";
   started_at: number;
   player: string | null;
+  is_daily: boolean;
+  is_challenge: boolean;
   time_ms: number;
   moves: Array<ReplayedMove>;
   pointer: Array<PointerEvent>;
@@ -908,6 +1026,11 @@ export interface Review {
   luck: number;
   pauses: Array<Hesitation>;
   is_lost_by_mistake: boolean;
+}
+
+export interface RivalKept {
+  type: "rival_kept";
+  game: string;
 }
 
 export type Ruling = "right" | "harmless" | "idle" | "wrong" | "wasteful";
@@ -949,6 +1072,7 @@ export interface Snapshot {
   daily: string | null;
   is_late: boolean;
   is_fork: boolean;
+  is_challenge: boolean;
   start: [number, number] | null;
   faces: string;
   rules: Options;

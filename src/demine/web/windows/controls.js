@@ -57,8 +57,11 @@ function choice(input, label, note, picture) {
   return el("label", { class: "choice" }, input, picture, words);
 }
 
-/** Pages behind a row of tabs. @param {Record<string, HTMLElement>} pages By title. */
-export function tabs(pages) {
+/**
+ * Pages behind a row of tabs.
+ * @param {Record<string, HTMLElement>} pages By title. @param {(title: string) => void} [onSelect]
+ */
+export function tabs(pages, onSelect) {
   const titles = Object.keys(pages);
   const entries = titles.map((title, index) => {
     const [tabId, panelId] = [elementId(), elementId()];
@@ -88,6 +91,7 @@ export function tabs(pages) {
       tab.tabIndex = title === chosen ? 0 : -1;
       panel.hidden = title !== chosen;
     }
+    onSelect?.(chosen);
   }
 
   select(titles[0]);

@@ -1,0 +1,1 @@
+"""Challenges: sharing a game, racing it, and comparing the two."""

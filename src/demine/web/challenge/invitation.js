@@ -1,0 +1,89 @@
+// What a challenge's link opens. Nothing changes, and a game in progress waits, until the player says Start.
+
+import { button, el, elementId, fill, icon, styleSheet } from "../lib/dom.js";
+import { levelLabel, sizeLabel } from "../lib/words.js";
+import { showDialog, showMessage } from "../windows/dialog.js";
+import { note, rivalAdvantages, rivalEnding, subject, target } from "./words.js";
+
+/** @import { Context } from "../programs/programs.js" */
+/** @import { Invitation } from "../transport/protocol.js" */
+
+/** Far past the longest challenge, and far below the largest message. */
+const MOST_CHARACTERS_SENT = 50_000;
+
+/** @type {HTMLDialogElement | null} */
+let shown = null;
+
+/** Settles once the player has answered. @param {Context} context @param {string} text A code, or a link. */
+export async function invite(context, text) {
+  const { link, session, desktop } = context;
+  await styleSheet("challenge/challenge.css").loaded;
+  shown?.close();
+  const waiting = el("progress", { "aria-label": "Opening the challenge" });
+  const content = el("div", { class: "stack invitation" }, el("p", {}, "Opening the challenge…"), waiting);
+  const dialog = showDialog("Challenge", content);
+  shown = dialog;
+  const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));
+  const asked = link.ask("challenge.read", { text: text.slice(0, MOST_CHARACTERS_SENT) });
+  await Promise.race([asked, closed]);
+  if (!dialog.open) return;
+  const answer = await asked;
+  if (answer.type === "failure") {
+    dialog.close();
+    await showMessage("Challenge", answer.text);
+    return;
+  }
+
+  const { code, played, has_ended } = answer;
+  const isBeingPlayed = played === session.id && !has_ended && !session.isTaken;
+  const choices = isBeingPlayed ? ["Continue"] : has_ended ? ["Compare", "Race again"] : ["Start"];
+  const buttons = [...choices, ...(isBeingPlayed ? [] : ["Not now"])].map((choice, index) =>
+    button(choice, () => dialog.close(choice), { class: index ? "button" : "button default" }),
+  );
+  const words = el("div", { class: "stack", id: elementId() }, ...details(answer, context, isBeingPlayed));
+  fill(content, words, el("div", { class: "buttons" }, ...buttons));
+  // The dialog was announced while it was still empty.
+  buttons[0].setAttribute("aria-describedby", words.id);
+  // The dialog has grown, and this centres it again.
+  dispatchEvent(new Event("resize"));
+  buttons[0].focus();
+
+  await closed;
+  const choice = dialog.returnValue;
+  if (choice === "Compare") await desktop.open("challenge", { game: played, code });
+  else if (choice === "Continue") session.resume();
+  else if (choices.includes(choice)) await startChallenge(context, code, played);
+}
+
+/** @param {Context} context @param {string} code @param {string | null} seenIn A game on the same board. */
+export async function startChallenge({ session, desktop }, code, seenIn) {
+  // The board must be in sight before the clock starts.
+  await desktop.open("minesweeper");
+  await session.start({ challenge: code, fork: seenIn, keep: true });
+}
+
+/** @param {Invitation} invitation @param {Context} context @param {boolean} isBeingPlayed */
+function details({ rival, level, rules, played, has_ended }, { session }, isBeingPlayed) {
+  const size = /^\d/.test(level.name) ? sizeLabel(level) : `${levelLabel(level.name)}: ${sizeLabel(level)}`;
+  const seen = has_ended
+    ? "You have played this board too. Compare the two games, or race again."
+    : "You have begun this board before, so a new try is marked as on a known board.";
+  const next = played ? seen : "Start makes the same first click for you, and the race is on.";
+  return [
+    icon("challenge"),
+    el("p", {}, `${subject(rival)} challenges you!`),
+    el("h3", { class: "headline" }, target(rival)),
+    el("p", {}, size),
+    note(
+      rival.result !== "won" && rivalEnding(rival),
+      rules.strict ? "Strict: open only proven cells." : rules.no_guess && "This board needs no guess.",
+      rules.mercy && `${subject(rival)} played with mercy, but for you the mines stay where they are.`,
+      rules.flags_win && "Flagging every mine wins too.",
+      rules.easy_flags && "Easy flags are on.",
+      ...rivalAdvantages(rival),
+    ),
+    isBeingPlayed
+      ? note("You are playing this board now.")
+      : note(next, session.isUnderway && !session.isTaken && "Your unfinished game will wait for you."),
+  ];
+}

@@ -1,0 +1,156 @@
+// The Share dialog: a game that has ended as a challenge, as its board alone, or as a daily result.
+
+import { button, el, setText, styleSheet } from "../lib/dom.js";
+import { prefs, prefsChanged } from "../lib/prefs.js";
+import { nameField } from "../programs/player-name.js";
+import { tabs } from "../windows/controls.js";
+import { showDialog } from "../windows/dialog.js";
+import { addressField, isLocal, siteAddress } from "./address.js";
+import { qrCode } from "./qr-code.js";
+import { boast, dailyLines } from "./words.js";
+
+/** @import { Context } from "../programs/programs.js" */
+/** @import { Link } from "../transport/link.js" */
+/**
+ * @typedef {object} Parcel What is sent.
+ * @property {string} text Empty if there is nothing to send, and `advice` then says why.
+ * @property {string} advice
+ * @property {string} [greeting] Goes before the text in a share sheet.
+ */
+
+/** @type {Record<string, (link: Link, game: string) => Promise<Parcel>>} */
+const KINDS = {
+  async "Daily result"(link, game) {
+    const answer = await link.ask("challenge.get_daily_result", { game });
+    if (answer.type === "failure") return { text: "", advice: answer.text };
+    const text = `${dailyLines(answer)}\n${siteAddress()}`.trim();
+    return { text, advice: "These lines give nothing of the board away." };
+  },
+  async Challenge(link, game) {
+    const answer = await link.ask("challenge.get_code", { game, player: prefs.name });
+    if (answer.type === "failure") return { text: "", advice: answer.text };
+    const [site, greeting] = [siteAddress(), boast(answer)];
+    if (site) {
+      const advice = "Whoever opens this link plays the same board, and races your game.";
+      return { text: `${site}#challenge=${answer.code}`, advice, greeting };
+    }
+    const advice = "Whoever pastes this code into Demine (Game > File > Paste) races your game.";
+    return { text: `demine-challenge=${answer.code}`, advice, greeting };
+  },
+  async "Board only"(link, game) {
+    const answer = await link.ask("coach.get_board_id", { game });
+    if (answer.type === "failure") return { text: "", advice: answer.text };
+    const site = siteAddress();
+    const advice = site
+      ? "Whoever opens this link plays the same board from the same start."
+      : "Whoever pastes this ID into Demine, or into Simon Tatham’s Mines, plays the same board.";
+    return { text: site ? `${site}#board=${answer.id}` : answer.id, advice };
+  },
+};
+
+/** @param {Context} context @param {{game: string, isDaily?: boolean}} which */
+export async function showShareDialog({ link }, { game, isDaily }) {
+  await styleSheet("challenge/challenge.css").loaded;
+  if (document.querySelector("dialog .share")) return;
+  const hasSheet = "share" in navigator;
+  const titles = Object.keys(KINDS).slice(isDaily ? 0 : 1);
+  /** @type {Parcel} */
+  let parcel = { text: "", advice: "" };
+  let [kind, asked] = [titles[0], 0];
+
+  const name = nameField();
+  const advice = el("p", { class: "advice" });
+  const field = el("textarea", {
+    readonly: true,
+    "aria-label": "What to send",
+    onfocus: () => field.select(),
+  });
+  const outcome = el("p", { class: "outcome", role: "status" });
+  const qr = qrCode(link);
+  const copyButton = button("Copy", () => copy(), { class: hasSheet ? "button" : "button default" });
+  const sendButton = hasSheet ? button("Send…", send, { class: "button default" }) : null;
+  const panel = el(
+    "div",
+    { class: "stack" },
+    advice,
+    name.element,
+    field,
+    qr.element,
+    isLocal && addressField(),
+  );
+  const pages = Object.fromEntries(titles.map((title) => [title, el("div")]));
+  const close = button("Close", () => dialog.close());
+  const dialog = showDialog(
+    "Share",
+    el("div", { class: "share" }, tabs(pages, choose).element),
+    el("div", { class: "buttons share-buttons" }, outcome, sendButton, copyButton, close),
+  );
+  const stopListening = prefsChanged.listen(
+    (changes) => ("name" in changes || "site" in changes) && refresh(),
+  );
+  dialog.addEventListener("close", stopListening);
+  (sendButton ?? copyButton).focus();
+
+  /** @param {string} title */
+  async function choose(title) {
+    kind = title;
+    pages[title].append(panel);
+    panel.dataset.kind = title;
+    name.element.hidden = title !== "Challenge";
+    qr.element.hidden = title === "Daily result";
+    field.value = "";
+    if ((await refresh()) && !hasSheet && dialog.open) copy({ isQuiet: true });
+  }
+
+  /** @returns Whether its answer is still the one wanted. */
+  async function refresh() {
+    const turn = ++asked;
+    // What the name or the address has outdated must not be sent.
+    parcel = { text: "", advice: "" };
+    name.refresh();
+    setText(outcome, "");
+    const made = await KINDS[kind](link, game);
+    if (turn !== asked) return false;
+    parcel = made;
+    setText(advice, made.advice);
+    advice.classList.toggle("refusal", !made.text);
+    field.value = made.text;
+    field.hidden = !made.text;
+    for (const each of [copyButton, sendButton]) each?.toggleAttribute("disabled", !made.text);
+    qr.show(qr.element.hidden ? "" : made.text);
+    return true;
+  }
+
+  /** @param {{isQuiet?: boolean}} options Nobody asked, so a browser's refusal is no news. */
+  async function copy({ isQuiet = false } = {}) {
+    if (!parcel.text) return;
+    const isCopied = await (navigator.clipboard?.writeText(parcel.text).then(
+      () => true,
+      () => false,
+    ) ?? copyBySelection());
+    if (isCopied) setText(outcome, "Copied!");
+    else if (!isQuiet) {
+      field.focus();
+      setText(outcome, "Copy it by hand.");
+    }
+  }
+
+  /** There is no clipboard object over plain HTTP. */
+  function copyBySelection() {
+    const focused = document.activeElement;
+    field.focus();
+    const isCopied = document.execCommand("copy");
+    if (focused instanceof HTMLElement) focused.focus();
+    return isCopied;
+  }
+
+  async function send() {
+    if (!parcel.text) return;
+    // One text, since some programs drop either the words or the address if they come apart.
+    const text = [parcel.greeting, parcel.text].filter(Boolean).join("\n");
+    await navigator.share({ text }).catch((error) => {
+      const wasDeclined = ["AbortError", "InvalidStateError"].includes(error.name);
+      if (!wasDeclined) copy();
+    });
+  }
+}
