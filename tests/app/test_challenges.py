@@ -109,6 +109,7 @@ def test_the_challengers_game_can_be_reviewed_but_is_in_no_history_or_figure(fri
     rival = friend.ask("challenge.keep_rival", code=CODE)["game"]
     assert friend.answer("coach.get_replay", game=rival)["player"] == "Ada"
     assert friend.answer("coach.get_review", game=rival)["type"] == "review"
+    assert friend.answer("challenge.get_code", game=rival, player="Bob")["code"] == CODE
     assert exported(friend) == before
     assert friend.ask("history.list_games", sort="date", page=0)["total"] == 1
     assert friend.ask("spots.list_unreviewed")["games"] == [friend.game]
@@ -121,10 +122,7 @@ def test_a_challenge_moves_house_with_its_game(page, friend):
     friend.new(challenge=CODE)
     friend.win(1)
     history = exported(friend)
-    assert (
-        "cannot be imported"
-        in send(page, "import_history", history.replace(CODE, CODE[:-9]).encode())
-    )
+    assert "cannot be imported" in send(page, "import_history", history.replace(CODE, CODE[:-9]).encode())
     send(page, "import_history", history.encode())
     assert compared(page, game=friend.game)["rival"]["player"] == "Ada"
 

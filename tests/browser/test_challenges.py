@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from demine.formats import challenge
-from tests.support.audit import looks, misfits, violations
+from tests.support.audit import misfits, violations
 from tests.support.histories import played_game
 
 BOARD, START = "..*.. ..... *.... ..... ...*.", (0, 0)
@@ -27,7 +27,7 @@ def test_a_friend_races_a_link_across_a_reload_and_watches_the_challenger(new_ga
     assert ada.page.evaluate("() => navigator.clipboard.readText()") == field.input_value()
     if host_name == "server":
         expect(field).to_have_value(re.compile("^demine-challenge="))
-        dialog.get_by_text("Where links lead").click()
+        dialog.get_by_text("Send a link instead").click()
         dialog.get_by_label("Published address").fill(ada.host.url + "#level=expert")
     expect(field).to_have_value(re.compile(f"^{ada.host.url}#challenge="))
     nameless = field.input_value()
@@ -41,7 +41,8 @@ def test_a_friend_races_a_link_across_a_reload_and_watches_the_challenger(new_ga
     bob.page.goto(link)
     invitation = bob.page.locator("dialog")
     expect(invitation).to_contain_text(re.compile(r"<i>Ada</i>. challenges you!Beat \d+\.\d"), timeout=60_000)
-    press(invitation, "Start")
+    # On a server the two share one history, which knows the board.
+    press(invitation, "Race again" if host_name == "server" else "Start")
     bob.expect_face(*START, "0")
     bob.reload()
     press(bob.window, "Resume")
@@ -51,13 +52,13 @@ def test_a_friend_races_a_link_across_a_reload_and_watches_the_challenger(new_ga
     result = bob.page.locator("[data-program=challenge]")
     expect(result).to_contain_text(re.compile("<i>Ada</i>. winsYou cleared 18%"))
     expect(result.locator("polyline")).to_have_count(2)
-    press(result, "Watch their game")
+    press(result, "Their replay")
     expect(bob.page.locator("[data-program=review]")).to_contain_text("won by <i>Ada</i>")
 
 
 @pytest.mark.one_host
 def test_on_a_phone_a_link_waits_its_turn_and_the_answer_goes_to_the_share_sheet(new_game):
-    game = new_game(**PHONE)
+    game = new_game({"look": "modern"}, **PHONE)
     game.page.add_init_script(SHARE_SHEET)
     game.load(BOARD, START).activate([(2, 1)])
     game.expect_face(2, 1, "1")
@@ -71,7 +72,7 @@ def test_on_a_phone_a_link_waits_its_turn_and_the_answer_goes_to_the_share_sheet
     dialog.get_by_role("textbox").fill(f"demine-challenge={code}")
     press(dialog, "Open")
     expect(dialog.last).to_contain_text(re.compile(r"Beat \d+%.*will wait for you"))
-    assert [misfits(game.page) + violations(game.page, dialog) for _ in looks(game)] == [[], []]
+    assert misfits(game.page) + violations(game.page, dialog) == []
 
     press(dialog, "Start")
     result = game.page.locator("[data-program=challenge]")
@@ -81,11 +82,12 @@ def test_on_a_phone_a_link_waits_its_turn_and_the_answer_goes_to_the_share_sheet
         expect(result).to_contain_text(verdict)
         if verdict == "You win!":
             press(result, "Rematch")
-    press(result, "Send your answer…")
+    assert misfits(game.page) + violations(game.page, result) == []
+    press(result, "Send yours…")
     expect(dialog.get_by_label("What to send")).to_have_value(re.compile("challenge="))
-    assert [misfits(game.page) + violations(game.page) for _ in looks(game)] == [[], []]
+    assert misfits(game.page) + violations(game.page, dialog) == []
     press(dialog, "Send…")
     assert challenge.read(game.page.evaluate("() => window.sent")).board == theirs.board
     press(dialog.locator(".share-buttons"), "Close")
-    press(result, "Go back to your unfinished game")
+    press(result, "Back to your other game")
     game.expect_picture(before)

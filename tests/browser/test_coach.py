@@ -203,7 +203,7 @@ def test_the_daily_board_is_won_for_a_streak_and_shared(tab):
     tab.choose("Game", "Share…")
     field = tab.page.get_by_label("What to send")
     expect(field).to_have_value(re.compile(r"daily board, .*\n.+ Won in .*\n.+ Streak: 1 day\n.+ mistake"))
-    tab.page.get_by_role("tab", name="Board only").click()
+    tab.page.get_by_role("tab", name="Board", exact=True).click()
     expect(field).to_have_value(re.compile("16x16:"))
     shared = field.input_value()
     tab.keyboard.press("Escape")

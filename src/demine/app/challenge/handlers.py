@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from demine.app.challenge.attempts import own_attempt, rival_attempt, winner
-from demine.app.challenge.rivals import keep_rival
+from demine.app.challenge.rivals import keep_rival, kept_code
 from demine.app.coach.views import is_small
 from demine.app.context import Context
 from demine.app.jobs import Job, Worker, job
@@ -46,16 +46,22 @@ def _is_short(summary: Summary, packed: Packed) -> bool:
 
 
 @GetCode.handled_by
-def _get_code(context: Context, request: GetCode) -> Job[Code]:
+def _get_code(context: Context, request: GetCode) -> Job[Code] | Code:
+    if code := kept_code(context.store, request.game):
+        return _described(code, is_own=False)
     summary, packed = ended_game(context.store, request.game)
     return job(partial(_code, packed, request.player), is_short=_is_short(summary, packed))
 
 
 def _code(packed: Packed, player: str, worker: Worker) -> Code:
     record = packed.unpack(with_pointer=False)
-    code = challenge.write(record, record.player if record.origin is Origin.IMPORTED else player)
+    is_own = record.origin is not Origin.IMPORTED
+    return _described(challenge.write(record, player if is_own else record.player), is_own=is_own)
+
+
+def _described(code: str, *, is_own: bool) -> Code:
     found = challenge.read(code)
-    return Code(code, rival_attempt(found), views.size(found.record.level))
+    return Code(code, rival_attempt(found), views.size(found.record.level), is_own)
 
 
 @GetDailyResult.handled_by

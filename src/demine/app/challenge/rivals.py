@@ -18,8 +18,13 @@ def keep_rival(store: Store, code: str) -> str:
     return found.record.id
 
 
+def kept_code(store: Store, game_id: str) -> str | None:
+    code = (store.setting(_SETTING) or {}).get(game_id)
+    return code if isinstance(code, str) else None
+
+
 def kept_rival(store: Store, game_id: str) -> tuple[Summary, Packed] | None:
-    if not isinstance(code := (store.setting(_SETTING) or {}).get(game_id), str):
+    if (code := kept_code(store, game_id)) is None:
         return None
     record = challenge.read(code).record
     return Summary.of(record, record.replay()), Packed.of(record)

@@ -25,6 +25,8 @@ class Code(Message):
     code: str
     attempt: Attempt
     level: Size
+    is_own: bool
+    """Else it is someone else's replay, which keeps their name."""
 
 
 class DailyResult(Message):

@@ -6,7 +6,7 @@ import { prefs, setPrefs } from "../lib/prefs.js";
 
 export const isLocal = catalog.host === "server";
 
-const ADVICE = "With the address of a Demine on the web, you send links instead of codes.";
+const ADVICE = "Friends cannot reach this Demine, so links lead to one on the web.";
 
 /** The page that links lead to, or "" if there is none. */
 export function siteAddress() {
@@ -42,7 +42,7 @@ export function addressField() {
   return el(
     "details",
     {},
-    el("summary", {}, "Where links lead"),
+    el("summary", {}, siteAddress() ? "Change where links lead" : "Send a link instead"),
     el("div", { class: "stack" }, el("label", { class: "stack" }, "Published address:", input), advice),
   );
 }

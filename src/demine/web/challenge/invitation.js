@@ -68,7 +68,7 @@ function details({ rival, level, rules, played, has_ended }, { session }, isBein
   const seen = has_ended
     ? "You have played this board too. Compare the two games, or race again."
     : "You have begun this board before, so a new try is marked as on a known board.";
-  const next = played ? seen : "Start makes the same first click for you, and the race is on.";
+  const next = played ? seen : "Start when you are ready. The first click is made for you.";
   return [
     icon("challenge"),
     el("p", {}, `${subject(rival)} challenges you!`),
@@ -84,6 +84,6 @@ function details({ rival, level, rules, played, has_ended }, { session }, isBein
     ),
     isBeingPlayed
       ? note("You are playing this board now.")
-      : note(next, session.isUnderway && !session.isTaken && "Your unfinished game will wait for you."),
+      : note(next, session.isUnderway && !session.isTaken && "Your other game will wait for you."),
   ];
 }

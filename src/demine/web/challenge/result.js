@@ -85,10 +85,10 @@ function actions(context, game, { code }) {
     "div",
     { class: "actions" },
     button("Rematch", rematch, { class: "button default" }),
-    button("Send your answer…", async () => (await import("./share.js")).showShareDialog(context, { game })),
-    button("Watch your game", () => desktop.open("review", { game, plays: true })),
-    button("Watch their game", watchRival),
-    session.keptGame && !session.isUnderway && button("Go back to your unfinished game", goBack),
+    button("Send yours…", async () => (await import("./share.js")).showShareDialog(context, { game })),
+    button("Your replay", () => desktop.open("review", { game, plays: true })),
+    button("Their replay", watchRival),
+    session.keptGame && !session.isUnderway && button("Back to your other game", goBack),
   );
 }
 

@@ -16,11 +16,12 @@ import { boast, dailyLines } from "./words.js";
  * @property {string} text Empty if there is nothing to send, and `advice` then says why.
  * @property {string} advice
  * @property {string} [greeting] Goes before the text in a share sheet.
+ * @property {boolean} [isSigned] It bears the player's name.
  */
 
 /** @type {Record<string, (link: Link, game: string) => Promise<Parcel>>} */
 const KINDS = {
-  async "Daily result"(link, game) {
+  async Daily(link, game) {
     const answer = await link.ask("challenge.get_daily_result", { game });
     if (answer.type === "failure") return { text: "", advice: answer.text };
     const text = `${dailyLines(answer)}\n${siteAddress()}`.trim();
@@ -29,15 +30,16 @@ const KINDS = {
   async Challenge(link, game) {
     const answer = await link.ask("challenge.get_code", { game, player: prefs.name });
     if (answer.type === "failure") return { text: "", advice: answer.text };
-    const [site, greeting] = [siteAddress(), boast(answer)];
+    const site = siteAddress();
+    const more = answer.is_own ? { greeting: boast(answer), isSigned: true } : {};
     if (site) {
-      const advice = "Whoever opens this link plays the same board, and races your game.";
-      return { text: `${site}#challenge=${answer.code}`, advice, greeting };
+      const advice = "Whoever opens this link plays the same board, and races this game.";
+      return { text: `${site}#challenge=${answer.code}`, advice, ...more };
     }
-    const advice = "Whoever pastes this code into Demine (Game > File > Paste) races your game.";
-    return { text: `demine-challenge=${answer.code}`, advice, greeting };
+    const advice = "Whoever pastes this code into Demine (Game > File > Paste) races this game.";
+    return { text: `demine-challenge=${answer.code}`, advice, ...more };
   },
-  async "Board only"(link, game) {
+  async Board(link, game) {
     const answer = await link.ask("coach.get_board_id", { game });
     if (answer.type === "failure") return { text: "", advice: answer.text };
     const site = siteAddress();
@@ -69,15 +71,8 @@ export async function showShareDialog({ link }, { game, isDaily }) {
   const qr = qrCode(link);
   const copyButton = button("Copy", () => copy(), { class: hasSheet ? "button" : "button default" });
   const sendButton = hasSheet ? button("Send…", send, { class: "button default" }) : null;
-  const panel = el(
-    "div",
-    { class: "stack" },
-    advice,
-    name.element,
-    field,
-    qr.element,
-    isLocal && addressField(),
-  );
+  const words = el("div", { class: "stack" }, advice, name.element, field, isLocal && addressField());
+  const panel = el("div", { class: "parcel" }, words, qr.element);
   const pages = Object.fromEntries(titles.map((title) => [title, el("div")]));
   const close = button("Close", () => dialog.close());
   const dialog = showDialog(
@@ -96,8 +91,8 @@ export async function showShareDialog({ link }, { game, isDaily }) {
     kind = title;
     pages[title].append(panel);
     panel.dataset.kind = title;
-    name.element.hidden = title !== "Challenge";
-    qr.element.hidden = title === "Daily result";
+    name.element.hidden = true;
+    qr.element.hidden = title === "Daily";
     field.value = "";
     if ((await refresh()) && !hasSheet && dialog.open) copy({ isQuiet: true });
   }
@@ -114,6 +109,7 @@ export async function showShareDialog({ link }, { game, isDaily }) {
     parcel = made;
     setText(advice, made.advice);
     advice.classList.toggle("refusal", !made.text);
+    name.element.hidden = !made.isSigned;
     field.value = made.text;
     field.hidden = !made.text;
     for (const each of [copyButton, sendButton]) each?.toggleAttribute("disabled", !made.text);

@@ -480,6 +480,7 @@ export interface Code {
   code: string;
   attempt: Attempt;
   level: Size;
+  is_own: boolean;
 }
 
 export interface Comparison {
