@@ -176,6 +176,8 @@ CONVERSATIONS = [
         _say("history.get_charts", size="5x5/4", rules="opening"),
         _say("history.get_standings"),
         _say("history.get_best_times"),
+        _say("history.get_records", size="5x5/4", rules="opening", game=GAME),
+        _say("history.get_result", game=GAME),
         _say("files.export", prefs={"look": "modern"}),
         _say("files.export", is_csv=True, after={"started_at": 0, "id": GAME}),
         _say("history.clear"),

@@ -56,6 +56,27 @@ class Win(NamedTuple):
     solved_bbbv: int
 
 
+class BbbvBest(NamedTuple):
+    """The fastest of the `wins` on boards of one 3BV."""
+
+    bbbv: int
+    wins: int
+    time_ms: int
+    game: str
+
+
+class BestWins(NamedTuple):
+    """Of two equal wins, the earlier is the best."""
+
+    by_bbbv: list[BbbvBest]
+    """From the lowest 3BV."""
+    speed: Summary | None
+    efficiency: Summary | None
+    no_flag: Summary | None
+    """The fastest of the `no_flag_wins`."""
+    no_flag_wins: int
+
+
 class Summaries(Protocol):
     def get(self, game_id: str) -> Summary | None: ...
 
@@ -99,6 +120,18 @@ class Summaries(Protocol):
 
     def comparable_wins(self, size: str, rule_set: str) -> list[Win]:
         """Oldest first: the ranked wins or, among imported games, all wins."""
+
+    def best_wins(self, size: str, rule_set: str) -> BestWins:
+        """Among the ranked wins."""
+
+    def place(self, win: Summary) -> int:
+        """Where a ranked win stands in the order of `best`, from 1."""
+
+    def ranked_results(self, size: str, rule_set: str) -> str:
+        """A letter for each ranked game that has ended, oldest first: w, l or a."""
+
+    def ranked_game(self, size: str, rule_set: str, index: int) -> Summary:
+        """The game of one letter of `ranked_results`."""
 
 
 class Store(Protocol):

@@ -29,8 +29,8 @@ def history(
     games: Annotated[int, typer.Option(min=0, max=10**9, metavar="N", help="How many games to list.")] = 20,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")] = False,
 ) -> None:
-    """Show your best times and games, or export and import them."""
-    from demine.app.history.views import overview
+    """Show your records and games, or export and import them."""
+    from demine.app.history.overview import overview
     from demine.cli import history_files, history_text
     from demine.storage.file.store import reading
 

@@ -29,6 +29,7 @@ def print_report(report: Json) -> None:
     elif "total" in report:
         _print_levels(report["levels"])
         _print_best_times(report["levels"])
+        _print_records(report["levels"])
         _print_games(report["games"], report["total"])
 
 
@@ -75,6 +76,21 @@ def _print_best_times(levels: list[Json]) -> None:
     if rows:
         print()
         print_table("Best times", ("Level", "Rules", "Place>", "Time>", "3BV/s>", "Date"), rows)
+
+
+def _print_records(levels: list[Json]) -> None:
+    def cells(records: Json) -> tuple[str, ...]:
+        speed, efficiency, no_flag, streak, mastery = (
+            records[name] and records[name]["value"]
+            for name in ("bbbv_per_second", "efficiency", "no_flag_ms", "streak", "mastery")
+        )
+        no_flag_time = number(None) if no_flag is None else seconds(no_flag)
+        return number(speed, ".2f"), number(efficiency, ".0%"), no_flag_time, number(streak), number(mastery)
+
+    rows = [(_names(level), level["rules_label"], *cells(level["records"])) for level in levels if level["best"]]
+    if rows:
+        print()
+        print_table("Records", ("Level", "Rules", "3BV/s>", "IOE>", "No flags>", "Streak>", "Mastery>"), rows)
 
 
 def _print_games(games: list[Json], total: int) -> None:

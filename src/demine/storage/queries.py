@@ -1,12 +1,12 @@
 """The named queries, in SQL over the table of summaries. Every adapter answers with these."""
 
 import sqlite3
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date
 from itertools import chain
 from typing import Any
 
-from demine.app.ports import Filter, Sort, Summaries, Tally, Win
+from demine.app.ports import BbbvBest, BestWins, Filter, Sort, Summaries, Tally, Win
 from demine.app.records.summary import IMPORTED, Summary
 from demine.solver.dealing.daily import parse_date
 from demine.storage.rankings import BEST, DAILY, HAS_ENDED, IS_UNFINISHED, RECENT, UNFINISHED, Ranking
@@ -16,13 +16,19 @@ ALL_ROWS = 2**32 - 1
 
 _COLUMNS = ", ".join(Summary._fields)
 _INSERT = f"INSERT OR REPLACE INTO summaries ({_COLUMNS}) VALUES ({', '.join('?' * len(Summary._fields))})"
+_SPEED = "CAST(solved_bbbv AS DOUBLE PRECISION) / nullif(time_ms, 0)"
+_EFFICIENCY = "CAST(solved_bbbv AS DOUBLE PRECISION) / nullif(left_clicks + right_clicks + chords, 0)"
+_NO_FLAG_TIME = "CASE WHEN no_flag THEN time_ms END"
 _ORDERS = {
     Sort.DATE: "started_at",
     Sort.TIME: "time_ms",
     Sort.BBBV: "bbbv",
-    Sort.SPEED: "1.0 * solved_bbbv / time_ms",
-    Sort.EFFICIENCY: "1.0 * solved_bbbv / (left_clicks + right_clicks + chords)",
+    Sort.SPEED: _SPEED,
+    Sort.EFFICIENCY: _EFFICIENCY,
 }
+_RANKED_WINS = f"size = ? AND rule_set = ? AND {BEST.condition}"
+_RANKED_GAMES = f"size = ? AND rule_set = ? AND ranked AND {HAS_ENDED}"
+_IN_TURN = "ORDER BY started_at, result"
 
 
 class DamagedSummary(sqlite3.DatabaseError):
@@ -129,10 +135,7 @@ class SqlSummaries(Summaries):
 
     def tally(self, size: str, rule_set: str) -> Tally:
         condition, values = _condition(Filter(size, rule_set))
-        # A row for each game would take three times as long as this one string of w, l and a.
-        in_order = f"SELECT result FROM summaries WHERE {condition} ORDER BY started_at"
-        letters = self._rows(f"SELECT group_concat(substr(result, 1, 1), '') FROM ({in_order})", *values)
-        results = letters[0][0] or ""
+        results = self._results(condition, *values)
         streaks = results.replace("a", "l").split("l")
         won, lost, abandoned = map(results.count, "wla")
         return Tally(won, lost, abandoned, len(streaks[-1]), len(max(streaks)))
@@ -147,6 +150,55 @@ class SqlSummaries(Summaries):
         if set(map(type, chain.from_iterable(rows))) - {int}:
             raise DamagedSummary
         return list(map(Win._make, rows))
+
+    def best_wins(self, size: str, rule_set: str) -> BestWins:
+        # One pass finds the best figures at each 3BV. A holder is then sought only where its figure is.
+        fastest = f"""SELECT id FROM summaries WHERE {_RANKED_WINS} AND bbbv = wins.bbbv
+            ORDER BY time_ms, started_at, id LIMIT 1"""
+        query = f"""SELECT bbbv, count(*), min(time_ms), ({fastest}), count({_NO_FLAG_TIME}),
+                max({_SPEED}), max({_EFFICIENCY}), min({_NO_FLAG_TIME})
+            FROM summaries AS wins WHERE {_RANKED_WINS} AND bbbv IS NOT NULL GROUP BY bbbv ORDER BY bbbv"""
+        rows = self._rows(query, size, rule_set, size, rule_set)
+        if any(tuple(map(type, row[:4])) != (int, int, int, str) for row in rows):
+            raise DamagedSummary
+
+        def holder(column: int, figure: str, best_of: Callable[[list[Any]], object]) -> Summary | None:
+            if not (figures := [row[column] for row in rows if isinstance(row[column], int | float)]):
+                return None
+            best = best_of(figures)
+            among = ", ".join(str(row[0]) for row in rows if row[column] == best)
+            # The + 0 keeps SQLite from reading every game in the order of the dates.
+            earliest = f"""SELECT id FROM summaries WHERE {_RANKED_WINS} AND bbbv IN ({among})
+                AND {figure} = ? ORDER BY started_at + 0, id LIMIT 1"""
+            return next(iter(self._select(f"id = ({earliest})", size, rule_set, best)), None)
+
+        return BestWins(
+            by_bbbv=[BbbvBest(*row[:4]) for row in rows],
+            speed=holder(5, _SPEED, max),
+            efficiency=holder(6, _EFFICIENCY, max),
+            no_flag=holder(7, _NO_FLAG_TIME, min),
+            no_flag_wins=sum(row[4] for row in rows),
+        )
+
+    def place(self, win: Summary) -> int:
+        query = f"SELECT count(*) FROM summaries WHERE {_RANKED_WINS} AND (time_ms, started_at) < (?, ?)"
+        return int(self._rows(query, win.size, win.rule_set, win.time_ms, win.started_at)[0][0]) + 1
+
+    def ranked_results(self, size: str, rule_set: str) -> str:
+        return self._results(_RANKED_GAMES, size, rule_set)
+
+    def ranked_game(self, size: str, rule_set: str, index: int) -> Summary:
+        found = self._select(f"{_RANKED_GAMES} {_IN_TURN} LIMIT 1 OFFSET ?", size, rule_set, index)
+        if not found:
+            raise DamagedSummary
+        return found[0]
+
+    def _results(self, condition: str, *values: object) -> str:
+        # A row for each game would take three times as long as this one string of w, l and a.
+        # PostgreSQL's name for group_concat is string_agg, which SQLite knows only from 3.44.
+        in_order = f"SELECT result FROM summaries WHERE {condition} {_IN_TURN}"
+        query = f"SELECT group_concat(substr(result, 1, 1), '') FROM ({in_order}) AS games"
+        return self._rows(query, *values)[0][0] or ""
 
     def _top(self, ranking: Ranking, count: int, *group: str) -> list[Summary]:
         return self._with_top(ranking, count)._select(ranking.selection, *group, count)

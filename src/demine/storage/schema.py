@@ -33,6 +33,13 @@ MIGRATIONS = [
     [
         "CREATE TABLE progress (kind TEXT PRIMARY KEY, entries TEXT NOT NULL)",
         "CREATE TABLE reviews (game TEXT PRIMARY KEY, review TEXT NOT NULL)",
+        # The records read every game of a level, so these two hold all the columns that they need.
+        "DROP INDEX by_category",
+        "CREATE INDEX by_category ON summaries (size, rule_set, started_at, result, ranked)",
+        """CREATE INDEX wins_by_bbbv ON summaries (
+            size, rule_set, bbbv, time_ms, started_at, id,
+            solved_bbbv, left_clicks, right_clicks, chords, no_flag, result, ranked
+        ) WHERE result = 'won' AND ranked""",
     ],
 ]
 

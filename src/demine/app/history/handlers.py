@@ -1,9 +1,10 @@
-"""The History and Best Times windows' requests."""
+"""The History and Records windows' requests."""
 
 from demine.app.challenge.rivals import forget_rivals
 from demine.app.context import Context
 from demine.app.history import views
 from demine.app.history.charts import TREND_GAMES, distribution, progress, trend
+from demine.app.history.personal_records import level_records
 from demine.app.play.set_aside import delete_games_set_aside
 from demine.app.ports import Filter, Sort
 from demine.app.progress.transfer import erase_progress
@@ -21,11 +22,15 @@ from demine.app.protocol.history import (
     GetCalendar,
     GetCharts,
     GetDailyStreak,
+    GetRecords,
+    GetResult,
     GetStandings,
     ListGames,
     Standings,
     Streak,
 )
+from demine.app.protocol.records import LevelRecords, Result
+from demine.app.records.rule_sets import rule_set
 from demine.formats.names import clean_name
 from demine.rules import DemineError
 from demine.rules.record import Origin
@@ -77,7 +82,25 @@ def _charts(context: Context, request: GetCharts) -> Charts:
 
 @GetBestTimes.handled_by
 def _best_times(context: Context, request: GetBestTimes) -> BestTimes:
-    return BestTimes(views.rankings(context.store.summaries, _BEST_TIMES))
+    rankings = views.rankings(context.store.summaries, _BEST_TIMES)
+    listed = [(each.category.size, each.category.rules) for each in rankings]
+    record = context.page.live.record if context.page.live else None
+    played = record and (record.level.size, rule_set(record.level, record.options))
+    return BestTimes(rankings, listed.index(played) if played and played in listed else None)
+
+
+@GetRecords.handled_by
+def _records(context: Context, request: GetRecords) -> LevelRecords:
+    size, rules = clean_name(request.size), clean_name(request.rules)
+    return level_records(context.store.summaries, size, rules, request.game)
+
+
+@GetResult.handled_by
+def _result(context: Context, request: GetResult) -> Result:
+    game = context.store.summaries.get(request.game)
+    if game is None or game.result != "won" or not game.ranked:
+        return Result(None)
+    return Result(level_records(context.store.summaries, game.size, game.rule_set, game.id).result)
 
 
 @GetDailyStreak.handled_by

@@ -3,17 +3,10 @@
 from collections.abc import Iterable
 
 from demine.app.history.level_names import can_be_shared, level_name, level_names, level_rank
-from demine.app.ports import Filter, Sort, Summaries
-from demine.app.protocol import Data
+from demine.app.ports import Summaries
 from demine.app.protocol.history import Category, GameRow, Ranking, Standing
 from demine.app.records.rule_sets import rule_set_label
 from demine.app.records.summary import IMPORTED, Summary
-
-
-class Overview(Data):
-    total: int
-    levels: list[Standing]
-    games: list[GameRow]
 
 
 def game_row(game: Summary) -> GameRow:
@@ -74,11 +67,6 @@ def rankings(summaries: Summaries, places: int) -> list[Ranking]:
         wins = summaries.best(size, rules, places)
         found.append(Ranking(_category(size, rules, (win.level for win in wins)), list(map(game_row, wins))))
     return sorted(found, key=lambda each: (level_rank(each.category.level), each.category.rules_label))
-
-
-def overview(summaries: Summaries, games: int, places: int) -> Overview:
-    newest = summaries.games(Filter(), Sort.DATE, descending=True, limit=games)
-    return Overview(summaries.count(Filter()), standings(summaries, places), list(map(game_row, newest)))
 
 
 def _category(size: str, rules: str, played: Iterable[str]) -> Category:

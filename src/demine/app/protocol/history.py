@@ -3,6 +3,7 @@
 from demine.app.ports import Sort
 from demine.app.protocol import Command, Data, Done, Message, Query
 from demine.app.protocol.codec import Count, Uuid
+from demine.app.protocol.records import LevelRecords, Result
 
 
 class GameRow(Data):
@@ -122,6 +123,8 @@ class Charts(Message):
 
 class BestTimes(Message):
     rankings: list[Ranking]
+    current: int | None
+    """Which of them has the size and rules of the page's game."""
 
 
 class Streak(Message):
@@ -165,6 +168,17 @@ class GetCharts(Query[Charts]):
 
 class GetBestTimes(Query[BestTimes]):
     pass
+
+
+class GetRecords(Query[LevelRecords]):
+    size: str
+    rules: str
+    game: Uuid | None = None
+    """Whose result to give with them."""
+
+
+class GetResult(Query[Result]):
+    game: Uuid
 
 
 class GetDailyStreak(Query[Streak]):
