@@ -22,7 +22,7 @@ def screens(game):
     game.choose("Game", "Custom…")
     yield "custom"
     game.keyboard.press("Escape")
-    for title in ["Best Times", "How to Play", "Settings"]:
+    for title in ["Records", "How to Play", "Settings"]:
         window = game.open_program(title)
         for tab in window.get_by_role("tab").all() or [window]:
             tab.click()

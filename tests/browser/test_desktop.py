@@ -40,7 +40,7 @@ def test_the_game_arrives_centred_and_is_dragged_but_never_off_screen(game):
 
 
 def test_a_window_comes_to_the_front_when_pressed(game):
-    window = game.visit().open_program("Best Times")
+    window = game.visit().open_program("Records")
     drag(game, window, game.centre(4, 4))
     top_program = "([x, y]) => document.elementFromPoint(x, y).closest('.window').dataset.program"
     assert game.page.evaluate(top_program, game.centre(5, 4)) == "best-times"
@@ -70,7 +70,7 @@ def test_minimise_maximise_and_close_keep_the_game(game):
 def test_the_start_menu_and_the_icons_open_every_program(game):
     game.visit()
     titles = game.page.locator(".desktop-icon").all_text_contents()
-    assert {"Minesweeper", "Best Times", "How to Play", "Settings"} <= set(titles)
+    assert {"Minesweeper", "Records", "How to Play", "Settings"} <= set(titles)
     for title in titles[1:]:
         window = game.page.get_by_role("dialog", name=title)
         game.page.get_by_role("button", name="Start", exact=True).click()

@@ -40,7 +40,7 @@ def test_the_modern_level_buttons_glow_and_show_the_current_level(kept_tab):
     expect(game.page.locator(".levels [aria-current]")).to_have_text("Expert")
     dash, board = game.window.locator(".dash").bounding_box(), game.grid.bounding_box()
     assert dash["x"] + dash["width"] < board["x"]
-    panel = game.open_program("Best Times").bounding_box()
+    panel = game.open_program("Records").bounding_box()
     dash, board = game.window.locator(".dash").bounding_box(), game.grid.bounding_box()
     assert dash["y"] + dash["height"] < board["y"]
     assert board["x"] + board["width"] < panel["x"]

@@ -27,7 +27,7 @@ def test_back_closes_what_is_in_front_and_then_leaves(new_game):
     page.evaluate(BACK)
     expect(menus).to_have_count(0)
     game.choose("Game", "More Levels")
-    menus.get_by_role("menuitem", name="Best Times").tap()
+    menus.get_by_role("menuitem", name="Records").tap()
     expect(menus).to_have_count(1)
     page.evaluate(BACK)
     expect(menus).to_have_count(0)

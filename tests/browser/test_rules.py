@@ -169,11 +169,11 @@ def test_only_a_win_on_an_unknown_board_is_a_best_time(game):
     expect(game.window.locator(".summary")).to_contain_text(best)
     game.win()
     expect(game.message).to_contain_text("Unranked")
-    best_times = game.open_program("Best Times")
-    expect(best_times.locator("tbody tr")).to_have_text([re.compile(best)])
+    best_times = game.open_program("Records")
+    expect(best_times.locator(".top-time")).to_have_text([re.compile(best)])
     game.keyboard.press("F2")
     game.expect_state("ready")
-    best_times.get_by_role("button", name=best).click()
+    best_times.get_by_role("button", name="Your fastest win").click()
     expect(game.page.get_by_role("dialog", name="Review")).to_contain_text(best)
 
 

@@ -34,7 +34,7 @@ def test_the_board_comes_before_python_and_a_click_meanwhile_is_kept_at_no_cost(
     game.keyboard.press("p")
     game.expect_state("paused")
     # Python takes messages in order, so by this answer it has stored the pause.
-    expect(game.open_program("Best Times")).to_contain_text("Win a game")
+    expect(game.open_program("Records")).to_contain_text("Win a game")
     (record,) = game.records()
     assert record.was_paused
     assert record.moves[0].time_ms == 0 <= record.time_ms < game.page.evaluate(NOW) - released_ms

@@ -82,7 +82,7 @@ def test_a_finger_resizes_a_window_on_a_tablet_whatever_was_stored(new_game):
     game = new_game(**phone(1024, 768))
     stored = '{"minesweeper": {"place": "top", "size 9x9": {"width": -1}}, "best-times": 7}'
     game.page.add_init_script(f"localStorage['demine.windows'] = '{stored}'")
-    window = game.visit().open_program("Best Times")
+    window = game.visit().open_program("Records")
     expect(game.window).to_be_in_viewport(ratio=1)
     usual, (x, y) = window.bounding_box(), middle(window.locator("[data-edges=s]"))
     fingers = Fingers(game.page)

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from demine import DemineError
-from demine.app.ports import Filter, Sort, Store, Summaries, Tally, Win
+from demine.app.ports import BbbvBest, BestWins, Filter, Sort, Store, Summaries, Tally, Win
 from demine.app.records.packing import Packed
 from demine.app.records.summary import DATES, IMPORTED, Summary
 from demine.rules import Options
@@ -283,6 +283,40 @@ def test_best_times_are_ranked_wins_and_move_up_after_a_deletion(filled):
         filled.write(lambda store, gone=gone: store.delete(wins[gone - 1].id))
         assert filled.query(lambda summaries: summaries.best("9x9/10", "safe", 5)) == wins[gone : gone + 5]
     assert filled.query(lambda summaries: summaries.best("9x9/10", "safe", 99)) == wins[2:]
+
+
+def test_the_best_ranked_wins_by_each_figure_and_their_places(client):
+    rng = Random(3)
+    games = [
+        game._replace(
+            bbbv=rng.randrange(3, 7), solved_bbbv=rng.randrange(1, 4), no_flag=rng.random() < 0.4
+        )
+        for game in ended(size="9x9/10")
+    ]
+    client.put_summaries(rng.sample(games, len(games)))
+    ranked = [game for game in games if game.ranked and game.rule_set == "safe"]
+    wins = [game for game in ranked if game.result == "won"]
+    by_time = sorted(wins, key=lambda win: win.time_ms)
+    at_bbbv = [[win for win in by_time if win.bbbv == bbbv] for bbbv in sorted({win.bbbv for win in wins})]
+    no_flag = [win for win in by_time if win.no_flag]
+    assert client.query(lambda summaries: summaries.best_wins("9x9/10", "safe")) == BestWins(
+        [BbbvBest(each[0].bbbv, len(each), each[0].time_ms, each[0].id) for each in at_bbbv],
+        max((win for win in wins if win.time_ms), key=lambda win: win.solved_bbbv / win.time_ms),
+        max(wins, key=lambda win: win.solved_bbbv / (win.left_clicks + win.right_clicks + win.chords)),
+        no_flag[0],
+        len(no_flag),
+    )
+    assert client.query(lambda summaries: summaries.best_wins("9x9/10", IMPORTED)) == ([], None, None, None, 0)
+    places = client.query(lambda summaries: [summaries.place(win) for win in by_time])
+    assert places == list(range(1, len(wins) + 1))
+
+
+def test_ranked_games_come_in_the_order_played(filled):
+    games = ended(size="9x9/10", rule_set="safe", ranked=True)
+    results = filled.query(lambda summaries: summaries.ranked_results("9x9/10", "safe"))
+    assert results == "".join(game.result[0] for game in games)
+    assert filled.query(lambda summaries: summaries.ranked_game("9x9/10", "safe", 5)) == games[5]
+    assert filled.query(lambda summaries: summaries.ranked_results("9x9/10", IMPORTED)) == ""
 
 
 def test_a_daily_streak_ends_today_or_yesterday(client):

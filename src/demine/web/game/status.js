@@ -8,6 +8,7 @@ import { prefs, prefsChanged, setPrefs } from "../lib/prefs.js";
 import { dayLabel, levelLabel, ngettext, seconds } from "../lib/words.js";
 import { share } from "./postgame.js";
 import { isInTutorial, openTutorial } from "./tutorial.js";
+import { WinStanding } from "./win-standing.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
@@ -35,9 +36,10 @@ export function statusBar(game) {
   let shownWording = "";
   /** @type {string | null} Stays until the next move or game. */
   let notice = null;
+  const standing = new WinStanding(game, () => resultText(session));
 
   function show() {
-    const { text, tone, links = {}, picture } = notice ? { text: notice } : statusOf(game);
+    const { text, tone, links = {}, picture } = notice ? { text: notice } : statusOf(game, standing);
     setText(level, levelTitle(session));
     const record = session.bestMs === null ? "Best: none yet" : `Best: ${seconds(session.bestMs)}`;
     setText(best, isNeverRanked(session) ? "" : record);
@@ -55,6 +57,17 @@ export function statusBar(game) {
       return el("button", { type: "button", class: "link", onclick }, label);
     });
     fill(message, picture ?? el("span", {}, text, " ", el("span", { class: "links" }, ...actions)));
+    fit();
+  }
+
+  /** A win's standing takes the fullest wording that there is room for. */
+  function fit() {
+    const words = message.firstChild?.firstChild;
+    if (notice || session.state !== "won" || !words) return;
+    for (const wording of standing.wordings) {
+      words.textContent = wording;
+      if (message.scrollHeight <= message.clientHeight) return;
+    }
   }
 
   /** @param {string | null} text */
@@ -82,6 +95,8 @@ export function statusBar(game) {
   });
   prefsChanged.listen(show);
   game.postgame.changed.listen(show);
+  standing.changed.listen(show);
+  new ResizeObserver(fit).observe(message);
   show();
   return el("div", { class: "status" }, message, el("p", { class: "summary" }, level, best));
 }
@@ -95,8 +110,8 @@ function waitsForNextGame(before, { options, state }) {
   return state === "playing" && changed.some(([name]) => waits(name));
 }
 
-/** @param {Game} game @returns {Status} */
-function statusOf(game) {
+/** @param {Game} game @param {WinStanding} standing @returns {Status} */
+function statusOf(game, standing) {
   const { session, desktop, postgame, loadCoach } = game;
   const Review = () => desktop.open("review");
   /** @type {Status["links"]} */
@@ -107,10 +122,11 @@ function statusOf(game) {
   if (session.state === "won") {
     const streak =
       postgame.streak && `Daily board won in ${seconds(session.clock.read())}! Streak: ${postgame.streak}.`;
-    const [label, program] = session.daily ? ["Calendar", "calendar"] : ["Statistics", "statistics"];
+    const figures = standing.hasRecords ? ["Records", "best-times"] : ["Statistics", "statistics"];
+    const [label, program] = session.daily ? ["Calendar", "calendar"] : figures;
     return {
-      text: streak || resultText(session),
-      tone: session.outcome?.is_record ? "record" : "won",
+      text: streak || standing.wordings[0] || resultText(session),
+      tone: session.outcome?.is_record || standing.hasRecords ? "record" : "won",
       links: { [label]: () => desktop.open(program), ...more },
     };
   }

@@ -1,4 +1,4 @@
-// What the History window's pages share.
+// What the History window's pages and the Records window share.
 
 import { el, elementId, fill, icon } from "../lib/dom.js";
 import { levelLabel } from "../lib/words.js";
@@ -8,6 +8,12 @@ export const NO_FIGURE = "–";
 /** @param {number} count */
 export function whole(count) {
   return count.toLocaleString("en-GB");
+}
+
+/** 22 becomes "22nd". @param {number} place */
+export function ordinal(place) {
+  const form = new Intl.PluralRules("en-GB", { type: "ordinal" }).select(place);
+  return whole(place) + (Reflect.get({ one: "st", two: "nd", few: "rd" }, form) ?? "th");
 }
 
 /** @param {number | null} share @param {number} [decimals] */
@@ -60,5 +66,5 @@ export function refill(element, ...content) {
   fill(element, ...content);
   if (!focused) return;
   const replacement = element.querySelector(`[data-key="${CSS.escape(focused)}"]`);
-  /** @type {HTMLElement | null} */ (replacement ?? element.closest("[role=tabpanel]"))?.focus();
+  /** @type {HTMLElement | null} */ (replacement ?? element.closest("[role=tabpanel], .well[tabindex]"))?.focus();
 }

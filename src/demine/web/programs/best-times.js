@@ -1,42 +1,127 @@
-import { el, fill, icon } from "../lib/dom.js";
-import { dateLabel, levelLabel, seconds } from "../lib/words.js";
-import { table } from "../windows/controls.js";
+// The Records window: every level with its best time, and one of them unfolded.
 
+import { isBroken, newMark, recordList, standing, timesByBbbv, topTimes } from "../history/level-records.js";
+import { levelsLabel, refill } from "../history/parts.js";
+import { el, icon } from "../lib/dom.js";
+import { levelLabel, seconds } from "../lib/words.js";
+import { Latest } from "../transport/latest.js";
+
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Content, Context } from "./programs.js" */
-/** @import { Ranking } from "../transport/protocol.js" */
+/** @import { Category, Failure, LevelRecords, Ranking } from "../transport/protocol.js" */
 
 /** @param {Context} context @returns {Content} */
 export function create({ window, link, session, desktop }) {
-  const list = el("div", {
-    class: "well rankings",
-    tabindex: 0,
-    role: "group",
-    "aria-label": "Best times by level",
-  });
-  window.body.append(
-    list,
-    el(
-      "p",
-      { class: "note" },
-      "Wins count if you took no help and the board was new to you. Each set of rules has its own list.",
-    ),
-  );
+  const list = el("div", { class: "well rankings", tabindex: 0, role: "group", "aria-label": "Records by level" });
+  const note = "Games count if you took no help and the board was new to you. Each record opens its replay.";
+  window.body.append(list, el("p", { class: "note" }, note));
 
-  /** @param {string} game */
-  const review = (game) => desktop.open("review", { game });
+  const requests = new Latest(link);
+  /** @type {Ranking[]} */
+  let rankings = [];
+  /** @type {string | null} The level that is unfolded. */
+  let chosen = null;
+  /** @type {{of: string, reply: LevelRecords | Failure} | null} */
+  let known = null;
+  const unfolded = { times: true, bbbv: false };
 
-  async function refresh() {
+  /** The best times come first, since on the site the rest waits for the whole history to load. */
+  async function refresh(showsCurrent = false) {
     if (!window.isInSight) return;
-    const reply = await link.ask("history.get_best_times", {});
-    if (reply.type === "failure") fill(list, el("p", {}, reply.text));
-    else if (reply.rankings.length === 0) fill(list, nothingYet());
-    else fill(list, ...reply.rankings.map((each) => ranking(each, session.id, review)));
+    const reply = await requests.ask("history.get_best_times", {});
+    if (!reply) return;
+    if (reply.type === "failure") return refill(list, el("p", {}, reply.text));
+    rankings = reply.rankings;
+    if (rankings.length === 0) return refill(list, nothingYet());
+    const isGone = chosen !== "" && !rankings.some(({ category }) => key(category) === chosen);
+    if (showsCurrent || isGone) chosen = key(rankings[reply.current ?? 0].category);
+    await fetchRecords(showsCurrent);
   }
 
-  window.sightChanged.listen(refresh);
-  session.moved.listen(() => session.state === "won" && refresh());
+  async function fetchRecords(scrolls = true) {
+    draw(scrolls);
+    const category = rankings.find((each) => key(each.category) === chosen)?.category;
+    if (!category) return;
+    const { size, rules } = category;
+    const game = session.state === "won" ? session.id : null;
+    const reply = await requests.ask("history.get_records", { size, rules, game });
+    if (!reply) return;
+    known = { of: key(category), reply };
+    draw(scrolls);
+  }
+
+  function draw(scrolls = false) {
+    refill(list, ...rankings.map(level));
+    const open = list.querySelector(".level-records")?.parentElement;
+    if (scrolls && open) list.scrollTop += shortfall(open.getBoundingClientRect(), list.getBoundingClientRect());
+  }
+
+  /** @param {Ranking} ranking */
+  function level({ category, wins }) {
+    const { levels, size, rules_label } = category;
+    const isOpen = key(category) === chosen;
+    const details = levels.includes(size) ? rules_label : `${levelLabel(size)} · ${rules_label}`;
+    const name = el("span", {}, el("strong", {}, levelsLabel(levels)), " ", el("span", { class: "note" }, details));
+    const onclick = () => {
+      chosen = isOpen ? "" : key(category);
+      fetchRecords();
+    };
+    const heading = fold(key(category), isOpen, onclick, name, " ", !isOpen && seconds(wins[0].time_ms));
+    return el("div", { class: "level" }, el("h3", {}, heading), isOpen && records(wins));
+  }
+
+  /** @param {Ranking["wins"]} wins */
+  function records(wins) {
+    const view = { game: session.id, review: (/** @type {string} */ game) => desktop.open("review", { game }) };
+    const reply = known?.of === chosen ? known.reply : null;
+    const found = reply?.type === "level_records" ? reply : null;
+    const waiting = reply?.type === "failure" ? reply.text : "Looking through your games…";
+    const hasNewBbbv = isBroken(found?.result ?? null, "bbbv");
+    return el(
+      "div",
+      { class: "level-records" },
+      found && session.state === "won" && standing(found.result),
+      found ? recordList(found, view) : el("p", { class: "note waiting" }, waiting),
+      ...part("times", ["Top times"], () => [topTimes(wins, view)]),
+      ...(found ? part("bbbv", ["Best time for each 3BV", hasNewBbbv && newMark()], () => timesByBbbv(found, view)) : []),
+    );
+  }
+
+  /** @param {keyof typeof unfolded} name @param {Child[]} title @param {() => Child[]} content */
+  function part(name, title, content) {
+    const onclick = () => {
+      unfolded[name] = !unfolded[name];
+      draw();
+    };
+    const heading = el("h4", {}, fold(name, unfolded[name], onclick, el("span", {}, ...title)));
+    return [heading, ...(unfolded[name] ? content() : [])];
+  }
+
+  window.sightChanged.listen(() => refresh());
+  // A loss can change the records too: it is one more of the first 100 games.
+  session.moved.listen(() => session.isOver && refresh(session.state === "won"));
+  session.shown.listen(({ isNew }) => {
+    if (!isNew || known?.reply.type !== "level_records" || !known.reply.result) return;
+    known.reply = { ...known.reply, result: null };
+    draw();
+  });
   link.received.listen(({ type }) => type === "history_changed" && refresh());
-  return { opened: refresh, focus: () => list.focus() };
+  return { opened: () => refresh(true), focus: () => list.focus() };
+}
+
+/** @param {Category} category */
+function key({ size, rules }) {
+  return `${size} ${rules}`;
+}
+
+/** How far to scroll to show as much of a part as fits, from its top. @param {DOMRect} part @param {DOMRect} list */
+function shortfall(part, list) {
+  return Math.min(part.top - list.top, Math.max(0, part.bottom - list.bottom));
+}
+
+/** @param {string} name @param {boolean} isOpen @param {() => void} onclick @param {...Child} content */
+function fold(name, isOpen, onclick, ...content) {
+  return el("button", { type: "button", class: "fold", "aria-expanded": isOpen, "data-key": name, onclick }, ...content);
 }
 
 function nothingYet() {
@@ -44,27 +129,6 @@ function nothingYet() {
     "div",
     { class: "nothing-yet" },
     icon("best-times"),
-    el("p", {}, "No best times yet. Win a game to set the first."),
-  );
-}
-
-/** @param {Ranking} ranking @param {string} currentGame @param {(game: string) => unknown} review */
-function ranking({ category: { levels, size, rules_label }, wins }, currentGame, review) {
-  const rows = wins.map((win, place) => [
-    `${place + 1}`,
-    el(
-      "button",
-      { type: "button", class: "link", title: "Review", onclick: () => review(win.id) },
-      seconds(win.time_ms),
-    ),
-    win.id === currentGame ? el("strong", {}, "This game") : dateLabel(win.started_at),
-  ]);
-  const details = levels.includes(size) ? rules_label : `${levelLabel(size)} · ${rules_label}`;
-  return el(
-    "div",
-    {},
-    el("h3", {}, levels.map(levelLabel).join(", ")),
-    el("p", { class: "note" }, details),
-    table(["Place", "Time", "Date"], rows),
+    el("p", {}, "No records yet. Win a game to set the first."),
   );
 }

@@ -33,7 +33,7 @@ export const PROGRAMS = [
   { id: "minesweeper", title: "Minesweeper", size: "main", load: async () => game },
   {
     id: "best-times",
-    title: "Best Times",
+    title: "Records",
     load: () => import("./best-times.js"),
     styles: ["programs/best-times.css"],
   },
