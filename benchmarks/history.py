@@ -1,15 +1,18 @@
 """A long history beside an empty one, and the size of a stored game: `python -m benchmarks.history`.
 
-The local server is timed from its launch, and the History window from the click to the painted frame, in
-Chromium. The games are made up; those of the long history have full summaries but records cut short.
-With `--site` the static site is timed instead, on return visits, and its history is copies of one summary.
+The local server is timed from its launch, and the History and Records windows from the click to the painted
+frame, in Chromium. The games are made up; those of the long history have full summaries but records cut
+short. With `--site` the static site is timed instead, on return visits, and has the summaries alone.
 """
 
+import json
 import os
 import sqlite3
 from argparse import ArgumentParser
 from base64 import b64decode
 from contextlib import closing
+from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -24,7 +27,7 @@ from tests.support import chromium
 from tests.support.game_page import GamePage
 from tests.support.histories import played_game, store_games, store_long_history, with_path
 from tests.support.server import Server
-from tests.support.site import Site, copy_stored_game
+from tests.support.site import Site, in_database
 
 GAMES = 100_000
 ROUNDS = 5
@@ -38,15 +41,25 @@ TIME_CLICK = """async (control, wanted) => {
     await new Promise((painted) => setTimeout(painted));
     return performance.now() - start;
 }"""
+PUT_SUMMARIES = """
+    for (const entry of JSON.parse(given)) summaries.put({...entry, revision: 0});
+"""
 
 
 def time_click(control: Locator, page_class: str, wanted: str) -> float:
-    return control.evaluate(TIME_CLICK, f".{page_class} :is({wanted}, .nothing-here)")
+    return control.evaluate(TIME_CLICK, f".{page_class} :is({wanted}, .nothing-here, .nothing-yet)")
 
 
 def time_opening(game: GamePage) -> float:
     game.choose("Game")
     return time_click(game.page.locator(".menu").get_by_text("History…"), "games-page", "tr")
+
+
+def time_records(game: GamePage, wanted: str = ".record-list[aria-busy=false]") -> float:
+    game.choose("Game")
+    time_ms = time_click(game.page.locator(".menu").get_by_text("Records…"), "rankings", wanted)
+    game.page.get_by_role("dialog", name="Records").get_by_role("button", name="Close").click()
+    return time_ms
 
 
 def measure(browser: Browser, folder: Path) -> dict[str, float]:
@@ -56,6 +69,7 @@ def measure(browser: Browser, folder: Path) -> dict[str, float]:
         with Server(folder) as server:
             game = GamePage(page, server).visit()
             times = {"Launch to a playable board": 1000 * (perf_counter() - start)}
+            times["Open the records"] = time_records(game)
             times["Open the history"] = time_opening(game)
             times["Levels page"] = time_click(page.get_by_role("tab", name="Levels"), "levels-page", "tr")
             times["Progress page"] = time_click(
@@ -76,6 +90,15 @@ def report_times(scratch: Path) -> None:
         print(f"  {name}: {empty:.0f} ms, {long:.0f} ms")
 
 
+def long_history_entries() -> str:
+    tab = BrowserStore()
+    store_long_history(tab, GAMES)
+    games = tab.unsaved()["games"].items()
+    return json.dumps(
+        [{"id": each, "summary": game["summary"], "ranks": game["ranks"]} for each, game in games]
+    )
+
+
 def report_site_times(scratch: Path) -> None:
     empty, long = scratch / "empty", scratch / "long"
     with Site(write_site(scratch / "site")) as site, sync_playwright() as playwright:
@@ -83,14 +106,19 @@ def report_site_times(scratch: Path) -> None:
             with visit(playwright, profile, site) as game:
                 game.win()
                 if profile == long:
-                    copy_stored_game(game.page, game.records()[0].id, GAMES)
+                    in_database(game.page, PUT_SUMMARIES, long_history_entries())
         print(f"The static site, median of {VISITS} return visits:")
         report_starts("1 game", playwright, [empty] * VISITS, site)
         report_starts(f"{GAMES:,} games", playwright, [long] * VISITS, site)
-        for wait_ms in (0, SETTLED_MS):
+        windows = {
+            "the history": time_opening,
+            "the records' best times": partial(time_records, wanted=".record-list"),
+            "the records": time_records,
+        }
+        for (name, time_window), wait_ms in product(windows.items(), (0, SETTLED_MS)):
             with visit(playwright, long, site) as game:
                 game.page.wait_for_timeout(wait_ms)
-                print(f"  Open the history {wait_ms // 1000} s after the start: {time_opening(game):.0f} ms")
+                print(f"  Open {name} {wait_ms // 1000} s after the start: {time_window(game):.0f} ms")
 
 
 def report_sizes(folder: Path) -> None:

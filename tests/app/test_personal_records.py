@@ -1,5 +1,6 @@
 """Records, and what a win's result says of them."""
 
+import json
 from dataclasses import replace
 from random import Random
 
@@ -8,6 +9,7 @@ import pytest
 from demine.app.history.personal_records import longest_streak, mastery
 from demine.app.records.summary import Summary
 from demine.rules.record import Help, Origin
+from tests.support.command import demine_in_process as demine
 from tests.support.histories import game_id, played_game, store_games
 
 GAME = played_game()
@@ -124,3 +126,13 @@ def test_the_best_times_say_which_level_is_being_played(page):
         assert page.ask("history.get_best_times")["current"] is None
         page.win(9000)
     assert page.ask("history.get_best_times")["current"] == 1
+
+
+def test_the_command_prints_the_records_and_gives_them_as_json(app, page, play, tmp_path):
+    play(no_flag=True)
+    play(time_ms=8000)
+    _, text, _ = demine("history", "--data-dir", tmp_path)
+    row = text[text.index("Records") :].splitlines()[2]
+    assert row.split() == ["Beginner", "Opening", "start", "2.50", "50%", "10.000", "s", "2", "2"]
+    _, text, _ = demine("history", "--data-dir", tmp_path, "--json")
+    assert json.loads(text)["levels"][0]["records"] == records(page)

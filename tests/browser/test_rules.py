@@ -170,7 +170,7 @@ def test_only_a_win_on_an_unknown_board_is_a_best_time(game):
     game.win()
     expect(game.message).to_contain_text("Unranked")
     best_times = game.open_program("Records")
-    expect(best_times.locator(".top-time")).to_have_text([re.compile(best)])
+    expect(best_times.locator(".record-list")).to_contain_text("1 of 1")
     game.keyboard.press("F2")
     game.expect_state("ready")
     best_times.get_by_role("button", name="Your fastest win").click()

@@ -70,7 +70,7 @@ def test_two_tabs_share_one_history_and_one_set_of_rules(new_game):
     first.expect_picture("F1.F..")
     shared, won = first.records()
     assert (len(shared.moves), won.replay().state) == (3, "won")
-    expect(first.open_program("Records").locator(".top-time").first).to_be_visible()
+    expect(first.open_program("Records").locator(".record").first).to_be_visible()
     settings = first.open_program("Settings")
     settings.get_by_role("tab", name="Rules").click()
     expect(settings.get_by_label("Flags can win", exact=True)).to_be_checked()
@@ -161,7 +161,7 @@ def test_what_version_1_left_in_a_browser_opens_whole(game, site):
     for face in ("flag", "question"):
         game.right_click(0, 6)
         game.expect_face(0, 6, face)
-    expect(game.open_program("Records").locator(".top-time")).to_contain_text(["0.719"])
+    expect(game.open_program("Records").locator(".record").first).to_contain_text("0.719")
     results = game.open_program("History").locator("td.result")
     expect(results).to_have_text(["Lost", "Won"])
     assert [len(record.pointer) for record in game.records()[:2]] == [52, 3]

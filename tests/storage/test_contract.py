@@ -288,9 +288,7 @@ def test_best_times_are_ranked_wins_and_move_up_after_a_deletion(filled):
 def test_the_best_ranked_wins_by_each_figure_and_their_places(client):
     rng = Random(3)
     games = [
-        game._replace(
-            bbbv=rng.randrange(3, 7), solved_bbbv=rng.randrange(1, 4), no_flag=rng.random() < 0.4
-        )
+        game._replace(bbbv=rng.randrange(3, 7), solved_bbbv=rng.randrange(1, 4), no_flag=rng.random() < 0.4)
         for game in ended(size="9x9/10")
     ]
     client.put_summaries(rng.sample(games, len(games)))
@@ -306,7 +304,13 @@ def test_the_best_ranked_wins_by_each_figure_and_their_places(client):
         no_flag[0],
         len(no_flag),
     )
-    assert client.query(lambda summaries: summaries.best_wins("9x9/10", IMPORTED)) == ([], None, None, None, 0)
+    assert client.query(lambda summaries: summaries.best_wins("9x9/10", IMPORTED)) == (
+        [],
+        None,
+        None,
+        None,
+        0,
+    )
     places = client.query(lambda summaries: [summaries.place(win) for win in by_time])
     assert places == list(range(1, len(wins) + 1))
 

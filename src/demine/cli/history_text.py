@@ -87,7 +87,9 @@ def _print_records(levels: list[Json]) -> None:
         no_flag_time = number(None) if no_flag is None else seconds(no_flag)
         return number(speed, ".2f"), number(efficiency, ".0%"), no_flag_time, number(streak), number(mastery)
 
-    rows = [(_names(level), level["rules_label"], *cells(level["records"])) for level in levels if level["best"]]
+    rows = [
+        (_names(level), level["rules_label"], *cells(level["records"])) for level in levels if level["best"]
+    ]
     if rows:
         print()
         print_table("Records", ("Level", "Rules", "3BV/s>", "IOE>", "No flags>", "Streak>", "Mastery>"), rows)

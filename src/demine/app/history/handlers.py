@@ -30,9 +30,9 @@ from demine.app.protocol.history import (
     Streak,
 )
 from demine.app.protocol.records import LevelRecords, Result
-from demine.app.records.rule_sets import rule_set
+from demine.app.records.rule_sets import is_rule_set, rule_set
 from demine.formats.names import clean_name
-from demine.rules import DemineError
+from demine.rules import DemineError, parse_level
 from demine.rules.record import Origin
 from demine.solver.dealing.daily import parse_date
 
@@ -91,8 +91,10 @@ def _best_times(context: Context, request: GetBestTimes) -> BestTimes:
 
 @GetRecords.handled_by
 def _records(context: Context, request: GetRecords) -> LevelRecords:
-    size, rules = clean_name(request.size), clean_name(request.rules)
-    return level_records(context.store.summaries, size, rules, request.game)
+    if not is_rule_set(request.rules):
+        raise DemineError("There are no such rules.")
+    size = parse_level(request.size).size
+    return level_records(context.store.summaries, size, request.rules, request.game)
 
 
 @GetResult.handled_by

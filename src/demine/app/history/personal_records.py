@@ -47,7 +47,7 @@ def longest_streak(results: str) -> tuple[int, int]:
 
 
 def mastery(results: str) -> tuple[int, int]:
-    """The most wins in 100 games running, or in all of fewer, and the index of the game that first made them."""
+    """The most wins in up to 100 games running, and the index of the game that first made them."""
     wins = results.encode().translate(_WINS_AS_ONES)
     # Each game adds its win to the count, and takes away that of 100 games ago.
     counts = list(accumulate(map(sub, wins, chain(repeat(0, MASTERY_GAMES), wins))))

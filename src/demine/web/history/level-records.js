@@ -14,40 +14,43 @@ import { NO_FIGURE, ordinal, percent, speed, whole } from "./parts.js";
 
 const MASTERY_GAMES = 100;
 
-/** @param {PersonalRecords} records @returns {[string, string, string, Held | null, (value: number) => string][]} */
-function rows({ games, time_ms, bbbv_per_second, efficiency, no_flag_ms, streak, mastery }) {
-  const share = (/** @type {number} */ wins) => `${wins} of ${Math.min(games, MASTERY_GAMES)}`;
+/** @typedef {[kind: string, name: string, meaning: string, Held | null | undefined, (value: number) => string]} Row */
+
+/** @param {GameRow} fastest @param {PersonalRecords} [records] @returns {Row[]} */
+function rows({ id, time_ms, started_at }, records) {
+  const share = (/** @type {number} */ wins) => `${wins} of ${Math.min(records?.games ?? 0, MASTERY_GAMES)}`;
   return [
-    ["time", "Time", "Your fastest win", time_ms, seconds],
-    ["speed", "3BV/s", "Needed clicks a second", bbbv_per_second, speed],
-    ["efficiency", "Efficiency", "Needed clicks per click", efficiency, percent],
-    ["no_flag", "No flags", "Fastest without a flag", no_flag_ms, seconds],
-    ["streak", "Win streak", "Most wins in a row", streak, whole],
-    ["mastery", "Mastery", "Most wins in 100 games", mastery, share],
+    ["time", "Time", "Your fastest win", { value: time_ms, game: id, started_at }, seconds],
+    ["speed", "3BV/s", "How quickly you clear", records?.bbbv_per_second, speed],
+    ["efficiency", "Efficiency", "How well you save clicks", records?.efficiency, percent],
+    ["no_flag", "No flags", "Fastest without a flag", records?.no_flag_ms, seconds],
+    ["streak", "Win streak", "Most wins in a row", records?.streak, whole],
+    ["mastery", "Mastery", "Most wins in 100 games", records?.mastery, share],
   ];
 }
 
-/** @param {LevelRecords} reply @param {View} view */
-export function recordList({ records, result }, view) {
-  const items = rows(records).map(([kind, name, meaning, held, format]) => {
-    const term = [name, isBroken(result, kind) && newMark(), el("span", { class: "note" }, meaning)];
-    if (!held) return el("li", {}, el("div", { class: "record" }, el("span", {}, ...term), NO_FIGURE));
-    const figure = [el("strong", { class: "link" }, format(held.value)), " ", when(held.game, held.started_at, view)];
-    const parts = [el("span", {}, ...term), " ", el("span", { class: "held" }, ...figure)];
-    return el("li", {}, replayButton(held.game, view, { class: "record", "data-key": kind }, ...parts));
+/** Until the reply comes, only the time is known. @param {GameRow} fastest @param {LevelRecords | null} reply @param {View} view */
+export function recordList(fastest, reply, view) {
+  const items = rows(fastest, reply?.records).map(([kind, name, meaning, held, format]) => {
+    const mark = isBroken(reply, kind) && newMark();
+    const term = el("span", {}, name, mark, " ", el("span", { class: "note" }, meaning));
+    if (!held) return el("li", {}, el("div", { class: "record" }, term, " ", reply ? NO_FIGURE : "…"));
+    const value = el("strong", { class: "link" }, format(held.value));
+    const figure = el("span", { class: "held" }, value, " ", when(held.game, held.started_at, view));
+    return el(
+      "li",
+      {},
+      replayButton(held.game, view, { class: "record", "data-key": kind }, term, " ", figure),
+    );
   });
-  return el("ul", { class: "record-list" }, ...items);
+  return el("ul", { class: "record-list", "aria-busy": !reply }, ...items);
 }
 
 /** @param {WinResult | null} result */
 export function standing(result) {
   if (!result || result.wins < 2) return null;
   const [place, wins] = [ordinal(result.place), whole(result.wins)];
-  const text =
-    result.place === 1
-      ? `This game is the fastest of your ${wins} wins.`
-      : `This game is the ${place} fastest of your ${wins} wins.`;
-  return el("p", { class: "standing" }, text);
+  return el("p", { class: "standing" }, `This game is ${place} among your ${wins} wins.`);
 }
 
 /** @param {GameRow[]} wins @param {View} view */
@@ -61,9 +64,9 @@ export function topTimes(wins, view) {
 }
 
 /** @param {LevelRecords} reply @param {View} view */
-export function timesByBbbv({ records, result }, view) {
-  const items = records.by_bbbv.map(({ bbbv, time_ms, game }) => {
-    const isNew = game === view.game && isBroken(result, "bbbv");
+export function timesByBbbv(reply, view) {
+  const items = reply.records.by_bbbv.map(({ bbbv, time_ms, game }) => {
+    const isNew = game === view.game && isBroken(reply, "bbbv");
     const name = el("span", { class: "note" }, `3BV ${bbbv}`, isNew && newMark());
     const time = el("span", { class: "link" }, seconds(time_ms));
     return el("li", {}, replayButton(game, view, { "data-key": `3BV ${bbbv}` }, name, " ", time));
@@ -74,9 +77,9 @@ export function timesByBbbv({ records, result }, view) {
   ];
 }
 
-/** @param {WinResult | null} result @param {string} kind */
-export function isBroken(result, kind) {
-  return result?.broken.some((each) => each === kind) ?? false;
+/** @param {LevelRecords | null} reply @param {string} kind */
+export function isBroken(reply, kind) {
+  return reply?.result?.broken.some((each) => each === kind) ?? false;
 }
 
 export function newMark() {

@@ -66,5 +66,7 @@ export function refill(element, ...content) {
   fill(element, ...content);
   if (!focused) return;
   const replacement = element.querySelector(`[data-key="${CSS.escape(focused)}"]`);
-  /** @type {HTMLElement | null} */ (replacement ?? element.closest("[role=tabpanel], .well[tabindex]"))?.focus();
+  /** @type {HTMLElement | null} */ (
+    replacement ?? element.closest("[role=tabpanel], .well[tabindex]")
+  )?.focus();
 }

@@ -34,7 +34,11 @@ export function resultWordings(result, timeMs, plain) {
   const say = (singular, plural, count = names.length) => ngettext(singular, plural, count, values);
 
   if (names.length === 0) {
-    return [`${plain} That is your ${place} best of ${wins} wins.`, `Won in ${time}, your ${place} best of ${wins}.`, `${time}: ${place} of ${wins}.`];
+    return [
+      `${plain} That is your ${place} best of ${wins} wins.`,
+      `Won in ${time}, your ${place} best of ${wins}.`,
+      `${time}: ${place} of ${wins}.`,
+    ];
   }
   if (!result.broken.includes("time")) {
     return [
@@ -47,14 +51,19 @@ export function resultWordings(result, timeMs, plain) {
     ];
   }
   const others = names.slice(1);
-  if (others.length === 0) return [`${plain} It is the best of your ${wins} wins.`, plain];
+  if (others.length === 0)
+    return [`${plain} It is the best of your ${wins} wins.`, plain, `${time}: New best time!`];
   return [
     ngettext("{plain} Also a record for {list}.", "{plain} Also records for {list}.", others.length, {
       plain,
       list: LIST.format(others),
     }),
     `Won in ${time}. New records for ${values.list}!`,
-    say("{time}: New best time, and {count} more record!", "{time}: New best time, and {count} more records!", others.length),
+    say(
+      "{time}: New best time, and {count} more record!",
+      "{time}: New best time, and {count} more records!",
+      others.length,
+    ),
     `${time}: ${names.length} new records!`,
   ];
 }

@@ -12,8 +12,13 @@ import { Latest } from "../transport/latest.js";
 
 /** @param {Context} context @returns {Content} */
 export function create({ window, link, session, desktop }) {
-  const list = el("div", { class: "well rankings", tabindex: 0, role: "group", "aria-label": "Records by level" });
-  const note = "Games count if you took no help and the board was new to you. Each record opens its replay.";
+  const list = el("div", {
+    class: "well rankings",
+    tabindex: 0,
+    role: "group",
+    "aria-label": "Records by level",
+  });
+  const note = "Games count if you took no help and the board was new to you.";
   window.body.append(list, el("p", { class: "note" }, note));
 
   const requests = new Latest(link);
@@ -23,7 +28,7 @@ export function create({ window, link, session, desktop }) {
   let chosen = null;
   /** @type {{of: string, reply: LevelRecords | Failure} | null} */
   let known = null;
-  const unfolded = { times: true, bbbv: false };
+  const unfolded = { times: false, bbbv: false };
 
   /** The best times come first, since on the site the rest waits for the whole history to load. */
   async function refresh(showsCurrent = false) {
@@ -53,7 +58,8 @@ export function create({ window, link, session, desktop }) {
   function draw(scrolls = false) {
     refill(list, ...rankings.map(level));
     const open = list.querySelector(".level-records")?.parentElement;
-    if (scrolls && open) list.scrollTop += shortfall(open.getBoundingClientRect(), list.getBoundingClientRect());
+    if (scrolls && open)
+      list.scrollTop += shortfall(open.getBoundingClientRect(), list.getBoundingClientRect());
   }
 
   /** @param {Ranking} ranking */
@@ -61,7 +67,13 @@ export function create({ window, link, session, desktop }) {
     const { levels, size, rules_label } = category;
     const isOpen = key(category) === chosen;
     const details = levels.includes(size) ? rules_label : `${levelLabel(size)} · ${rules_label}`;
-    const name = el("span", {}, el("strong", {}, levelsLabel(levels)), " ", el("span", { class: "note" }, details));
+    const name = el(
+      "span",
+      {},
+      el("strong", {}, levelsLabel(levels)),
+      " ",
+      el("span", { class: "note" }, details),
+    );
     const onclick = () => {
       chosen = isOpen ? "" : key(category);
       fetchRecords();
@@ -72,18 +84,21 @@ export function create({ window, link, session, desktop }) {
 
   /** @param {Ranking["wins"]} wins */
   function records(wins) {
-    const view = { game: session.id, review: (/** @type {string} */ game) => desktop.open("review", { game }) };
+    const view = {
+      game: session.id,
+      review: (/** @type {string} */ game) => desktop.open("review", { game }),
+    };
     const reply = known?.of === chosen ? known.reply : null;
     const found = reply?.type === "level_records" ? reply : null;
-    const waiting = reply?.type === "failure" ? reply.text : "Looking through your games…";
-    const hasNewBbbv = isBroken(found?.result ?? null, "bbbv");
+    const byBbbv = ["Best time for each 3BV", isBroken(found, "bbbv") && newMark()];
     return el(
       "div",
       { class: "level-records" },
-      found && session.state === "won" && standing(found.result),
-      found ? recordList(found, view) : el("p", { class: "note waiting" }, waiting),
+      reply?.type === "failure" && el("p", { class: "standing" }, reply.text),
+      found && standing(found.result),
+      recordList(wins[0], found, view),
       ...part("times", ["Top times"], () => [topTimes(wins, view)]),
-      ...(found ? part("bbbv", ["Best time for each 3BV", hasNewBbbv && newMark()], () => timesByBbbv(found, view)) : []),
+      ...part("bbbv", byBbbv, () => (found ? timesByBbbv(found, view) : [el("p", {}, "…")])),
     );
   }
 
@@ -121,7 +136,11 @@ function shortfall(part, list) {
 
 /** @param {string} name @param {boolean} isOpen @param {() => void} onclick @param {...Child} content */
 function fold(name, isOpen, onclick, ...content) {
-  return el("button", { type: "button", class: "fold", "aria-expanded": isOpen, "data-key": name, onclick }, ...content);
+  return el(
+    "button",
+    { type: "button", class: "fold", "aria-expanded": isOpen, "data-key": name, onclick },
+    ...content,
+  );
 }
 
 function nothingYet() {

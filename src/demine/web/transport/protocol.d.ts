@@ -153,6 +153,14 @@ export interface Requests {
     fields: { today: string };
     reply: Streak;
   };
+  "history.get_records": {
+    fields: { size: string; rules: string; game?: string | null };
+    reply: LevelRecords;
+  };
+  "history.get_result": {
+    fields: { game: string };
+    reply: Result;
+  };
   "history.get_standings": {
     fields: { none?: never };
     reply: Standings;
@@ -312,6 +320,7 @@ export type Incoming =
   | Judged
   | LessonFound
   | LessonShown
+  | LevelRecords
   | LifeAnswer
   | MistakeScheduled
   | MistakeSet
@@ -332,6 +341,7 @@ export type Incoming =
   | Reasons
   | Replay
   | ReplayOpened
+  | Result
   | Review
   | RivalKept
   | Rush
@@ -377,6 +387,12 @@ export interface Attempt {
   knew_board: boolean;
 }
 
+export interface BbbvTime {
+  bbbv: number;
+  time_ms: number;
+  game: string;
+}
+
 export interface BestTime {
   type: "best_time";
   game: string;
@@ -386,6 +402,7 @@ export interface BestTime {
 export interface BestTimes {
   type: "best_times";
   rankings: Array<Ranking>;
+  current: number | null;
 }
 
 export interface BoardId {
@@ -679,6 +696,12 @@ export interface GridPlace {
   height: number;
 }
 
+export interface Held {
+  value: number;
+  game: string;
+  started_at: number;
+}
+
 export interface Hesitation {
   move: number;
   time_ms: number;
@@ -791,6 +814,12 @@ export interface LessonShown {
   exercises: number;
 }
 
+export interface LevelRecords {
+  type: "level_records";
+  records: PersonalRecords;
+  result: WinResult | null;
+}
+
 export interface LifeAnswer {
   type: "life_answer";
   frame: Generation | null;
@@ -895,6 +924,18 @@ export interface Paint {
 
 export interface PatternFound {
   type: "pattern_found";
+}
+
+export interface PersonalRecords {
+  games: number;
+  wins: number;
+  time_ms: Held | null;
+  bbbv_per_second: Held | null;
+  efficiency: Held | null;
+  no_flag_ms: Held | null;
+  streak: Held | null;
+  mastery: Held | null;
+  by_bbbv: Array<BbbvTime>;
 }
 
 export interface PictureChecked {
@@ -1018,6 +1059,11 @@ export interface ReplayedMove {
 export interface Restore {
   do: "restore";
   is_now: boolean;
+}
+
+export interface Result {
+  type: "result";
+  result: WinResult | null;
 }
 
 export interface Review {
@@ -1240,4 +1286,11 @@ export interface Welcome {
   type: "welcome";
   protocol: number;
   version: string;
+}
+
+export interface WinResult {
+  place: number;
+  wins: number;
+  bbbv: number | null;
+  broken: Array<"time" | "speed" | "efficiency" | "no_flag" | "bbbv" | "streak" | "mastery">;
 }
