@@ -75,7 +75,12 @@ export class ExerciseView {
   constructor(link, { above = [], actions = [] } = {}) {
     const slides = this.#slides;
     const spoken = { class: "exercise-words", tabindex: 0, role: "group", "aria-label": "Task" };
-    const words = el("div", spoken, el("div", { class: "task" }, this.#task, this.#note), slides.words);
+    const words = el(
+      "div",
+      spoken,
+      el("div", { class: "instruction" }, this.#task, this.#note),
+      slides.words,
+    );
     const buttons = el("div", { class: "buttons" }, this.#hint, slides.back, slides.next, ...actions);
     const aside = el("div", { class: "stack aside" }, ...above, words, buttons);
     this.element = el("div", { class: "study exercise" }, this.#stage.element, aside);
