@@ -16,6 +16,7 @@ from demine.rules import (
     parse_level,
 )
 from demine.rules.deal import head_start_cell
+from demine.rules.levels import level_played
 from demine.solver.dealing.dealer import first_layout, layout_for
 
 
@@ -23,9 +24,10 @@ class Game(BaseGame):
     """A game on a given layout, or at a level or size, dealt at the first opening.
 
     The same seed and the same moves give the same game on every Python version. Without a seed, the
-    system supplies one. `strict`, or a difficulty other than `any`, implies `no_guess`.
+    system supplies one. `strict`, or a difficulty other than `any`, implies `no_guess`. `competition`
+    makes Beginner 8x8 and the first click only safe, and overrides all but `question_marks` and `no_flags`.
 
-    A move that raises `NoBoardFound` (a no-guess deal) or `TooHard` (mercy, strict mode) changes nothing.
+    A move that raises `NoBoardFound` (a deal) or `TooHard` (mercy, strict mode) changes nothing.
     """
 
     def __init__(
@@ -41,6 +43,9 @@ class Game(BaseGame):
         mercy: bool = False,
         strict: bool = False,
         easy_flags: bool = False,
+        no_flags: bool = False,
+        bbbv_range: tuple[int, int] | None = None,
+        competition: bool = False,
     ) -> None:
         level = (
             Level(board.width, board.height, board.mines) if isinstance(board, Layout) else parse_level(board)
@@ -56,7 +61,11 @@ class Game(BaseGame):
             mercy,
             strict,
             easy_flags,
+            no_flags,
+            bbbv_range,
+            competition,
         )
+        level = level_played(level, chosen)
         super().__init__(level, level.rules(chosen))
         self._rng = _seeded(seed)
         if isinstance(board, Layout):
@@ -80,17 +89,18 @@ def generate(
     start: Cell | None = None,
     first_click: FirstClick | str = FirstClick.OPENING,
     seed: int | None = None,
+    bbbv_range: tuple[int, int] | None = None,
 ) -> Layout:
     """The board that `Game` deals, with the same arguments, for a first click at `start`.
 
-    That is the middle cell unless it is given. Raises `NoBoardFound` if no no-guess board turns up.
+    That is the middle cell unless it is given. Raises `NoBoardFound` if no board that fits turns up.
     """
     level = parse_level(level)
     difficulty = Difficulty(difficulty)
     no_guess = no_guess or difficulty is not Difficulty.ANY
-    options = level.rules(Options(FirstClick(first_click), no_guess=no_guess, difficulty=difficulty))
+    chosen = Options(FirstClick(first_click), no_guess=no_guess, difficulty=difficulty, bbbv_range=bbbv_range)
     start = head_start_cell(level) if start is None else start
-    return first_layout(level, options, start, _seeded(seed))
+    return first_layout(level, level.rules(chosen), start, _seeded(seed))
 
 
 def _seeded(seed: int | None) -> Random:

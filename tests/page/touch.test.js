@@ -40,7 +40,7 @@ test("a hold shows its flag at once, and makes the move on lifting", async () =>
 
 test("a hold on a flag shows what comes after a flag", () => {
   for (const face of ["covered", "question"]) {
-    const screen = phone({ player: { hasQuestionMarks: () => face === "question" } });
+    const screen = phone({ player: { rules: () => ({ question_marks: face === "question" }) } });
     screen.touch(screen.at(0, 0));
     wait(HOLD_MS);
     assert.deepEqual([screen.cell(0, 0).dataset.face, screen.pendingFlags], [face, -1]);

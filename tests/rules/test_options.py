@@ -11,15 +11,19 @@ from demine.rules.options import TRAITS, Stage
 
 
 def every_choice():
-    values = [(False, True) if field.type is bool else tuple(field.type) for field in fields(Options)]
+    special = {bool: (False, True), tuple[int, int] | None: (None, (5, 9))}
+    values = [special.get(field.type) or tuple(field.type) for field in fields(Options)]
     return [Options(*choice) for choice in product(*values)]
 
 
 def test_games_share_best_times_only_if_their_rules_differ_in_nothing_that_waits_for_a_new_game():
     ranked = [name for name, traits in TRAITS.items() if traits.stage is not Stage.AT_ONCE]
+    # Any game can be played without flags, so the option only holds the player to it.
+    ranked.remove("no_flags")
+    choices = every_choice()
     for level in LEVELS.values():
         seen = {}
-        for rules in map(level.rules, every_choice()):
+        for rules in set(map(level.rules, choices)):
             key, values = rule_set(level, rules), [getattr(rules, name) for name in ranked]
             assert is_rule_set(key)
             assert seen.setdefault(key, values) == values

@@ -13,7 +13,8 @@ from demine.app.protocol import PROTOCOL_VERSION
 from demine.life.classics import GROUPS
 from demine.rules import LEVELS
 from demine.rules.grid import MAX_SIDE
-from demine.rules.options import TRAITS
+from demine.rules.levels import COMPETITION_BEGINNER
+from demine.rules.options import HIGHEST_BBBV, TRAITS
 from demine.version import __version__
 
 WEB_ROOT = Path(__file__).parents[1] / "web"
@@ -121,6 +122,8 @@ def _catalog(host: str) -> dict[str, object]:
             }
             for level in LEVELS.values()
         ],
+        "competition_beginner": {"width": COMPETITION_BEGINNER.width, "height": COMPETITION_BEGINNER.height},
+        "highest_bbbv": HIGHEST_BBBV,
         "options": {
             name: {"stage": traits.stage, "check_box": traits.check_box and traits.check_box._asdict()}
             for name, traits in TRAITS.items()

@@ -108,7 +108,7 @@ class BaseGame:
         if not self.options.easy_flags or self.layout is None or self.is_over or action == Action.FLAG:
             return 0
         index = self.grid.index(row, col)
-        if not self.open_mask >> index & 1:
+        if self.options.no_flags or not self.open_mask >> index & 1:
             return 0
         covered = self.grid.spread(1 << index) & ~self.open_mask
         return covered & ~self.flag_mask if covered.bit_count() == self.layout.numbers[index] else 0
@@ -170,7 +170,7 @@ class BaseGame:
         return 0 if self.layout is None else self.layout.mine_mask
 
     def _cycle_mark(self, bit: Mask) -> Mask:
-        if self.is_over or bit & self.open_mask:
+        if self.is_over or self.options.no_flags or bit & self.open_mask:
             return 0
         if bit & self.question_mask:
             self.question_mask ^= bit

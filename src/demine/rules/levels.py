@@ -52,13 +52,20 @@ class Level:
 
     def rules(self, chosen: Options) -> Options:
         """The options in force: those that the level requires are on, and those with no effect are reset."""
+        if chosen.competition:
+            chosen = Options(
+                FirstClick.SAFE,
+                question_marks=chosen.question_marks,
+                no_flags=chosen.no_flags,
+                competition=not (self.flags_win or self.no_guess or self.head_start),
+            )
         options = replace(
             chosen,
             flags_win=chosen.flags_win or self.flags_win,
             strict=chosen.strict and chosen.no_guess and not self.head_start,
         )
         if self.head_start:
-            options = replace(options, difficulty=Difficulty.ANY)
+            options = replace(options, difficulty=Difficulty.ANY, no_flags=False, bbbv_range=None)
         if self.no_guess or chosen.no_guess:
             return replace(options, no_guess=True, first_click=FirstClick.OPENING, mercy=False)
         first_click = FirstClick.OPENING if self.head_start else chosen.first_click
@@ -79,6 +86,20 @@ LEVELS = {
         Level(30, 20, 130, "evil", no_guess=True),
     )
 }
+
+COMPETITION_BEGINNER = Level(8, 8, 10)
+LEAST_BBBV = {"8x8/10": 2, "16x16/40": 30, "30x16/99": 100}
+"""Under competition rules, a board with a lower 3BV is unranked."""
+
+
+def level_played(asked: Level, chosen: Options) -> Level:
+    """Under competition rules, Beginner is 8x8."""
+    return COMPETITION_BEGINNER if chosen.competition and asked == LEVELS["beginner"] else asked
+
+
+def level_asked(played: Level, rules: Options) -> Level:
+    """The reverse of `level_played`."""
+    return LEVELS["beginner"] if rules.competition and played == COMPETITION_BEGINNER else played
 
 
 def level_of_size(width: int, height: int, mines: int) -> Level:

@@ -67,9 +67,17 @@ class CheckBox(NamedTuple):
 class Traits(NamedTuple):
     stage: Stage
     words: Mapping[Any, Word]
-    """The values whose best times are kept apart, with the word for each."""
+    """The values whose best times are kept apart, with the word for each. True stands for any range."""
     check_box: CheckBox | None
     """For Settings, unless that has a control made for this option."""
+
+    def word(self, value: object) -> Word | None:
+        return self.words.get(isinstance(value, tuple) or value)
+
+
+TRAINING = Word("training", "training")
+COMPETITION = Word("competition", "competition rules")
+HIGHEST_BBBV = 99_999
 
 
 def _traits(stage: Stage, words: Mapping[Any, Word], check_box: CheckBox | None = None) -> dict[str, Traits]:
@@ -122,8 +130,23 @@ class Options:
             ),
         ),
     )
+    no_flags: bool = field(
+        default=False,
+        metadata=_traits(
+            Stage.PLAY,
+            # It gives no advantage, so its wins stand beside those in which the player just placed no flag.
+            {},
+            CheckBox("Flags", "No flags", "Flags are switched off, so you keep the mines in your head."),
+        ),
+    )
+    bbbv_range: tuple[int, int] | None = field(default=None, metadata=_traits(Stage.DEAL, {True: TRAINING}))
+    """The lowest and the highest 3BV to deal. Such a game is unranked."""
+    competition: bool = field(default=False, metadata=_traits(Stage.DEAL, {True: COMPETITION}))
+    """The ranking sites' rules. They override every option but question marks and `no_flags`."""
 
     def __post_init__(self) -> None:
+        if self.bbbv_range is not None:
+            object.__setattr__(self, "bbbv_range", _checked_range(self.bbbv_range))
         for name, kind in _KINDS.items():
             if kind is not bool:
                 object.__setattr__(self, name, kind(getattr(self, name)))
@@ -131,7 +154,16 @@ class Options:
                 raise DemineError("The option {name} must be true or false.", name=name)
 
 
-_KINDS: dict[str, Any] = {each.name: each.type for each in fields(Options)}
+def _checked_range(given: object) -> tuple[int, int]:
+    match given:
+        case [lowest, highest] if all(type(each) is int and 1 <= each <= HIGHEST_BBBV for each in given):
+            if lowest > highest:
+                raise DemineError("The lowest 3BV cannot be more than the highest.")
+            return lowest, highest
+    raise DemineError("A range of 3BV is two whole numbers from 1 to {most}.", most=HIGHEST_BBBV)
+
+
+_KINDS: dict[str, Any] = {each.name: each.type for each in fields(Options) if isinstance(each.type, type)}
 TRAITS: dict[str, Traits] = {each.name: each.metadata["traits"] for each in fields(Options)}
 
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import islice
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from demine.rules.game import Action, BaseGame
 from demine.rules.grid import Cell, CellSet
 from demine.rules.layout import Layout
-from demine.rules.levels import Level
+from demine.rules.levels import LEAST_BBBV, Level
 from demine.rules.options import Options
 
 
@@ -74,6 +74,7 @@ class Abandon:
 
 
 Event: TypeAlias = Move | Miss | Deal | Pause | Help | QuestionMarks | Abandon
+Unranked: TypeAlias = Literal["assisted", "known", "training", "paused", "low_bbbv"]
 
 POINTER_KINDS = ("mv", "lc", "lr", "rc", "rr", "mc", "mr")
 """A move, then the press and the release of the left, the right and the middle button."""
@@ -162,7 +163,23 @@ class Record:
     @property
     def is_ranked(self) -> bool:
         """Whether a win would count as a best time."""
-        return not (self.is_known_layout or self.is_assisted)
+        return self.unranked is None
+
+    @property
+    def unranked(self) -> Unranked | None:
+        """Why not. It can tell of the 3BV, so the player must not hear it before the end."""
+        if self.is_assisted:
+            return "assisted"
+        if self.is_known_layout:
+            return "known"
+        if self.options.bbbv_range:
+            return "training"
+        if not self.options.competition:
+            return None
+        if self.was_paused:
+            return "paused"
+        least = LEAST_BBBV.get(self.level.size)
+        return "low_bbbv" if least and (layout := self.layout) and layout.bbbv < least else None
 
     def replay(self) -> BaseGame:
         """The game as it stands after every event."""

@@ -15,6 +15,8 @@ declare const catalog: {
   protocol: number;
   max_side: number;
   levels: Level[];
+  competition_beginner: { width: number; height: number };
+  highest_bbbv: number;
   /** The traits that rules/options.py declares, by option. */
   options: Record<string, { stage: string; check_box: { group: string; label: string; note: string } | null }>;
   /** The files in themes/ and packs/, without their extensions. */

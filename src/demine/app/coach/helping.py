@@ -25,7 +25,7 @@ from demine.app.protocol.coach import (
 )
 from demine.coach import explain, hint, obvious_moves
 from demine.coach.tutorial import lesson
-from demine.rules import Action, Cell, Mask, Position, State
+from demine.rules import Action, Cell, DemineError, Mask, Position, State
 from demine.rules.record import Move
 
 _MOST_MOVES_AT_ONCE = 100
@@ -36,6 +36,8 @@ def _helped_game(context: Context, request: AboutGame, kind: str) -> LiveGame | 
     live = game_in_play(context, request.game)
     if live is None or live.game.state is not State.PLAYING:
         return None
+    if live.game.options.competition:
+        raise DemineError("Competition rules allow no help until the game is over.")
     live.note_help(context.store, kind, request.time_ms)
     return live
 

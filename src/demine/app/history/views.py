@@ -7,6 +7,8 @@ from demine.app.ports import Summaries
 from demine.app.protocol.history import Category, GameRow, Ranking, Standing
 from demine.app.records.rule_sets import rule_set_label
 from demine.app.records.summary import IMPORTED, Summary
+from demine.rules.levels import LEAST_BBBV
+from demine.rules.options import COMPETITION, TRAINING
 
 
 def game_row(game: Summary) -> GameRow:
@@ -85,4 +87,12 @@ def _mark(game: Summary) -> str | None:
         return "imported"
     if game.assisted:
         return "helped"
+    words = game.rule_set.split()
+    if TRAINING.key in words:
+        return "training"
+    if COMPETITION.key in words and game.origin == "played":
+        if game.paused:
+            return "paused"
+        if game.bbbv is not None and game.bbbv < LEAST_BBBV.get(game.size, 0):
+            return "low 3BV"
     return "daily" if game.daily else "shared" if game.origin == "shared" else "known board"

@@ -10,6 +10,7 @@ from demine.app.records.pointer_text import encode_pointer
 from demine.app.records.summary import Summary
 from demine.app.turns import Steps, Turns
 from demine.rules import Action, BaseGame, Mask, Options, State
+from demine.rules.levels import level_asked, level_played
 from demine.rules.record import (
     Abandon,
     Deal,
@@ -105,12 +106,14 @@ class LiveGame:
         """
         before = self.game.options
         if self.game.layout is None:
+            level = level_played(level_asked(self.record.level, self.record.options), chosen)
             # Question marks change by an event, so that the flags already placed replay the same.
-            rules = replace(
-                self.record.level.rules(chosen), question_marks=self.record.options.question_marks
-            )
+            rules = replace(level.rules(chosen), question_marks=self.record.options.question_marks)
             if rules != self.record.options:
-                self.record.options = rules
+                if level != self.record.level:
+                    # Flags that were placed before the first click may be off the new board.
+                    self.record.events = [each for each in self.record.events if not isinstance(each, Move)]
+                self.record.level, self.record.options = level, rules
                 self.game = self.record.replay()
         if self.game.options.question_marks != chosen.question_marks and not self.game.is_over:
             self.add(QuestionMarks(self.record.time_ms, chosen.question_marks))
@@ -123,6 +126,8 @@ class LiveGame:
             store.append(self.record, self._stored_events)
         elif self.record.events:
             self._put(store)
+        elif self._stored_events:
+            store.delete(self.record.id)
         self._stored_events = len(self.record.events)
         self._stored_state = self.game.state
 

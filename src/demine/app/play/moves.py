@@ -34,12 +34,15 @@ def _move(context: Context, request: play.Move) -> _Reply | Failure | Job[_Reply
             # The waiting move's job was cancelled or failed. A snapshot has the page resume it.
             context.news.append(views.snapshot(live, context.store))
         return Busy()
-    cell = request.row, request.col
+    cell, level = (request.row, request.col), live.record.level
     is_open = live.game.open_mask >> live.game.grid.index(*cell) & 1
     # Another tab may have changed the options.
     if live.follow(stored_options(context.store)):
         context.save(live)
         context.news.append(views.snapshot(live, context.store))
+        if live.record.level != level:
+            # The click was aimed at a board of another size.
+            return views.update(live, context.store, 0)
     sweep = Action.CHORD if is_open else Action.OPEN
     action = sweep if request.intent is Intent.SWEEP else Action(request.intent)
     move = Move(live.game_time(request.time_ms), action, cell)

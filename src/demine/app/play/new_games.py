@@ -12,7 +12,7 @@ from demine.app.turns import Steps
 from demine.formats import mines_id
 from demine.rules import Cell, DemineError, Layout, Level, Options, parse_level
 from demine.rules.deal import head_start_cell
-from demine.rules.levels import level_of_size
+from demine.rules.levels import level_of_size, level_played
 from demine.rules.options import Stage, options_at
 from demine.rules.record import Abandon, Deal, Event, Origin, Pause, Record
 from demine.solver.dealing.daily import daily_layout, parse_date
@@ -44,15 +44,17 @@ def wished_for(context: Context, wish: New) -> tuple[LiveGame, Cell | None]:
 
 
 def at_level(context: Context, game_id: str, level: Level) -> Beginning:
-    record = Record(game_id, level, level.rules(stored_options(context.store)), context.now_ms)
+    chosen = stored_options(context.store)
+    level = level_played(level, chosen)
+    record = Record(game_id, level, level.rules(chosen), context.now_ms)
     return record, head_start_cell(level) if level.head_start else None
 
 
 def _on_board(context: Context, game_id: str, layout: Layout) -> Beginning:
     if layout.start in layout.mine_cells:
         raise DemineError("That board's first click is on a mine.")
-    options = Options(**options_at(stored_options(context.store), Stage.PLAY, Stage.AT_ONCE))
     level = level_of_size(layout.width, layout.height, layout.mines)
+    options = Options(**options_at(level.rules(stored_options(context.store)), Stage.PLAY, Stage.AT_ONCE))
     return Record(
         game_id, level, options, context.now_ms, Origin.SHARED, events=[Deal(0, layout)]
     ), layout.start

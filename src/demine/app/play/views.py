@@ -1,6 +1,7 @@
 """What the page is told about its game. Nothing here depends on a covered cell until the game is over."""
 
 import re
+from dataclasses import replace
 
 from demine.app.play.live_game import LiveGame
 from demine.app.play.waiting_move import waiting_move
@@ -9,6 +10,7 @@ from demine.app.protocol.play import Outcome, Run, Size, Snapshot, Status, Updat
 from demine.app.records.rule_sets import rule_set
 from demine.app.records.summary import Summary
 from demine.rules import BaseGame, Level, Mask, State, bits
+from demine.rules.levels import level_asked
 from demine.rules.record import Origin
 
 _RUN = re.compile("1+")
@@ -18,7 +20,7 @@ def snapshot(live: LiveGame, store: Store) -> Snapshot:
     layout = live.game.layout
     return Snapshot(
         status=_status(live, store),
-        level=size(live.record.level),
+        level=replace(size(live.record.level), name=level_asked(live.record.level, live.record.options).name),
         daily=live.record.daily,
         is_late=live.record.origin is Origin.LATE,
         is_fork=live.record.forked_from is not None,
@@ -76,7 +78,7 @@ def _outcome(live: LiveGame, store: Store) -> Outcome:
         is_record=is_record,
         beaten_ms=best[1].time_ms if is_record and len(best) > 1 else None,
         best_ms=best[0].time_ms if best else None,
-        unranked="assisted" if record.is_assisted else "known" if record.is_known_layout else None,
+        unranked=record.unranked,
         by_flags=live.game.state is State.WON and len(live.game.position.covered) > record.level.mines,
     )
 

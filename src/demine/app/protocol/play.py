@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from demine.app.protocol import Command, Data, Done, Message, Query
 from demine.app.protocol.codec import Between, Count, Json, SomeFieldsOf, Uuid
 from demine.rules import Cell, Options, State
+from demine.rules.record import Unranked
 
 Run: TypeAlias = tuple[int, str]
 """The first cell, in reading order, and the faces of a stretch of cells in a row."""
@@ -40,7 +41,7 @@ class Outcome(Data):
     is_record: bool
     beaten_ms: int | None
     best_ms: int | None
-    unranked: Literal["assisted", "known"] | None
+    unranked: Unranked | None
     by_flags: bool
 
 
@@ -84,7 +85,7 @@ class Busy(Message):
 
 
 class NoBoard(Message):
-    """No board fits the no-guess options."""
+    """No board fits the options: no guessing, or a range of 3BV."""
 
     text: str
 

@@ -23,7 +23,7 @@ from demine.rules.record import (
 
 RECORD_VERSION = 2
 """It added the options below, and the origin `late`. A game that has none of them is still written as 1."""
-_OPTIONS_OF_2 = ("strict", "easy_flags")
+_OPTIONS_OF_2 = ("strict", "easy_flags", "no_flags", "bbbv_range", "competition")
 
 
 def encode_record(record: Record) -> Json:

@@ -63,8 +63,8 @@ def _plain_clicks(click: Move | Miss, game: BaseGame, has_marks: bool) -> list[t
     if isinstance(click, Miss):
         return [(click.action, None)]
     questions = game.grid.cells(game.question_mask)
-    # With marks off in the file, the click that clears one would plant a flag.
-    if click.action is Action.FLAG and not has_marks and click.cell in questions:
+    # With marks off in the file, the click that clears one would plant a flag. So would any, with no flags.
+    if click.action is Action.FLAG and (game.options.no_flags or (not has_marks and click.cell in questions)):
         return [(click.action, None)]
     flags = game.grid.cells(game.easy_flags(click.action, *click.cell))
     cleared = [cell for cell in flags if has_marks and cell in questions]

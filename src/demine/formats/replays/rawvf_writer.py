@@ -40,7 +40,7 @@ def _header(record: Record, played: Enactment) -> dict[str, str | None]:
     started_at = dates.from_unix(record.started_at)
     started = datetime.fromtimestamp(started_at / 1000, UTC).isoformat(timespec="milliseconds")
     # UPK stands for "unfair prior knowledge", which help is too, and flags that were placed for the player.
-    is_unfair = record.is_assisted or record.is_known_layout or record.options.easy_flags
+    is_unfair = not record.is_ranked or record.options.easy_flags
     mode = "UPK" if is_unfair else "Classic"
     return {
         "RawVF_Version": "Rev6",

@@ -11,6 +11,7 @@ from demine.rules.deal import room_for_mines
 from demine.rules.errors import DemineError, Plural
 from demine.rules.flood import flood
 from demine.solver.budget import FULL, Budget
+from demine.solver.dealing.bbbv_range import Sieve
 from demine.solver.dealing.coin_flips import has_coin_flip
 from demine.solver.dealing.logic_player import LogicPlayer
 from demine.solver.dealing.repair import repaired
@@ -26,9 +27,9 @@ _LEFT_TO_TEACH = 12
 """The fewest safe cells that the tutorial's opening leaves covered."""
 
 
-def deal_no_guess(level: Level, start: Cell, difficulty: Difficulty, rng: Random, budget: Budget) -> Layout:
+def deal_no_guess(level: Level, start: Cell, difficulty: Difficulty, rng: Random, budget: Budget, sieve: Sieve | None = None) -> Layout:
     """Raises `NoBoardFound` if there is no such board, and `TooHard` if the budget runs out first."""
-    return Layout.from_mask(level.grid, _Search(level, start, difficulty, rng, budget).mines(), start)
+    return Layout.from_mask(level.grid, _Search(level, start, difficulty, rng, budget, sieve).mines(), start)
 
 
 def full_work(level: Level) -> int:
@@ -95,13 +96,14 @@ def _rejection_work(level: Level, difficulty: Difficulty) -> float:
 
 class _Search:
     def __init__(
-        self, level: Level, start: Cell, difficulty: Difficulty, rng: Random, budget: Budget
+        self, level: Level, start: Cell, difficulty: Difficulty, rng: Random, budget: Budget, sieve: Sieve | None
     ) -> None:
         self.level = level
         self.grid = grid = level.grid
         self.difficulty = difficulty
         self.rng = rng
         self.budget = budget
+        self.sieve = sieve
         self.start = 1 << grid.index(*start)
         self.room = room_for_mines(grid, level.mines, start, FirstClick.OPENING)
         self.has_opening = not self.room & grid.spread(self.start)
@@ -116,14 +118,17 @@ class _Search:
             for mines in self._all_layouts(fewer):
                 if self._passes(mines):
                     return mines
-            raise no_board(level, self.difficulty, proven=True)
+            raise self.sieve.refusal() if self.sieve else no_board(level, self.difficulty, proven=True)
         if most_work := _rejection_work(level, self.difficulty):
             pool = bits.indices(self.room)
             while self.budget.spent < most_work:
                 mines = bits.from_indices(draw_from(pool, level.mines, self.rng), self.grid.length)
                 if self._passes(mines):
                     return mines
-        return repaired(self.grid, level.mines, self.start, self.room, self.difficulty, self.rng, self.budget)
+        while True:
+            mines = repaired(self.grid, level.mines, self.start, self.room, self.difficulty, self.rng, self.budget)
+            if self.sieve is None or self.sieve.passes(mines):
+                return mines
 
     def _is_hopeless(self) -> bool:
         short, mines = min(self.level.width, self.level.height), self.level.mines
@@ -150,6 +155,8 @@ class _Search:
 
     def _passes(self, mines: Mask) -> bool:
         self.budget.spend(6 + self.level.mines // 4 + self.grid.length // 100)
+        if self.sieve and not self.sieve.passes(mines):
+            return False
         if self.has_opening and has_coin_flip(self.grid, mines):
             return False
         if self.least_left and self._left_after_opening(mines) < self.least_left:

@@ -6,7 +6,7 @@ import { FLAG, isNumber, isOpenable } from "./faces.js";
 
 /** @import { Signal } from "../lib/signal.js" */
 /** @import { Board } from "./board.js" */
-/** @typedef {{moved: Signal<{cells: number[]}>, shown: Signal<{isNew: boolean}>}} Changes Of the faces. */
+/** @typedef {{moved: Signal<{cells: number[]}>, shown: Signal<{isNew: boolean}>, rules?: {competition: boolean} | null}} Changes */
 
 const FINISHED = { value: "", spoken: "finished" };
 
@@ -21,18 +21,20 @@ function isFinished({ faces, shape }, cell) {
 }
 
 /** @param {Board} board @param {Changes} changes */
-export function dimFinished(board, { moved }) {
+export function dimFinished(board, changes) {
+  const { moved } = changes;
+  const isOn = () => prefs.dimFinished && !changes.rules?.competition;
   const show = () =>
-    board.annotate("finished", (cell) => (prefs.dimFinished && isFinished(board, cell) ? FINISHED : null));
+    board.annotate("finished", (cell) => (isOn() && isFinished(board, cell) ? FINISHED : null));
   moved.listen(({ cells }) => {
-    if (!prefs.dimFinished) return;
+    if (!isOn()) return;
     // A flood can be far larger than what is drawn.
     const isFlood = cells.length * 8 > board.drawn.size;
     board.refresh(
       isFlood ? board.drawn.keys() : new Set(cells.flatMap((cell) => board.shape.neighbours(cell))),
     );
   });
-  prefsChanged.listen((changes) => "dimFinished" in changes && show());
+  prefsChanged.listen((changed) => "dimFinished" in changed && show());
   show();
 }
 
@@ -40,7 +42,8 @@ export function dimFinished(board, { moved }) {
  * One frame moves from number to number, so no cell is restyled.
  * @param {Board} board @param {Changes} changes
  */
-export function outlineNeighbours(board, { moved, shown }) {
+export function outlineNeighbours(board, changes) {
+  const { moved, shown } = changes;
   const frame = el("div", { hidden: true });
   board.element.after(el("div", { class: "neighbours" }, frame));
   /** @type {number | null} */
@@ -49,8 +52,9 @@ export function outlineNeighbours(board, { moved, shown }) {
 
   function show() {
     const { shape, faces } = board;
+    const isOn = prefs.outlineNeighbours && !changes.rules?.competition;
     const cell =
-      prefs.outlineNeighbours && pointedAt !== null && countsMines(faces[pointedAt]) ? pointedAt : null;
+      isOn && pointedAt !== null && countsMines(faces[pointedAt]) ? pointedAt : null;
     setAttribute(frame, "hidden", cell === null);
     if (cell === null) return;
     const { x, y } = shape.placeOf(cell);

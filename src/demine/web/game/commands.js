@@ -16,6 +16,9 @@ export function gameCommands({ session, desktop, field, postgame, loadCoach }, z
     if (session.state === "playing") session.noticed.emit("Finish or restart this game first.");
     else session.start({ level: name });
   };
+  /** @param {() => unknown} give */
+  const help = (give) => () =>
+    session.rules?.competition && !session.isOver ? session.noticed.emit("Competition rules allow no help.") : give();
   return {
     restart: () => session.restart(),
     retry: () => session.state !== "ready" && session.start({ retry: true }),
@@ -26,9 +29,9 @@ export function gameCommands({ session, desktop, field, postgame, loadCoach }, z
     zoomIn: () => zoom.larger(),
     zoomOut: () => zoom.smaller(),
     fit: () => zoom.fit(),
-    hint: async () => session.isPaused || (await loadCoach()).hint(),
-    odds: async () => session.takesMoves && (await loadCoach()).toggleOdds(),
-    obvious: async () => session.takesMoves && (await loadCoach()).playObvious(),
+    hint: help(async () => session.isPaused || (await loadCoach()).hint()),
+    odds: help(async () => session.takesMoves && (await loadCoach()).toggleOdds()),
+    obvious: help(async () => session.takesMoves && (await loadCoach()).playObvious()),
     help: () => desktop.open("help"),
     status() {
       const { down, across } = field.board.shape;

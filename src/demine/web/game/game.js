@@ -65,15 +65,18 @@ export function create(context) {
     levelButtons(game),
     el("div", { class: "play" }, header.element, field.element),
     statusBar(game),
-    modeSwitch(game),
+    modeSwitch(game, session),
   );
 
   /** @type {Player} */
   const player = {
     takesMoves: () => session.takesMoves,
-    move: (intent, cell, timestamp) => session.move(intent, cell, timestamp),
+    move: (intent, cell, timestamp) =>
+      intent === "flag" && session.rules?.no_flags
+        ? session.noticed.emit("No flags: they are switched off in Settings.")
+        : session.move(intent, cell, timestamp),
     held: header.setHeld,
-    hasQuestionMarks: () => Boolean(session.rules?.question_marks),
+    rules: () => session.rules,
     countPending: header.countPending,
   };
   const pointers = [attachMouse(field, player), attachTouch(field, player)];
@@ -119,7 +122,7 @@ export function create(context) {
   logPointer(game);
   watchDropAndPaste(context);
   followChallengeLinks(context);
-  offerOtherDeals(session);
+  offerOtherDeals(game);
   pauseWhenUnplayable(game);
   restartFromPanels(game);
   return { focus, opened: (request) => request?.teaches && startTutorial() };

@@ -17,14 +17,14 @@ const BIG = catalog.levels
   .map(({ name }) => name)
   .filter((name) => !MAIN.includes(name) && !CASUAL.includes(name));
 
-/** @param {string} name */
-function namedLevel(name) {
-  return catalog.levels.find((level) => level.name === name) ?? catalog.levels[0];
+/** @param {Session} session @param {string[]} names */
+function namedLevels({ levels }, names) {
+  return levels.filter((level) => names.includes(level.name));
 }
 
 /** @param {Session} session @param {string[]} names @returns {Item[]} */
 function levelItems(session, names) {
-  return names.map(namedLevel).map((level) => ({
+  return namedLevels(session, names).map((level) => ({
     label: titled(level.name),
     hint: sizeLabel(level),
     isRadio: true,
@@ -64,14 +64,14 @@ export function levelMenu(game) {
 /** @param {Game} game */
 export function levelButtons(game) {
   const { session, focus } = game;
-  const buttons = MAIN.map(namedLevel).map((level) => {
+  const buttons = namedLevels(session, MAIN).map((level) => {
     const onclick = () => {
       focus();
       session.start({ level: level.name });
     };
     return el(
       "button",
-      { type: "button", "data-level": level.name, title: sizeLabel(level), onclick },
+      { type: "button", "data-level": level.name, onclick },
       titled(level.name),
     );
   });
@@ -86,6 +86,11 @@ export function levelButtons(game) {
     for (const button of [...buttons, more])
       setAttribute(button, "aria-current", button.dataset.level === current || null);
   };
+  const showSizes = () => {
+    for (const [index, level] of namedLevels(session, MAIN).entries()) buttons[index].title = sizeLabel(level);
+  };
+  for (const button of buttons) button.addEventListener("pointerenter", showSizes);
+  showSizes();
   session.shown.listen(showCurrent);
   showCurrent();
   return el("div", { class: "levels", role: "group", "aria-label": "Level" }, ...buttons, more);

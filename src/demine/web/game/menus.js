@@ -16,7 +16,8 @@ import { isInTutorial, openTutorial } from "./tutorial.js";
 /** @param {Game} game @param {Record<string, () => unknown>} commands */
 export function gameMenus(game, commands) {
   const { session, desktop, focus } = game;
-  const inPlay = () => ({ isDisabled: session.state !== "playing" || !session.takesMoves });
+  const allowsHelp = () => session.takesMoves && !session.rules?.competition;
+  const inPlay = () => ({ isDisabled: session.state !== "playing" || !allowsHelp() });
   /** @param {string} label @param {string} name @param {Partial<Item>} [more] @returns {Item} */
   const command = (label, name, more) => ({
     label,
@@ -24,7 +25,7 @@ export function gameMenus(game, commands) {
     action: commands[name],
     ...more,
   });
-  /** @param {string} label @param {"no_guess" | "question_marks"} name @returns {Item} */
+  /** @param {string} label @param {"no_guess" | "question_marks" | "competition"} name @returns {Item} */
   const option = (label, name) => {
     const checked = Boolean(session.options?.[name]);
     return { label, checked, action: () => session.setOptions({ [name]: !checked }) };
@@ -52,7 +53,7 @@ export function gameMenus(game, commands) {
       SEPARATOR,
       ...levelMenu(game),
       SEPARATOR,
-      option("No Guessing", "no_guess"),
+      session.options?.competition ? option("Competition Rules", "competition") : option("No Guessing", "no_guess"),
       option("Marks (?)", "question_marks"),
       SEPARATOR,
       { label: "File", items: () => fileMenuItems(game) },
@@ -86,7 +87,7 @@ export function gameMenus(game, commands) {
       command("Hint", "hint", inPlay()),
       command("Show Odds", "odds", {
         checked: Boolean(game.coach?.showsOdds),
-        isDisabled: !session.takesMoves,
+        isDisabled: !allowsHelp(),
       }),
       command("Play the Obvious Moves", "obvious", inPlay()),
       SEPARATOR,

@@ -4,8 +4,11 @@ import { prefs, prefsChanged, setPrefs } from "../lib/prefs.js";
 
 /** @import { Game } from "./game.js" */
 
-/** The switch that decides what a tap does, on screens that can be touched. @param {Pick<Game, "field">} owner */
-export function modeSwitch({ field }) {
+/**
+ * The switch that decides what a tap does, on screens that can be touched.
+ * @param {Pick<Game, "field">} owner @param {Game["session"]} [session] Its rules may have no flags.
+ */
+export function modeSwitch({ field }, session) {
   const dig = el(
     "button",
     { type: "button", class: "button", onclick: () => setPrefs({ tapFlags: false }) },
@@ -19,11 +22,14 @@ export function modeSwitch({ field }) {
     "Flag",
   );
   const show = () => {
-    setAttribute(dig, "aria-pressed", !prefs.tapFlags);
-    setAttribute(flag, "aria-pressed", prefs.tapFlags);
-    setAttribute(field.element, "data-mode", prefs.tapFlags ? "flag" : "dig");
+    flag.disabled = Boolean(session?.rules?.no_flags);
+    const flags = prefs.tapFlags && !flag.disabled;
+    setAttribute(dig, "aria-pressed", !flags);
+    setAttribute(flag, "aria-pressed", flags);
+    setAttribute(field.element, "data-mode", flags ? "flag" : "dig");
   };
   prefsChanged.listen(show);
+  session?.shown.listen(show);
   show();
   return el("div", { class: "mode-switch", role: "group", "aria-label": "What a tap does" }, dig, flag);
 }

@@ -21,7 +21,7 @@ import { DescribedGame } from "./described-game.js";
  */
 /**
  * @typedef {object} Environment
- * @property {{levels: Level[], max_side: number}} catalog
+ * @property {{levels: Level[], max_side: number, competition_beginner?: Partial<Level>}} catalog
  * @property {Level} level The one last played.
  * @property {SavedTab | null} tab
  * @property {(tab: SavedTab) => void} saveTab
@@ -55,7 +55,7 @@ export class Session extends DescribedGame {
   changed = new Signal();
   /** @type {Signal<string>} Something went wrong, and the player should know. */
   troubled = new Signal({ waits: true });
-  /** @type {Signal<{text: string, cell: number}>} No board fits the no-guess options. */
+  /** @type {Signal<{text: string, cell: number}>} No board fits the options. */
   dealFailed = new Signal({ waits: true });
 
   #link;
@@ -80,7 +80,7 @@ export class Session extends DescribedGame {
 
   /** @param {Link} link @param {Environment} environment */
   constructor(link, environment) {
-    const { tab, level, catalog } = environment;
+    const { tab, level } = environment;
     super(tab?.id ?? uuid(), level);
     this.#link = link;
     this.#environment = environment;
@@ -88,7 +88,7 @@ export class Session extends DescribedGame {
     this.#mayAdopt = !tab;
     this.#opening = tab?.opening ?? null;
     this.keptGame = tab?.kept ?? null;
-    const isBlank = (!tab || tab.state === "ready") && blankBoard({ level: level.name }, catalog);
+    const isBlank = (!tab || tab.state === "ready") && this.#blankBoard({ level: level.name });
     if (isBlank && this.#opening === null) this.#happen("foreseen");
     // Until Python says otherwise, so that the game is not abandoned without a question.
     this.isUnderway = tab?.state === "playing";
@@ -116,6 +116,14 @@ export class Session extends DescribedGame {
     if (this.isPaused) return "paused";
     if (this.isOver) return "over";
     return this.state === "ready" ? "ready" : "playing";
+  }
+
+  /** The named levels, at the sizes that a new game would have. */
+  get levels() {
+    const { levels, competition_beginner } = this.#environment.catalog;
+    // Until Python tells the options, the size last played is the best guess.
+    const isSmall = this.options?.competition ?? (this.level.name === "beginner" && this.level.width !== levels[0].width);
+    return levels.map((each) => (isSmall && each.name === "beginner" ? { ...each, ...competition_beginner } : each));
   }
 
   get isPaused() {
@@ -222,7 +230,7 @@ export class Session extends DescribedGame {
   /** @param {Wish} fragment @param {AbortSignal} [cancelled] @returns {Promise<string | null>} As for `tryStart`. */
   async #begin(fragment, cancelled) {
     this.leaving.emit();
-    const next = { id: uuid(), blank: blankBoard(fragment, this.#environment.catalog) };
+    const next = { id: uuid(), blank: this.#blankBoard(fragment) };
     const time_ms = Math.max(this.clock.read(), this.#environment.savedClock(this.id));
     const answer = this.#link.ask("new", { game: next.id, ...fragment, time_ms }, { signal: cancelled });
     this.#next = next;
@@ -242,6 +250,11 @@ export class Session extends DescribedGame {
     }
     this.changed.emit();
     return reply.text;
+  }
+
+  /** @param {Wish} fragment */
+  #blankBoard(fragment) {
+    return blankBoard(fragment, { ...this.#environment.catalog, levels: this.levels });
   }
 
   /** @param {import("./claim.js").ClaimEvent} event */
@@ -366,7 +379,7 @@ export class Session extends DescribedGame {
     const opening = this.#opening;
     this.#rememberOpening(null);
     // A greeting stores nothing, so it cannot open a level's first area.
-    if (wasAway && !blankBoard({ level: this.#levelName }, this.#environment.catalog)) this.restart();
+    if (wasAway && !this.#blankBoard({ level: this.#levelName })) this.restart();
     else if (opening !== null) this.move("open", opening, 0);
   }
 

@@ -105,7 +105,7 @@ export function statusBar(game) {
 function waitsForNextGame(before, { options, state }) {
   const waits = (/** @type {string} */ name) => catalog.options[name].stage !== "at_once";
   const changed = Object.entries(before).filter(
-    ([name, value]) => value !== Reflect.get(options ?? {}, name),
+    ([name, value]) => `${value}` !== `${Reflect.get(options ?? {}, name)}`,
   );
   return state === "playing" && changed.some(([name]) => waits(name));
 }
@@ -142,7 +142,7 @@ function statusOf(game, standing) {
   const Hint = async () => (await loadCoach()).hint();
   return {
     text: rulesReminder(game),
-    links: session.state === "playing" && !session.isPaused ? { Hint } : {},
+    links: session.state === "playing" && !session.isPaused && !session.rules?.competition ? { Hint } : {},
   };
 }
 
@@ -178,7 +178,7 @@ export function resultText(session) {
     return `You won in ${time}. New best time, by ${seconds(outcome.beaten_ms - clock.read())}!`;
   }
   const won = outcome?.by_flags ? `You won by flags in ${time}!` : `You won in ${time}!`;
-  const unranked = { assisted: "Unranked: you had help.", known: "Unranked: a known board." };
+  const unranked = { assisted: "Unranked: you had help.", known: "Unranked: a known board.", training: "Unranked: a training board.", paused: "Unranked: the game was paused.", low_bbbv: "Unranked: the board's 3BV is too low." };
   return outcome?.unranked && !isNeverRanked(session) ? `${won} ${unranked[outcome.unranked]}` : won;
 }
 
@@ -200,10 +200,13 @@ function rulesReminder({
   if (state === "ready" && startCell !== null) return "The same board again. The dot is a safe start.";
   if (isFork && rules?.strict) return "Strict, on a known board: unranked.";
   if (isFork) return "Playing on a known board, unranked.";
+  if (rules?.competition) return "Competition rules: a pause unranks the game.";
+  if (rules?.bbbv_range) return `Training, unranked: 3BV from ${rules.bbbv_range[0]} to ${rules.bbbv_range[1]}.`;
   if (rules?.strict) return "Strict: open only proven cells.";
   if (daily && isLate) return `The board of ${dayLabel(daily, { dateStyle: "medium" })} needs no guess.`;
   if (daily && streak) return `The daily board needs no guess. Streak: ${streak}.`;
   if (daily) return "The daily board needs no guess.";
+  if (rules?.no_flags) return "No flags: open every safe cell.";
   if (rules?.no_guess) return NO_GUESS_REMINDERS[rules.difficulty];
   if (rules?.mercy) return "Mercy: a forced guess is safe.";
   if (rules?.flags_win) return "Open every safe cell, or flag every mine.";

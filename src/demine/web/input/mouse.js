@@ -32,7 +32,7 @@ export function attachMouse(field, player) {
     if (isSpent) return null;
     if (held & MIDDLE || held === (LEFT | RIGHT)) return "chord";
     if (held !== LEFT) return null;
-    return prefs.leftChord ? "sweep" : "open";
+    return prefs.leftChord && !player.rules?.()?.competition ? "sweep" : "open";
   }
 
   /** @param {MouseEvent} event @param {number | null} cell */

@@ -6,7 +6,7 @@
  *   the board shows the result.
  * @property {boolean} [onlyPoints] A click just chooses the cell under it: nothing sinks, and aim is not helped.
  * @property {(isHeld: boolean) => void} [held] A cell is being held down, or no longer is.
- * @property {() => boolean} [hasQuestionMarks]
+ * @property {() => import("../transport/protocol.js").Options | null} [rules] Those that change what input does.
  * @property {(flags: number) => void} [countPending] The number of flags that are shown but not yet sent.
  */
 
@@ -19,7 +19,7 @@ import { prefs } from "../lib/prefs.js";
 
 /** Whether the Dig and Flag switch is on screen for this board, and set to Flag. @param {Player} player */
 export function tapFlags(player) {
-  return display.hasTouch && prefs.tapFlags && !player.onlyPoints;
+  return display.hasTouch && prefs.tapFlags && !player.onlyPoints && !player.rules?.()?.no_flags;
 }
 
 /** Shows a move being aimed, and makes it. */
@@ -53,7 +53,7 @@ export class Press {
    */
   previewFlag(cell) {
     const before = this.#board.faces[cell];
-    const afterFlag = this.#player.hasQuestionMarks?.() ? QUESTION : COVERED;
+    const afterFlag = this.#player.rules?.()?.question_marks ? QUESTION : COVERED;
     const after = before === COVERED ? FLAG : before === FLAG ? afterFlag : COVERED;
     const added = Number(after === FLAG) - Number(before === FLAG);
     const hide = this.#board.preview(cell, after);

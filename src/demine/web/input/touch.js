@@ -69,7 +69,7 @@ export function attachTouch(field, player) {
     const [intent = null, cell = null] = moveOf(held) ?? [];
     press.aim(intent, cell);
     // A hold on a number is just a slow tap, and needs no cue.
-    if (cell === null || isNumber(board.faces[cell])) return;
+    if (cell === null || isNumber(board.faces[cell]) || player.rules?.()?.no_flags) return;
     if (intent === "flag") held.endPreview = press.previewFlag(cell);
     showHoldCue(held.landed, held.flags);
   }

@@ -8,6 +8,7 @@ import { prefs, prefsChanged, setPrefs } from "../lib/prefs.js";
 import { titled } from "../lib/words.js";
 import { systemTheme } from "../looks/look.js";
 import { checkBox, group, radioGroup, tabs } from "../windows/controls.js";
+import { bbbvRange } from "./bbbv-range.js";
 import { keyBindings } from "./key-bindings.js";
 import { nameField } from "./player-name.js";
 
@@ -15,6 +16,8 @@ import { nameField } from "./player-name.js";
 /** @import { Control } from "../windows/controls.js" */
 /** @import { Content, Context } from "./programs.js" */
 /** @typedef {(control: Control) => HTMLElement} Add Keeps a control up to date, and gives its element. */
+
+const KEPT_IN_COMPETITION = ["question_marks", "no_flags"];
 
 /** @param {Context} context @returns {Content} */
 export function create({ window, session }) {
@@ -26,9 +29,9 @@ export function create({ window, session }) {
     return control.element;
   };
   const pages = tabs({
-    Look: lookPage(add),
+    Look: lookPage(add, session),
     Rules: rulesPage(add, session),
-    Controls: controlsPage(add),
+    Controls: controlsPage(add, session),
     Keys: add(keyBindings()),
     You: playerPage(add),
   });
@@ -83,8 +86,21 @@ function onlyWhen({ element, refresh }, applies) {
   };
 }
 
-/** @param {Add} add */
-function lookPage(add) {
+/** Competition rules override it. @param {Session} session @param {Control} control */
+function unlessCompeting(session, control) {
+  const { element, refresh } = control;
+  const parts = () => (element instanceof HTMLFieldSetElement ? [element] : element.querySelectorAll("input"));
+  return {
+    element,
+    refresh() {
+      for (const part of parts()) part.disabled = Boolean(session.options?.competition);
+      refresh();
+    },
+  };
+}
+
+/** @param {Add} add @param {Session} session */
+function lookPage(add, session) {
   const looks = ["classic", "modern"].map((value) => ({ value, label: titled(value) }));
   const themes = ["system", ...catalog.themes].map((value) => ({
     value,
@@ -115,8 +131,8 @@ function lookPage(add) {
     ),
     group(
       "Aids",
-      add(prefBox("Dim finished numbers", "dimFinished")),
-      add(prefBox("Outline the neighbours of a number", "outlineNeighbours")),
+      add(unlessCompeting(session, prefBox("Dim finished numbers", "dimFinished"))),
+      add(unlessCompeting(session, prefBox("Outline the neighbours of a number", "outlineNeighbours"))),
     ),
   );
 }
@@ -164,21 +180,49 @@ function rulesPage(add, session) {
       { value: "opening", label: "Opens an area" },
       { value: "safe", label: "Is only safe" },
     ],
-    () => (session.options?.no_guess ? "opening" : session.options?.first_click),
+    () => firstClickOf(session.options),
     (value) => session.setOptions({ first_click: value }),
   );
   return el(
     "div",
     { class: "stack" },
-    add(luck),
-    add(difficulty),
-    add(onlyWhen(firstClick, () => !session.options?.no_guess)),
+    add(unlessCompeting(session, luck)),
+    add(unlessCompeting(session, difficulty)),
+    add(onlyWhen(firstClick, () => !session.options?.no_guess && !session.options?.competition)),
     ...optionBoxes(add, session),
+    add(speedRules(add, session)),
   );
+}
+
+/** Folded away, until one of them is on. @param {Add} add @param {Session} session @returns {Control} */
+function speedRules(add, session) {
+  const competition = checkBox(
+    "Competition rules",
+    () => Boolean(session.options?.competition),
+    (isOn) => session.setOptions({ competition: isOn }),
+    "Beginner is 8×8, the first click is only safe, a left click never chords, and there are no aids or hints. A pause or a very easy board unranks the game.",
+  );
+  const element = el(
+    "details",
+    { class: "speed-rules" },
+    el("summary", {}, "For speed players"),
+    el("div", { class: "stack" }, add(competition), add(unlessCompeting(session, bbbvRange(session)))),
+  );
+  const refresh = () => {
+    element.open ||= Boolean(session.options?.competition || session.options?.bbbv_range);
+  };
+  return { element, refresh };
+}
+
+/** @param {Session["options"]} options */
+function firstClickOf(options) {
+  if (options?.competition) return "safe";
+  return options?.no_guess ? "opening" : options?.first_click;
 }
 
 /** @param {Session["options"]} options */
 function luckOf(options) {
+  if (options?.competition) return "classic";
   if (options?.no_guess) return options.strict ? "strict" : "no_guess";
   return options?.mercy ? "mercy" : "classic";
 }
@@ -191,19 +235,20 @@ function optionBoxes(add, session) {
     if (!check_box) continue;
     const isOn = () => Boolean(Reflect.get(session.options ?? {}, name));
     const box = checkBox(check_box.label, isOn, (on) => session.setOptions({ [name]: on }), check_box.note);
-    groups[check_box.group] = [...(groups[check_box.group] ?? []), add(box)];
+    const control = KEPT_IN_COMPETITION.includes(name) ? box : unlessCompeting(session, box);
+    groups[check_box.group] = [...(groups[check_box.group] ?? []), add(control)];
   }
   return Object.entries(groups).map(([legend, boxes]) => group(legend, ...boxes));
 }
 
-/** @param {Add} add */
-function controlsPage(add) {
+/** @param {Add} add @param {Session} session */
+function controlsPage(add, session) {
   return el(
     "div",
     { class: "stack" },
     group(
       "Mouse",
-      add(prefBox("Left click chords", "leftChord", "A click on a number opens its unflagged neighbours.")),
+      add(unlessCompeting(session, prefBox("Left click chords", "leftChord", "A click on a number opens its unflagged neighbours."))),
     ),
     group(
       "Touch",
