@@ -107,7 +107,10 @@ def _play_obvious(context: Context, request: PlayObvious) -> ObviousPlayed | Fai
     if live is None or is_dealing(context, live):
         return CANCELLED
     time_ms, changed = live.game_time(request.time_ms), 0
-    for action, cell in obvious_moves(live.game.position)[:_MOST_MOVES_AT_ONCE]:
+    moves = obvious_moves(live.game.position)
+    if live.game.options.no_flags:
+        moves = [move for move in moves if move[0] is not Action.FLAG]
+    for action, cell in moves[:_MOST_MOVES_AT_ONCE]:
         changed |= _make(live, action, cell, time_ms)
     context.save(live)
     return ObviousPlayed(views.update(live, context.store, changed), bool(changed) and not live.game.is_over)
