@@ -71,7 +71,7 @@ class Traits(NamedTuple):
     check_box: CheckBox | None
     """For Settings, unless that has a control made for this option."""
 
-    def word(self, value: object) -> Word | None:
+    def word_for(self, value: object) -> Word | None:
         return self.words.get(isinstance(value, tuple) or value)
 
 
@@ -156,7 +156,7 @@ class Options:
 
 def _checked_range(given: object) -> tuple[int, int]:
     match given:
-        case [lowest, highest] if all(type(n) is int and 1 <= n <= HIGHEST_BBBV for n in (lowest, highest)):
+        case [int(lowest), int(highest)] if all(type(n) is int and 1 <= n <= HIGHEST_BBBV for n in (lowest, highest)):
             if lowest > highest:
                 raise DemineError("The lowest 3BV cannot be more than the highest.")
             return lowest, highest

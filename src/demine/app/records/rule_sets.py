@@ -15,7 +15,7 @@ def rule_set(level: Level, options: Options) -> str:
     """A key such as `opening flags-win`, for the options in force."""
     # A no-guess board decides its own first click, and so do competition rules.
     names = TRAITS.keys() - {"first_click"} if options.no_guess or options.competition else TRAITS.keys()
-    words = {word.key for name in names if (word := TRAITS[name].word(getattr(options, name)))}
+    words = {word.key for name in names if (word := TRAITS[name].word_for(getattr(options, name)))}
     if level.head_start:
         words.add(_HEAD_START)
     return " ".join([*(word for word in _ORDER if word in words), *sorted(words.difference(_ORDER))])

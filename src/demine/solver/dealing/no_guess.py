@@ -27,7 +27,9 @@ _LEFT_TO_TEACH = 12
 """The fewest safe cells that the tutorial's opening leaves covered."""
 
 
-def deal_no_guess(level: Level, start: Cell, difficulty: Difficulty, rng: Random, budget: Budget, sieve: Sieve | None = None) -> Layout:
+def deal_no_guess(
+    level: Level, start: Cell, difficulty: Difficulty, rng: Random, budget: Budget, sieve: Sieve | None = None
+) -> Layout:
     """Raises `NoBoardFound` if there is no such board, and `TooHard` if the budget runs out first."""
     return Layout.from_mask(level.grid, _Search(level, start, difficulty, rng, budget, sieve).mines(), start)
 
@@ -96,7 +98,13 @@ def _rejection_work(level: Level, difficulty: Difficulty) -> float:
 
 class _Search:
     def __init__(
-        self, level: Level, start: Cell, difficulty: Difficulty, rng: Random, budget: Budget, sieve: Sieve | None
+        self,
+        level: Level,
+        start: Cell,
+        difficulty: Difficulty,
+        rng: Random,
+        budget: Budget,
+        sieve: Sieve | None,
     ) -> None:
         self.level = level
         self.grid = grid = level.grid
@@ -126,7 +134,9 @@ class _Search:
                 if self._passes(mines):
                     return mines
         while True:
-            mines = repaired(self.grid, level.mines, self.start, self.room, self.difficulty, self.rng, self.budget)
+            mines = repaired(
+                self.grid, level.mines, self.start, self.room, self.difficulty, self.rng, self.budget
+            )
             if self.sieve is None or self.sieve.passes(mines):
                 return mines
 

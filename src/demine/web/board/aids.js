@@ -53,8 +53,7 @@ export function outlineNeighbours(board, changes) {
   function show() {
     const { shape, faces } = board;
     const isOn = prefs.outlineNeighbours && !changes.rules?.competition;
-    const cell =
-      isOn && pointedAt !== null && countsMines(faces[pointedAt]) ? pointedAt : null;
+    const cell = isOn && pointedAt !== null && countsMines(faces[pointedAt]) ? pointedAt : null;
     setAttribute(frame, "hidden", cell === null);
     if (cell === null) return;
     const { x, y } = shape.placeOf(cell);

@@ -18,7 +18,9 @@ export function gameCommands({ session, desktop, field, postgame, loadCoach }, z
   };
   /** @param {() => unknown} give */
   const help = (give) => () =>
-    session.rules?.competition && !session.isOver ? session.noticed.emit("Competition rules allow no help.") : give();
+    session.rules?.competition && !session.isOver
+      ? session.noticed.emit("Competition rules allow no help.")
+      : give();
   return {
     restart: () => session.restart(),
     retry: () => session.state !== "ready" && session.start({ retry: true }),

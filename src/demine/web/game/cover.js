@@ -59,11 +59,20 @@ const REASONS = {
   }),
   dealing: (session) => ({
     title: "Dealing",
-    text: session.rules?.bbbv_range ? "Looking for a board in your range of 3BV…" : "Looking for a board that needs no guess…",
+    text: session.rules?.bbbv_range
+      ? "Looking for a board in your range of 3BV…"
+      : "Looking for a board that needs no guess…",
     hasProgress: true,
     actions: { Cancel: () => session.cancelDeal() },
   }),
-  paused: (session) => ({ title: "Paused", text: session.rules?.competition && session.isUnderway ? "Under competition rules, this game is now unranked." : undefined, actions: { Resume: () => session.resume() } }),
+  paused: (session) => ({
+    title: "Paused",
+    text:
+      session.rules?.competition && session.isUnderway
+        ? "Under competition rules, this game is now unranked."
+        : undefined,
+    actions: { Resume: () => session.resume() },
+  }),
 };
 
 /** @param {Reason} reason @param {HTMLElement} progress */

@@ -69,11 +69,7 @@ export function levelButtons(game) {
       focus();
       session.start({ level: level.name });
     };
-    return el(
-      "button",
-      { type: "button", "data-level": level.name, onclick },
-      titled(level.name),
-    );
+    return el("button", { type: "button", "data-level": level.name, onclick }, titled(level.name));
   });
   const more = el("button", { type: "button", "data-level": "more" }, "More");
   attachMenu(more, {
@@ -87,7 +83,8 @@ export function levelButtons(game) {
       setAttribute(button, "aria-current", button.dataset.level === current || null);
   };
   const showSizes = () => {
-    for (const [index, level] of namedLevels(session, MAIN).entries()) buttons[index].title = sizeLabel(level);
+    for (const [index, level] of namedLevels(session, MAIN).entries())
+      buttons[index].title = sizeLabel(level);
   };
   for (const button of buttons) button.addEventListener("pointerenter", showSizes);
   showSizes();

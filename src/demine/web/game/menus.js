@@ -53,7 +53,9 @@ export function gameMenus(game, commands) {
       SEPARATOR,
       ...levelMenu(game),
       SEPARATOR,
-      session.options?.competition ? option("Competition Rules", "competition") : option("No Guessing", "no_guess"),
+      session.options?.competition
+        ? option("Competition Rules", "competition")
+        : option("No Guessing", "no_guess"),
       option("Marks (?)", "question_marks"),
       SEPARATOR,
       { label: "File", items: () => fileMenuItems(game) },

@@ -122,8 +122,11 @@ export class Session extends DescribedGame {
   get levels() {
     const { levels, competition_beginner } = this.#environment.catalog;
     // Until Python tells the options, the size last played is the best guess.
-    const isSmall = this.options?.competition ?? (this.level.name === "beginner" && this.level.width !== levels[0].width);
-    return levels.map((each) => (isSmall && each.name === "beginner" ? { ...each, ...competition_beginner } : each));
+    const isSmall =
+      this.options?.competition ?? (this.level.name === "beginner" && this.level.width !== levels[0].width);
+    return levels.map((each) =>
+      isSmall && each.name === "beginner" ? { ...each, ...competition_beginner } : each,
+    );
   }
 
   get isPaused() {

@@ -178,7 +178,13 @@ export function resultText(session) {
     return `You won in ${time}. New best time, by ${seconds(outcome.beaten_ms - clock.read())}!`;
   }
   const won = outcome?.by_flags ? `You won by flags in ${time}!` : `You won in ${time}!`;
-  const unranked = { assisted: "Unranked: you had help.", known: "Unranked: a known board.", training: "Unranked: a training board.", paused: "Unranked: the game was paused.", low_bbbv: "Unranked: the board's 3BV is too low." };
+  const unranked = {
+    assisted: "Unranked: you had help.",
+    known: "Unranked: a known board.",
+    training: "Unranked: a training board.",
+    paused: "Unranked: the game was paused.",
+    low_bbbv: "Unranked: the board's 3BV is too low.",
+  };
   return outcome?.unranked && !isNeverRanked(session) ? `${won} ${unranked[outcome.unranked]}` : won;
 }
 
@@ -201,7 +207,8 @@ function rulesReminder({
   if (isFork && rules?.strict) return "Strict, on a known board: unranked.";
   if (isFork) return "Playing on a known board, unranked.";
   if (rules?.competition) return "Competition rules: a pause unranks the game.";
-  if (rules?.bbbv_range) return `Training, unranked: 3BV from ${rules.bbbv_range[0]} to ${rules.bbbv_range[1]}.`;
+  if (rules?.bbbv_range)
+    return `Training, unranked: 3BV from ${rules.bbbv_range[0]} to ${rules.bbbv_range[1]}.`;
   if (rules?.strict) return "Strict: open only proven cells.";
   if (daily && isLate) return `The board of ${dayLabel(daily, { dateStyle: "medium" })} needs no guess.`;
   if (daily && streak) return `The daily board needs no guess. Streak: ${streak}.`;

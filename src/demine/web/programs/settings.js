@@ -89,7 +89,8 @@ function onlyWhen({ element, refresh }, applies) {
 /** Competition rules override it. @param {Session} session @param {Control} control */
 function unlessCompeting(session, control) {
   const { element, refresh } = control;
-  const parts = () => (element instanceof HTMLFieldSetElement ? [element] : element.querySelectorAll("input"));
+  const parts = () =>
+    element instanceof HTMLFieldSetElement ? [element] : element.querySelectorAll("input");
   return {
     element,
     refresh() {
@@ -248,7 +249,12 @@ function controlsPage(add, session) {
     { class: "stack" },
     group(
       "Mouse",
-      add(unlessCompeting(session, prefBox("Left click chords", "leftChord", "A click on a number opens its unflagged neighbours."))),
+      add(
+        unlessCompeting(
+          session,
+          prefBox("Left click chords", "leftChord", "A click on a number opens its unflagged neighbours."),
+        ),
+      ),
     ),
     group(
       "Touch",

@@ -901,6 +901,9 @@ export interface Options {
   mercy: boolean;
   strict: boolean;
   easy_flags: boolean;
+  no_flags: boolean;
+  bbbv_range: [number, number] | null;
+  competition: boolean;
 }
 
 export interface OptionsChanged {
@@ -912,7 +915,7 @@ export interface Outcome {
   is_record: boolean;
   beaten_ms: number | null;
   best_ms: number | null;
-  unranked: "assisted" | "known" | null;
+  unranked: "assisted" | "known" | "training" | "paused" | "low_bbbv" | null;
   by_flags: boolean;
 }
 
