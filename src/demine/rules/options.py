@@ -156,7 +156,9 @@ class Options:
 
 def _checked_range(given: object) -> tuple[int, int]:
     match given:
-        case [int(lowest), int(highest)] if all(type(n) is int and 1 <= n <= HIGHEST_BBBV for n in (lowest, highest)):
+        case [int(lowest), int(highest)] if all(
+            type(n) is int and 1 <= n <= HIGHEST_BBBV for n in (lowest, highest)
+        ):
             if lowest > highest:
                 raise DemineError("The lowest 3BV cannot be more than the highest.")
             return lowest, highest
