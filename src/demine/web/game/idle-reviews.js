@@ -29,7 +29,9 @@ export function reviewWhileResting({ link, session }) {
   }
 
   session.changed.listen(restart);
-  document.addEventListener("visibilitychange", restart);
+  // A press comes before its move, which gives the worker time to stop.
+  for (const type of ["visibilitychange", "pointerdown", "keydown"])
+    document.addEventListener(type, restart, true);
   link.received.listen(({ type }) => {
     if (type !== "history_changed") return;
     hasNewGames = true;
