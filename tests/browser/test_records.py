@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-FITS = "(message) => message.scrollHeight <= message.clientHeight"
+FITS = "(message) => message.firstChild.offsetHeight <= message.clientHeight"
 
 
 def win(game):

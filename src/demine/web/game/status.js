@@ -62,11 +62,11 @@ export function statusBar(game) {
 
   /** A win's standing takes the fullest wording that there is room for. */
   function fit() {
-    const words = message.firstChild?.firstChild;
-    if (notice || session.state !== "won" || !words) return;
+    const line = message.querySelector("span");
+    if (notice || session.state !== "won" || !line?.firstChild) return;
     for (const wording of standing.wordings) {
-      words.textContent = wording;
-      if (message.scrollHeight <= message.clientHeight) return;
+      line.firstChild.textContent = wording;
+      if (line.offsetHeight <= message.clientHeight) return;
     }
   }
 

@@ -47,7 +47,7 @@ export function resultWordings(result, timeMs, plain) {
         "You won in {time}, your {place} best of {wins}. New records for {list}!",
       ),
       say("{time}, {place} of {wins}. Record: {list}!", "{time}, {place} of {wins}. Records: {list}!"),
-      say("{time}, {place} of {wins}. New record!", "{time}, {place} of {wins}. {count} new records!"),
+      say("New record! {time}, {place} of {wins}.", "{count} records! {time}, {place} of {wins}."),
     ];
   }
   const others = names.slice(1);
