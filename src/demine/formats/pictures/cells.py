@@ -20,6 +20,7 @@ Colour: TypeAlias = tuple[float, float, float]
 SIZE = 16
 _AREA = SIZE * SIZE
 _LEAST_INK = 24
+_LEAST_RELIEF = 4
 
 
 def colour(red: float, green: float, blue: float) -> Colour:
@@ -48,10 +49,11 @@ class Look:
         self.grey = lanes.grey(*planes)
         centres = [sorted(_CENTRE(plane)) for plane in planes]
         self.rgb = [centre[len(centre) // 2] for centre in centres]
-        self.plain = self._is_plain(centres)
+        faint = max(centre[-1] - centre[0] for centre in centres) < 3 * _LEAST_INK
+        self.plain = self._is_even(centres) or (faint and self.relief < _LEAST_RELIEF)
         self.background = colour(*self.rgb)
 
-    def _is_plain(self, centres: list[list[int]]) -> bool:
+    def _is_even(self, centres: list[list[int]]) -> bool:
         greys = sorted(_CENTRE(self.grey))
         if (
             greys[-2] - greys[1] > _LEAST_INK

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from math import dist, hypot
 from operator import add
-from statistics import median
+from statistics import fmean, median
 
 from demine.formats.pictures.cells import SIZE, Look, Sheet, looks
 from demine.formats.pictures.check import SIDES
@@ -166,6 +166,14 @@ def _ruled(cells: list[Look], side: str) -> bool:
     return len(cells) > 2 and sum(border > least for border in borders) > 0.85 * len(borders)
 
 
+def has_plain_cells(sheet: Sheet, lattice: Frame) -> bool:
+    """A quick look at three rows of a large lattice, which rules out noise and textures."""
+    if lattice.width * lattice.height < 1000:
+        return True
+    rows = (lattice.part(lattice.height * quarter // 4, 0, lattice.width) for quarter in (1, 2, 3))
+    return fmean(cell.plain for row in rows for cell in sheet.looks(row)) > 0.05
+
+
 def board_around(sheet: Sheet, lattice: Frame) -> Frame | None:
     """Grows the lattice's surest block, a strip at a time, while the strips look like more of it."""
     for side in SIDES:
@@ -236,9 +244,9 @@ def is_vague(sheet: Sheet, frame: Frame, side: str) -> bool:
 
 
 def goes_on(sheet: Sheet, frame: Frame, side: str) -> bool | None:
-    """Whether broken cells lie between this side and the picture's edge. None if there is no room to tell."""
+    """Whether broken cells lie between this side and the picture's edge. None if it is hard to tell."""
     room = margin(sheet.picture, frame, side)
-    if not _MOST_HIDDEN < room < 1:
+    if not 0.25 < room < 1:
         return None if room < 1 else False
     inside = sheet.looks(strip(frame, side, 0)) + sheet.looks(strip(frame, side, -1))
     inner, outer = (
@@ -246,11 +254,16 @@ def goes_on(sheet: Sheet, frame: Frame, side: str) -> bool | None:
         for span in ((-0.3, -0.15), (0.15, min(room, 0.3)))
     )
     colours = {cell.background for cell in inside + inner}
-    known = sum(any(dist(cell.background, each) < _SAME_COLOUR for each in colours) for cell in outer)
-    return (
-        known > 0.5 * len(outer)
-        and median(_borders(outer, side) or [0]) > 0.3 * median(_borders(inner, side) or [0]) - 1
-    )
+    known = fmean(any(dist(cell.background, each) < _SAME_COLOUR for each in colours) for cell in outer)
+    within, beyond = (sorted(_borders(cells, side)) or [0] for cells in (inner, outer))
+    bordered = median(beyond) > max(2, 0.3 * median(within), min(_FAINTEST_BORDER, 0.6 * within[0]))
+    if known < 0.3:
+        return None if bordered and median(beyond) > 2 * _FAINTEST_BORDER else False
+    # Where some cells have faint borders or none, an even margin may be more of them.
+    even = beyond[-1] < 0.4 * within[0]
+    if bordered or (known > 0.7 and beyond[-1] > 4 * _FAINTEST_BORDER):
+        return True
+    return False if even and within[0] > _FAINTEST_BORDER else None
 
 
 def _sliver(frame: Frame, side: str, start: float, end: float) -> Frame:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import dist
+from operator import mul
 
 from demine.formats.pictures.cells import Colour, colour
 from demine.formats.pictures.shapes import SIZE, Shape, describe
@@ -28,8 +29,7 @@ def lift(pixels: bytes, background: Colour, pitch: float) -> Glyph:
     strengths = [dist(each, background) for each in colours]
     if pitch < _BLURRED:
         strengths = _sharpened(strengths, _SHARPEN * min(1, (_BLURRED - pitch) / 10))
-    strongest = sorted(_CENTRE, key=strengths.__getitem__)[-8:]
-    peak = strengths[strongest[3]] or 1
+    peak = max(1, sorted([strengths[index] for index in _CENTRE])[-5])
     _drop_rim(strengths, 0.3 * peak)
     solid = int("".join(["1" if strength > 0.4 * peak else "0" for strength in reversed(strengths)]), 2)
     kept, before = solid & _CENTRE_MASK, 0
@@ -40,7 +40,9 @@ def lift(pixels: bytes, background: Colour, pitch: float) -> Glyph:
         min(1.0, max(0.0, strength / peak - 0.2) / 0.7) if bit == "1" else 0.0
         for strength, bit in zip(strengths, near, strict=False)
     ]
-    brightness, blue, red = (sum(colours[index][part] for index in strongest) / 8 for part in range(3))
+    weights = [share**4 for share in ink]
+    total = sum(weights) or 1
+    brightness, blue, red = (sum(map(mul, part, weights)) / total for part in zip(*colours, strict=True))
     height = sum(min(1, 1.5 * max(ink[y::SIZE])) for y in range(SIZE)) / SIZE
     shape = describe([ink[start : start + SIZE] for start in range(0, _AREA, SIZE)])
     return Glyph(shape, (brightness, blue, red), height)

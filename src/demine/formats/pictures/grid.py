@@ -89,9 +89,12 @@ class Lattices:
         columns = _banded(lanes.transpose(self._grey, width), height)
         for least in (2, 8):
             across, down = _Edges(rows, width, least), _Edges(columns, height, least)
-            for pitch in _pitches(across, down):
-                if box := _busiest(across, down, pitch):
+            for index, pitch in enumerate(_pitches(across, down)):
+                for box in _busiest(across, down, pitch):
                     yield self._fit(box, pitch, pitch)
+                # A small crop may have too few borders to show where it is.
+                if index == 0 and width * height < 200 * pitch**2:
+                    yield self._fit((0, 0, width, height), pitch, pitch)
 
     def snap(self, frame: Frame) -> Frame:
         """The same cells, moved onto the borders near them."""
@@ -180,11 +183,11 @@ def _peak(counts: list[float], lag: float, slack: float) -> float:
     return sum([counts[near] * (1 - ((near - lag) / slack) ** 2) for near in lags]) / sqrt(slack)
 
 
-def _busiest(across: _Edges, down: _Edges, pitch: float) -> tuple[float, float, float, float] | None:
-    """The box around the largest patch in which edges repeat along both axes."""
+def _busiest(across: _Edges, down: _Edges, pitch: float) -> Iterator[tuple[float, ...]]:
+    """The boxes around the two largest patches in which edges repeat along both axes."""
     upright, level = _tiles(across, pitch), _tiles(down, pitch)
     tiles = {(x, y): min(count, level[y, x]) for (x, y), count in upright.items() if (y, x) in level}
-    best: dict[tuple[int, int], float] = {}
+    patches = []
     while tiles:
         patch = dict([tiles.popitem()])
         queue = list(patch)
@@ -193,17 +196,16 @@ def _busiest(across: _Edges, down: _Edges, pitch: float) -> tuple[float, float, 
                 if other in tiles:
                     patch[other] = tiles.pop(other)
                     queue.append(other)
-        best = max(best, patch, key=lambda each: sum(each.values()))
-    if len(best) < 3:
-        return None
-    xs, ys = zip(*best, strict=True)
-    spare = 2 if len(best) < 40 else 0
-    return (
-        (min(xs) - spare) * pitch,
-        (min(ys) - spare) * pitch,
-        (max(xs) + 1 + spare) * pitch,
-        (max(ys) + 1 + spare) * pitch,
-    )
+        patches.append(patch)
+    patches.sort(key=lambda each: -sum(each.values()))
+    for patch in patches[:2]:
+        if len(patch) >= max(3, len(patches[0]) / 5):
+            xs, ys = zip(*patch, strict=True)
+            spare = 2 if len(patch) < 40 else 0
+            yield tuple(
+                at * pitch
+                for at in (min(xs) - spare, min(ys) - spare, max(xs) + 1 + spare, max(ys) + 1 + spare)
+            )
 
 
 def _tiles(edges: _Edges, pitch: float) -> dict[tuple[int, int], float]:
@@ -251,7 +253,7 @@ class _Profile:
         )
 
     def sharpness(self, pitch: float) -> float:
-        return hypot(*self._folded(self._crossing, pitch), 1e-9)
+        return hypot(*self._folded(self._crossing, pitch), *self._folded(self._along, pitch), 1e-9)
 
     def border(self, pitch: float) -> float:
         """Where two cells meet: there edges cross the axis and few run along it, unlike in a digit."""

@@ -13,6 +13,7 @@ from demine.formats.pictures.shapes import lopsidedness
 from demine.rules.faces import Face
 
 _OTHER_GROUND = 30
+_RED = 35
 
 
 class _Kind:
@@ -80,13 +81,16 @@ def _wrong(cells: list[int], surplus: dict[int, int], around: list[list[int]]) -
 
 
 def _in_play(kinds: list[_Kind]) -> tuple[dict[_Kind, str], list[_Kind]]:
-    """Some mines are hidden, so the marks are flags, unless they are plainly mines."""
-    names = {kind: Face.MINE if kind.roundness > 0.5 and len(kinds) > 1 else Face.FLAG for kind in kinds}
-    return dict(names), [
-        kind
-        for kind in kinds
-        if kind.roundness > 0.5 or (kind is not kinds[0] and kind.first.distances[Face.FLAG] > 0.42)
-    ]
+    """Some mines are hidden, so the marks are flags. But some programs show only the mine that exploded."""
+    names: dict[_Kind, str] = {}
+    for kind in kinds:
+        if len(kind.cells) == 1 and _redness(kind) > _RED and kind.roundness > -0.3:
+            names[kind] = Face.EXPLODED
+        else:
+            names[kind] = Face.MINE if kind.roundness > 0.5 and len(kinds) > 1 else Face.FLAG
+    flags = [kind for kind in kinds if names[kind] == Face.FLAG]
+    odd = [kind for kind in flags[1:] if kind.first.distances[Face.FLAG] > 0.42]
+    return names, odd + [kind for kind in kinds if kind.roundness > 0.5 and names[kind] != Face.EXPLODED]
 
 
 def _in_a_loss(kinds: list[_Kind], wrong: dict[_Kind, bool | None]) -> tuple[dict[_Kind, str], list[_Kind]]:
@@ -109,6 +113,9 @@ def _in_a_loss(kinds: list[_Kind], wrong: dict[_Kind, bool | None]) -> tuple[dic
         evidence = mine.roundness + (0.1 if lost else -0.25)
         names[mine] = Face.MINE if evidence > 0 else Face.FLAG
         return names, main if abs(evidence) < 0.15 else []
+    if flag.roundness > 0.3:
+        # The mines differ among themselves, as on a board that is shaded from top to bottom.
+        return names | {kind: Face.MINE if kind.roundness > 0 else Face.FLAG for kind in rest}, odd
     if not lost and mine.roundness < 0:
         return dict.fromkeys(kinds, Face.FLAG), kinds[1:]
     names |= {mine: Face.MINE, flag: Face.FLAG}

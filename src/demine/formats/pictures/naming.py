@@ -85,12 +85,9 @@ class Naming:
     def _own_cost(self, group: Group, name: str) -> float:
         cost = self._costs[group][name]
         if name in NUMBERS:
-            rivals = (
-                other
-                for other, its in self.names.items()
-                if its == name and len(other.cells) > len(group.cells)
-            )
-            if (rival := next(rivals, None)) and ink_difference(group, rival) > 0.35:
+            rivals = (other for other, its in self.names.items() if its == name and other is not group)
+            rival = next(rivals, None)
+            if rival and len(rival.cells) >= len(group.cells) and _unlike(group, rival):
                 cost += _SECOND_COLOUR
         return cost * pow(len(group.cells), 0.7)
 
@@ -115,6 +112,10 @@ class Naming:
         return changed
 
 
+def _unlike(group: Group, other: Group) -> bool:
+    return ink_difference(group, other) > 0.35 or dist(group.look.background, other.look.background) > 14
+
+
 def _digit_distance(group: Group) -> float:
     return min(group.distances[face] for face in "123")
 
@@ -130,6 +131,7 @@ def _shape_costs(group: Group, model: Group) -> dict[str, float]:
     assert model.glyph
     misfit = min(0.15, max(0, abs(group.glyph.height / (model.glyph.height or 1) - 1) - 0.15) / 2)
     costs = {face: group.distances[face] + misfit for face in NUMBERS}
+    costs = {face: cost + 2 * max(0, cost - _UNCLEAR) for face, cost in costs.items()}
     costs[Face.COVERED] = group.distances[Face.QUESTION]
     # What is much less like a digit than the model is a mark that we did not draw, above all on other ground.
     same_ground = max(0, 1 - dist(group.look.background, model.look.background) / 24)

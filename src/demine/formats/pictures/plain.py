@@ -6,7 +6,7 @@ for their mines is covered, and shows what covered cells look like.
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import dist
 
 from demine.formats.pictures.check import BLANK, MINES, NUMBERS
@@ -35,10 +35,11 @@ def settle(
 ) -> tuple[list[str], set[int]]:
     """The faces with each plain cell named, and the cells that are in doubt."""
     around = neighbours(width, len(faces) // width)
-    patches = _patches(faces, around)
-    sizes = Counter(owners[cell] for patch in patches for cell in patch)
+    sizes = Counter(group for group, face in zip(owners, faces, strict=True) if face == PLAIN)
     digits = list({owners[cell] for cell, face in enumerate(faces) if face in NUMBERS})
     from_digits = {group: _nearest(group, digits) for group in sizes}
+    furthest = max((from_digits[group] for group, size in sizes.items() if size > 2), default=0)
+    patches, orphans = _patches(faces, owners, around, max(16, 0.6 * furthest))
     unlike = [sum(from_digits[owners[cell]] for cell in patch) / len(patch) for patch in patches]
     needs = [_need(patch, faces, around, at_cut) for patch in patches]
     # A patch that looks unlike the ground of the digits takes less to be thought covered.
@@ -57,8 +58,9 @@ def settle(
         if not need and len(patch) > 3
         for cell in patch
     )
-    covered = [group for group in sizes if in_needed[group] > in_spare[group]]
-    spare = [group for group in sizes if in_spare[group] > in_needed[group]]
+    odd = Counter(owners[cell] for cell in orphans)
+    covered = [group for group in sizes if in_needed[group] > in_spare[group] and odd[group] < sizes[group]]
+    spare = [group for group in sizes if in_spare[group] > in_needed[group] and odd[group] < sizes[group]]
     opened = digits + [group for group in spare if _leaning(group, covered, digits) < 0.3]
     leaning = {group: _leaning(group, covered, opened) for group in sizes}
     faces, unsure = list(faces), set()
@@ -72,17 +74,33 @@ def settle(
     return faces, unsure
 
 
-def _patches(faces: list[str], around: list[list[int]]) -> list[set[int]]:
+def _patches(
+    faces: list[str], owners: Sequence[Group], around: list[list[int]], limit: float
+) -> tuple[list[set[int]], set[int]]:
+    """The patches, and the cells that joined one which they do not look like, as one under the pointer does.
+
+    Large patches that look different stay apart. If they touch, a number was missed: the rules will say so.
+    """
+    alike = cache(lambda group, other: dist(group.look.rim, other.look.rim) < limit)
     left = {cell for cell, face in enumerate(faces) if face == PLAIN}
-    patches = []
+    parts = []
     while left:
         queue = [left.pop()]
         for cell in queue:
-            found = left.intersection(around[cell])
-            left -= found
+            found = [other for other in around[cell] if other in left and alike(owners[cell], owners[other])]
+            left.difference_update(found)
             queue += found
-        patches.append(set(queue))
-    return patches
+        parts.append(set(queue))
+    patches: list[set[int]] = []
+    orphans: set[int] = set()
+    for part in sorted(parts, key=len, reverse=True):
+        shore = {other for cell in part for other in around[cell]} if len(part) < 3 else set()
+        if host := next((patch for patch in patches if not shore.isdisjoint(patch)), None):
+            host |= part
+            orphans |= part
+        else:
+            patches.append(part)
+    return patches, orphans
 
 
 def _lacks_marks(faces: list[str], around: list[list[int]], at_cut: Collection[int]) -> bool:

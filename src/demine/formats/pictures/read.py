@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from demine.formats.pictures.cells import Sheet
 from demine.formats.pictures.check import NUMBERS, SIDES, Check
-from demine.formats.pictures.extent import board_around, goes_on, is_vague, moved
+from demine.formats.pictures.extent import board_around, goes_on, has_plain_cells, is_vague, moved
 from demine.formats.pictures.grid import Lattices
 from demine.formats.pictures.groups import find_groups
 from demine.formats.pictures.naming import Naming
@@ -18,7 +18,10 @@ from demine.rules import LEVELS, Cell, DemineError
 from demine.rules.faces import Face
 from demine.rules.grid import check_size
 
-_MOST_LATTICES = 6
+_MOST_LATTICES = 10
+_MOST_CELLS = 4000
+"""No further lattice is tried once this many cells have been looked at."""
+_MOST_READINGS = 3
 _MOST_TRIMS = 3
 _LEAST_GOOD = 3
 _USUAL_SIZES = {(8, 8), (10, 8), (18, 14), (24, 20), (16, 30)} | {
@@ -52,31 +55,40 @@ def read_picture(picture: Picture, frame: Frame | None = None) -> Reading:
     if frame:
         return _read_frame(picture, frame)
     best = None
-    for attempt in _attempts(picture):
+    for attempt in islice(_attempts(picture), _MOST_READINGS):
         if not best or attempt.worth > best.worth:
             best = attempt
-        if best.good >= 8 and best.bad <= best.good / 8:
+        if best.good >= 25 or (best.good >= 8 and best.bad <= best.good / 4):
             break
-    if not best or best.worth < _LEAST_GOOD or best.bad > best.good / 2:
+    if not best or best.worth < _LEAST_GOOD or (best.bad > best.good / 2 and best.worth < 20):
         raise NoBoard("No Minesweeper board with open numbers was found in this picture.")
     return _with_vague_sides(best.sheet, best.reading)
+
+
+def _usual(frame: Frame) -> bool:
+    return (frame.width, frame.height) in _USUAL_SIZES
 
 
 def _with_vague_sides(sheet: Sheet, reading: Reading) -> Reading:
     """Doubts the cells along a side that blanks with no borders hide, unless the size is a usual one."""
     frame = reading.frame
-    if (frame.width, frame.height) in _USUAL_SIZES:
+    if _usual(frame):
         return reading
     vague = [cell for side in SIDES if is_vague(sheet, frame, side) for cell in frame.along(side)]
     return replace(reading, unsure=reading.unsure.union(vague))
 
 
 def _attempts(picture: Picture) -> Iterator[_Attempt]:
-    lattices, tried = Lattices(picture), set()
+    lattices, tried, cells = Lattices(picture), set(), 0
     for lattice in islice(lattices, _MOST_LATTICES):
         if abs(lattice.cell_width / lattice.cell_height - 1) > 0.1:
             continue
         sheet = Sheet(picture, lattice)
+        if cells > _MOST_CELLS:
+            return
+        if not has_plain_cells(sheet, lattice):
+            continue
+        cells += lattice.width * lattice.height
         frame = board_around(sheet, lattice)
         if frame and max(abs(frame.width - lattice.width), abs(frame.height - lattice.height)) > 2:
             # The lattice was fitted to only a part of the board, or to much else.
@@ -86,7 +98,7 @@ def _attempts(picture: Picture) -> Iterator[_Attempt]:
         if not frame:
             continue
         place = tuple(round(value / 3) for value in astuple(frame))
-        if place not in tried and frame.width * frame.height >= 12 and (attempt := _read(sheet, frame)):
+        if place not in tried and frame.width * frame.height >= 16 and (attempt := _read(sheet, frame)):
             yield _trimmed(attempt)
         tried.add(place)
 
@@ -98,8 +110,10 @@ def _trimmed(attempt: _Attempt) -> _Attempt:
         if min(frame.width, frame.height) < 4 or attempt.good < _LEAST_GOOD:
             break
         shares = {side: fmean(cell in strange for cell in frame.along(side)) for side in SIDES}
-        side = max(shares, key=shares.__getitem__)
-        if shares[side] < 0.25 + len(strange) / (frame.width * frame.height):
+        odd = [side for side in SIDES if shares[side] > 0.1 and side not in attempt.reading.cut]
+        usual = [] if _usual(frame) else [side for side in odd if _usual(moved(frame, side, -1))]
+        side = max(usual or SIDES, key=shares.__getitem__)
+        if not usual and shares[side] < 0.25 + len(strange) / (frame.width * frame.height):
             break
         smaller = _read(attempt.sheet, moved(frame, side, -1))
         if (
@@ -129,7 +143,7 @@ def _read(sheet: Sheet, frame: Frame) -> _Attempt | None:
         return None
     sides = {side: goes_on(sheet, frame, side) for side in SIDES}
     cut = frozenset(side for side in SIDES if sides[side] is not False)
-    whole = (frame.width, frame.height) in _USUAL_SIZES and not any(sides.values())
+    whole = _usual(frame) and not any(sides.values())
     if not any(group.glyph for group in groups):
         return _unopened(sheet, frame, whole)
     naming = Naming(groups, frame, cut)
