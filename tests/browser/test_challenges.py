@@ -27,7 +27,7 @@ def test_a_friend_races_a_link_across_a_reload_and_watches_the_challenger(new_ga
     assert ada.page.evaluate("() => navigator.clipboard.readText()") == field.input_value()
     if host_name == "server":
         expect(field).to_have_value(re.compile("^demine-challenge="))
-        dialog.get_by_text("Send a link instead").click()
+        dialog.locator("summary").click()
         dialog.get_by_label("Published address").fill(ada.host.url + "#level=expert")
     expect(field).to_have_value(re.compile(f"^{ada.host.url}#challenge="))
     nameless = field.input_value()
@@ -41,6 +41,7 @@ def test_a_friend_races_a_link_across_a_reload_and_watches_the_challenger(new_ga
     bob.page.goto(link)
     invitation = bob.page.locator("dialog")
     expect(invitation).to_contain_text(re.compile(r"<i>Ada</i>. challenges you!Beat \d+\.\d"), timeout=60_000)
+    bob.reload()
     # On a server the two share one history, which knows the board.
     press(invitation, "Race again" if host_name == "server" else "Start")
     bob.expect_face(*START, "0")

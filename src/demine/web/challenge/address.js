@@ -42,7 +42,7 @@ export function addressField() {
   return el(
     "details",
     {},
-    el("summary", {}, siteAddress() ? "Change where links lead" : "Send a link instead"),
+    el("summary", {}, "Set where links lead"),
     el("div", { class: "stack" }, el("label", { class: "stack" }, "Published address:", input), advice),
   );
 }

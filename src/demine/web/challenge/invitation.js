@@ -16,7 +16,7 @@ let shown = null;
 
 /** Settles once the player has answered. @param {Context} context @param {string} text A code, or a link. */
 export async function invite(context, text) {
-  const { link, session, desktop } = context;
+  const { link, desktop } = context;
   await styleSheet("challenge/challenge.css").loaded;
   shown?.close();
   const waiting = el("progress", { "aria-label": "Opening the challenge" });
@@ -35,12 +35,11 @@ export async function invite(context, text) {
   }
 
   const { code, played, has_ended } = answer;
-  const isBeingPlayed = played === session.id && !has_ended && !session.isTaken;
-  const choices = isBeingPlayed ? ["Continue"] : has_ended ? ["Compare", "Race again"] : ["Start"];
-  const buttons = [...choices, ...(isBeingPlayed ? [] : ["Not now"])].map((choice, index) =>
+  const choices = !played ? ["Start"] : has_ended ? ["Compare", "Race again"] : ["Continue"];
+  const buttons = [...choices, "Not now"].map((choice, index) =>
     button(choice, () => dialog.close(choice), { class: index ? "button" : "button default" }),
   );
-  const words = el("div", { class: "stack", id: elementId() }, ...details(answer, context, isBeingPlayed));
+  const words = el("div", { class: "stack", id: elementId() }, ...details(answer, context));
   fill(content, words, el("div", { class: "buttons" }, ...buttons));
   // The dialog was announced while it was still empty.
   buttons[0].setAttribute("aria-describedby", words.id);
@@ -51,7 +50,7 @@ export async function invite(context, text) {
   await closed;
   const choice = dialog.returnValue;
   if (choice === "Compare") await desktop.open("challenge", { game: played, code });
-  else if (choice === "Continue") session.resume();
+  else if (choice === "Continue" && played) await continueGame(context, played);
   else if (choices.includes(choice)) await startChallenge(context, code, played);
 }
 
@@ -62,12 +61,19 @@ export async function startChallenge({ session, desktop }, code, seenIn) {
   await session.start({ challenge: code, fork: seenIn, keep: true });
 }
 
-/** @param {Invitation} invitation @param {Context} context @param {boolean} isBeingPlayed */
-function details({ rival, level, rules, played, has_ended }, { session }, isBeingPlayed) {
+/** Takes the game over, if another tab has it. @param {Context} context @param {string} game */
+async function continueGame({ link, session, desktop }, game) {
+  await desktop.open("minesweeper");
+  if (game !== session.id || session.isTaken) await link.ask("claim", { game });
+  session.resume();
+}
+
+/** @param {Invitation} invitation @param {Context} context */
+function details({ rival, level, rules, played, has_ended }, { session }) {
   const size = /^\d/.test(level.name) ? sizeLabel(level) : `${levelLabel(level.name)}: ${sizeLabel(level)}`;
   const seen = has_ended
     ? "You have played this board too. Compare the two games, or race again."
-    : "You have begun this board before, so a new try is marked as on a known board.";
+    : "You have begun this board already.";
   const next = played ? seen : "Start when you are ready. The first click is made for you.";
   return [
     icon("challenge"),
@@ -82,8 +88,6 @@ function details({ rival, level, rules, played, has_ended }, { session }, isBein
       rules.easy_flags && "Easy flags are on.",
       ...rivalAdvantages(rival),
     ),
-    isBeingPlayed
-      ? note("You are playing this board now.")
-      : note(next, session.isUnderway && !session.isTaken && "Your other game will wait for you."),
+    note(next, !played && session.isUnderway && !session.isTaken && "Your other game will wait for you."),
   ];
 }

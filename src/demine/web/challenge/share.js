@@ -29,14 +29,14 @@ const KINDS = {
   },
   async Challenge(link, game) {
     const answer = await link.ask("challenge.get_code", { game, player: prefs.name });
-    if (answer.type === "failure") return { text: "", advice: answer.text };
+    if (answer.type === "failure") return { text: "", advice: `${answer.text} Try the Board tab.` };
     const site = siteAddress();
     const more = answer.is_own ? { greeting: boast(answer), isSigned: true } : {};
     if (site) {
       const advice = "Whoever opens this link plays the same board, and races this game.";
       return { text: `${site}#challenge=${answer.code}`, advice, ...more };
     }
-    const advice = "Whoever pastes this code into Demine (Game > File > Paste) races this game.";
+    const advice = "Whoever pastes this code into Demine (Game > File > Paste) races this game. To send a link, set where links lead.";
     return { text: `demine-challenge=${answer.code}`, advice, ...more };
   },
   async Board(link, game) {
