@@ -134,6 +134,13 @@ def test_the_challengers_rules_hold_and_the_friends_own_marks(friend):
     assert {name for name, value in rules.items() if value is True} == {"easy_flags", "question_marks"}
 
 
+def test_no_flags_competition_rules_and_a_range_of_3bv_travel_too(friend):
+    options = Options(no_flags=True, competition=True, bbbv_range=(2, 50))
+    theirs = played_game("8x8/10", options=options)
+    friend.new(challenge=challenge.write(theirs, None))
+    assert friend.app.record(friend.game).options == options
+
+
 def test_a_game_in_which_mercy_moved_the_mines_is_raced_on_its_last_layout(app, page):
     page.ask("set_options", options={"mercy": True, "first_click": "safe"})
     for _ in range(50):

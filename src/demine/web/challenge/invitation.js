@@ -1,5 +1,6 @@
 // What a challenge's link opens. Nothing changes, and a game in progress waits, until the player says Start.
 
+import catalog from "../catalog.js";
 import { button, el, elementId, fill, icon, styleSheet } from "../lib/dom.js";
 import { levelLabel, sizeLabel } from "../lib/words.js";
 import { showDialog, showMessage } from "../windows/dialog.js";
@@ -84,8 +85,10 @@ function details({ rival, level, rules, played, has_ended }, { session }) {
       rival.result !== "won" && rivalEnding(rival),
       rules.strict ? "Strict: open only proven cells." : rules.no_guess && "This board needs no guess.",
       rules.mercy && `${subject(rival)} played with mercy, but for you the mines stay where they are.`,
-      rules.flags_win && "Flagging every mine wins too.",
-      rules.easy_flags && "Easy flags are on.",
+      rules.competition && "Competition rules apply: no aids, and no chord by a left click.",
+      ...Object.entries(catalog.options).map(
+        ([name, { stage, check_box }]) => stage === "play" && Reflect.get(rules, name) && check_box?.note,
+      ),
       ...rivalAdvantages(rival),
     ),
     note(next, !played && session.isUnderway && !session.isTaken && "Your other game will wait for you."),

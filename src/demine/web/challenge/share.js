@@ -36,7 +36,8 @@ const KINDS = {
       const advice = "Whoever opens this link plays the same board, and races this game.";
       return { text: `${site}#challenge=${answer.code}`, advice, ...more };
     }
-    const advice = "Whoever pastes this code into Demine (Game > File > Paste) races this game. To send a link, set where links lead.";
+    const advice =
+      "Whoever pastes this code into Demine (Game > File > Paste) races this game. To send a link, set where links lead.";
     return { text: `demine-challenge=${answer.code}`, advice, ...more };
   },
   async Board(link, game) {
