@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
@@ -14,6 +15,7 @@ from tests.support.server import Server
 SCROLL_FRAMES = 240
 SCROLL_PIXELS_A_FRAME = 12
 CLICKS = 40
+GAMES_WITH_COUNTERS = 3
 
 SCROLL = """async ([frames, pixels]) => {
     const scroller = document.querySelector(".scroller");
@@ -69,6 +71,23 @@ def report_look(game: GamePage) -> None:
     print(f"  255x255/13000, time between frames while scrolling: {spread(gaps)}")
 
 
+def report_counters(game: GamePage) -> None:
+    """Games with and without them take turns. Clicks come at any moment of the clock's tenths."""
+    delays: dict[bool, list[float]] = {False: [], True: []}
+    rng = Random(1)
+    for shows in [False, True] * GAMES_WITH_COUNTERS:
+        game.set_prefs(showsCounters=shows)
+        game.visit("#level=expert").expect_state("ready")
+        game.page.wait_for_load_state("networkidle")
+        click_to_paint(game, [(8, 15)])
+        for cell in game.winning_clicks()[:CLICKS]:
+            game.page.wait_for_timeout(rng.uniform(50, 150))
+            delays[shows] += click_to_paint(game, [cell])
+    game.set_prefs(showsCounters=False)
+    print(f"  Expert, click to paint: {spread(delays[False])}")
+    print(f"  Expert with the counters: {spread(delays[True])}")
+
+
 def peak_megabytes(process_id: int) -> float:
     """Linux only."""
     return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{process_id}/status").read_text())[0]) / 1024
@@ -83,6 +102,7 @@ def main() -> None:
             print(look.title())
             game = GamePage(context.new_page(), server)
             report_look(game)
+            report_counters(game)
             game.visit("#level=expert").win((8, 15))
             context.close()
         print(f"Server's peak memory after all that: {peak_megabytes(server.process.pid):.0f} MB")

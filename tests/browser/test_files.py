@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from demine.formats.load import load
-from demine.rules.statistics import statistics
+from tests.support.figures import figures_of_moves
 from tests.support import audit
 from tests.support.replay_files import EVENTS, avf, board, rawvf, rmv
 
@@ -67,7 +67,7 @@ def test_a_game_played_here_is_saved_whole_and_opening_it_adds_no_second_game(ta
     choose_file(tab, "GAME.AVF", replay)
     expect(tab.page.locator("[data-program=review]")).to_be_visible()
     assert tab.records() == [*earlier, played]
-    assert (played.origin, statistics(load(replay))) == ("shared", statistics(played))
+    assert (played.origin, figures_of_moves(load(replay))) == ("shared", figures_of_moves(played))
     assert played.time_ms > 0
 
 

@@ -1,4 +1,4 @@
-"""The coach's windows: review, statistics and the bot."""
+"""The coach's windows: the review and the bot."""
 
 import re
 
@@ -75,25 +75,6 @@ def test_the_replay_plays_and_scrubs_with_the_pointers_path(tab):
     arrow, last = review.locator(".arrow").bounding_box(), cell(review, 2, 3).bounding_box()
     assert last["x"] < arrow["x"] < last["x"] + last["width"]
     assert last["y"] < arrow["y"] < last["y"] + last["height"]
-
-
-def test_statistics_follow_each_game_and_explain_themselves(tab):
-    window = tab.load("..*. ....").page.get_by_role("dialog", name="Statistics")
-    tab.choose("View", "Statistics…")
-    expect(window).to_be_visible()
-    for place in [(0, 0), (1, 2), (1, 3), (0, 3)]:
-        tab.click(*place)
-    for figure in [
-        "3BV 4 of 4",
-        "Left clicks 4",
-        "Efficiency 100%",
-        "Openings 1",
-        "Islands 1",
-        "No flags Yes",
-    ]:
-        expect(window.get_by_role("button", name=figure)).to_be_visible()
-    window.get_by_role("button", name="ZiNi").hover()
-    expect(window.locator(".explanation")).to_contain_text("fewest clicks")
 
 
 @pytest.mark.one_host

@@ -3,7 +3,7 @@
 import pytest
 
 from demine.formats.load import load
-from demine.rules.statistics import statistics
+from demine.rules.counters import counters
 from tests.support.replay_files import rawvf
 
 PLACES = {"blank": (8, 8), "mine": (56, 8), "one": (40, 24), "corner": (72, 8), "off": (-5, 8)}
@@ -53,7 +53,7 @@ def play(script, header=b""):
 )
 def test_mouse_habits(script, clicks, picture):
     record = play(script)
-    figures = statistics(record)
+    figures = counters(record)
     assert (figures.left, figures.right, figures.chord) == clicks
     assert " ".join(record.replay().picture()) == picture
 

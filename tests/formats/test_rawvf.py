@@ -7,7 +7,7 @@ from demine.formats.load import load
 from demine.formats.save import save
 from demine.rules import Action, Options
 from demine.rules.record import Deal, Help, Miss, Move, QuestionMarks, Record
-from demine.rules.statistics import statistics
+from tests.support.figures import figures_of_moves
 from tests.support.histories import played_game, with_path
 from tests.support.replay_files import rawvf
 
@@ -81,7 +81,7 @@ def test_a_saved_game_opens_as_it_was_played(result, seed):
     assert opened.replay().picture() == played.replay().picture()
     paths = [[event for event in record.pointer if event.kind == "mv"] for record in (opened, played)]
     assert paths[0] == paths[1]
-    assert statistics(opened) == statistics(played)
+    assert figures_of_moves(opened) == figures_of_moves(played)
 
 
 def test_what_is_written():
@@ -114,7 +114,7 @@ def test_switched_question_marks_need_no_mt_and_keep_every_flag_and_click(starts
     written = save(record, ".rawvf")
     assert b" mt " not in written
     assert load(written).replay().flag_mask == record.replay().flag_mask
-    assert statistics(load(written)) == statistics(record)
+    assert figures_of_moves(load(written)) == figures_of_moves(record)
 
 
 def test_a_click_beside_the_board_is_beside_it_however_a_reader_rounds():

@@ -5,7 +5,7 @@ import pytest
 from demine import DemineError, Layout
 from demine.formats.load import load
 from demine.rules.record import Move, PointerEvent
-from demine.rules.statistics import statistics
+from demine.rules.counters import counters
 from tests.support import replay_files as files
 from tests.support.replay_files import FIGURES, WRITERS
 
@@ -18,7 +18,7 @@ def test_every_format_gives_the_same_game(name):
     record = load(WRITERS[name]())
     game = record.replay()
     assert (game.state, game.layout) == ("won", Layout(5, 3, files.MINES))
-    assert asdict(statistics(record)).items() >= FIGURES.items()
+    assert asdict(counters(record)).items() >= FIGURES.items()
     assert (record.origin, record.is_ranked, record.player) == ("imported", False, "Ada")
     assert record.id == load(files.rawvf()).id
     assert PointerEvent(200, "mv", 12, 6) in record.pointer
@@ -118,7 +118,7 @@ def test_an_early_mvf_file_may_lack_its_name_or_its_last_release():
 def test_early_flags_count_as_right_clicks_and_stop_the_opening():
     record = load(files.rmv(2, size=24, flags=[(2, 0)]))
     assert record.moves[0] == Move(0, "flag", (2, 0))
-    assert (statistics(record).right, record.replay().picture()[2][0], record.is_abandoned) == (2, "F", True)
+    assert (counters(record).right, record.replay().picture()[2][0], record.is_abandoned) == (2, "F", True)
 
 
 def test_evf_has_events_of_its_own():

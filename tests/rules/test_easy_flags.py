@@ -7,7 +7,7 @@ from demine import Game, Layout
 from demine.formats.replays import evf_writer, rawvf_writer
 from demine.rules import Action, Options
 from demine.rules.record import Deal, Move, Record, apply
-from demine.rules.statistics import statistics
+from demine.rules.counters import counters
 
 
 def started(**options):
@@ -69,5 +69,5 @@ def test_a_saved_replay_has_right_clicks_in_their_place_and_ends_the_same(marks)
 def test_such_a_click_counts_once_and_the_game_has_used_flags():
     game = started(easy_flags=True)
     events = [Deal(0, game.layout), Move(0, Action.OPEN, (3, 0)), Move(5, Action.CHORD, (1, 0))]
-    figures = statistics(Record("id", game.level, Options(easy_flags=True), 0, events=events))
+    figures = counters(Record("id", game.level, Options(easy_flags=True), 0, events=events))
     assert (figures.left, figures.right, figures.chord, figures.no_flag) == (1, 0, 1, False)

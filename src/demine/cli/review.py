@@ -11,7 +11,6 @@ from demine.cli.progress import ProgressBar
 from demine.rules import State
 from demine.rules.record import Record
 
-_COUNTERS = ("ioe", "rqp", "stnb", "effective_clicks", "throughput", "correctness", "path")
 
 
 def review(
@@ -36,7 +35,7 @@ def review(
 def _report(record: Record) -> dict[str, Any]:
     from demine.coach.review import review as judge_moves
     from demine.rules.counters import counters
-    from demine.rules.statistics import statistics, zini
+    from demine.rules.zini import zini
 
     game, speed = record.replay(), counters(record)
     assert game.layout is not None, "a replay holds its layout"
@@ -53,8 +52,11 @@ def _report(record: Record) -> dict[str, Any]:
         "started_at": record.started_at or None,
         "won": game.state is State.WON,
         "result": game.state if game.is_over else "unfinished",
-        **asdict(statistics(record, game)),
-        **{name: getattr(speed, name) for name in _COUNTERS},
+        **asdict(speed),
+        "efficiency": speed.ioe,
+        "estimated_ms": (speed.estimated_ms or None) if game.state is State.LOST else None,
+        "openings": game.layout.openings,
+        "islands": game.layout.islands,
         "zini": zini(game.layout),
         "accuracy": judged.accuracy,
         "lost_by_mistake": judged.is_lost_by_mistake,

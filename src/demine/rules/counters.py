@@ -1,4 +1,4 @@
-"""The speed player's figures, as ranking sites define them, at the end of a game or at any click of it."""
+"""A game's figures, as ranking sites define them, at the end of a game or at any click of it."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -8,12 +8,14 @@ from itertools import accumulate, pairwise, takewhile
 from math import dist
 
 from demine.rules.bits import Mask
+from demine.rules.flood import flood
 from demine.rules.game import Action, BaseGame
+from demine.rules.groups import count_groups
 from demine.rules.layout import Layout
 from demine.rules.record import CELL_SIZE, Miss, Move, Record, apply
-from demine.rules.statistics import count_bbbv
 
 _STNB_FACTORS = {"8x8/10": 36, "16x16/40": 162, "30x16/99": 435}
+_CLICKS = (Move, Miss)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +28,13 @@ class Counters:
     chord: int
     clicks_per_second: float | None
     bbbv: int
+    """3BV, the fewest left clicks that clear the board: its openings, and the numbers that border none."""
     solved_bbbv: int
     bbbv_per_second: float | None
     estimated_ms: int | None
     """How long the whole board takes at this pace."""
     ioe: float | None
-    """Solved 3BV per click."""
+    """Efficiency: solved 3BV per click. Chords can take it past 1."""
     effective_clicks: int
     """Left clicks that opened a safe cell, chords that opened any, and the first flag on each mine."""
     throughput: float | None
@@ -44,6 +47,7 @@ class Counters:
     """A score that is alike for equal skill at the three competition sizes, and None at any other."""
     path: float | None
     """How far the pointer moved, at 16 pixels to a cell. None for a game without a pointer."""
+    no_flag: bool
 
 
 def counters(record: Record) -> Counters | None:
@@ -56,12 +60,41 @@ def counters_after(record: Record, events: Container[int]) -> Iterator[tuple[int
     if (layout := record.layout) is None:
         return
     game, clicks, path = BaseGame(record.level, record.options), _Clicks(record), _Path(record)
+    counted: Mask = 0
+    solved = 0
     for index, event in enumerate(record.events):
         changed = apply(game, event).mask
-        if isinstance(event, Move | Miss):
+        if isinstance(event, _CLICKS):
             clicks.add(event.action, changed, game, layout)
         if index in events:
-            yield index, _figures(game, layout, clicks, event.time_ms, path.until(event.time_ms))
+            solved += solved_bbbv(layout, game.open_mask, before=counted)
+            counted = game.open_mask
+            yield index, _figures(game, solved, layout.bbbv, clicks, event.time_ms, path.until(event.time_ms))
+
+
+def count_clicks(record: Record) -> Counter[Action]:
+    """Much quicker than `counters`, since it plays nothing."""
+    actions = [event.action for event in record.events if isinstance(event, _CLICKS)]
+    return Counter(actions[1:] if record.given_start else actions)
+
+
+def clicks_per_second(clicks: Counter[Action], time_ms: int) -> float | None:
+    return _ratio(clicks.total(), time_ms / 1000)
+
+
+def solved_bbbv(layout: Layout, open_mask: Mask, before: Mask = 0) -> int:
+    """The 3BV that these open cells solve, beyond what those open `before` did.
+
+    An opening counts once all its blank cells are open. A flag can stop one halfway.
+    """
+    grid, blank, new = layout.grid, layout.blank_mask, open_mask & ~before
+    lone = (layout.lone_mask & new).bit_count()
+    if not new & blank:
+        return lone
+    if new & blank == blank:
+        return lone + layout.openings
+    touched = flood(grid, new & blank, blank, blank)
+    return lone + count_groups(grid, touched ^ flood(grid, touched & ~open_mask, blank, blank))
 
 
 class _Clicks:
@@ -100,15 +133,14 @@ class _Path:
         return self._lengths[bisect_right(self._times, time_ms)] if self._times else None
 
 
-def _figures(game: BaseGame, layout: Layout, clicks: _Clicks, time_ms: int, path: float | None) -> Counters:
-    solved, bbbv = count_bbbv(layout, game.open_mask)
+def _figures(game: BaseGame, solved: int, bbbv: int, clicks: _Clicks, time_ms: int, path: float | None) -> Counters:
     seconds, total, factor = time_ms / 1000, clicks.by_action.total(), _STNB_FACTORS.get(game.level.size)
     return Counters(
         time_ms=time_ms,
         left=clicks.by_action[Action.OPEN],
         right=clicks.by_action[Action.FLAG],
         chord=clicks.by_action[Action.CHORD],
-        clicks_per_second=_ratio(total, seconds),
+        clicks_per_second=clicks_per_second(clicks.by_action, time_ms),
         bbbv=bbbv,
         solved_bbbv=solved,
         bbbv_per_second=_ratio(solved, seconds),
@@ -120,6 +152,7 @@ def _figures(game: BaseGame, layout: Layout, clicks: _Clicks, time_ms: int, path
         rqp=_ratio(seconds**2, solved),
         stnb=_ratio(factor * solved * (solved / bbbv) ** 0.5, seconds**1.7) if factor else None,
         path=path,
+        no_flag=not game.has_flagged,
     )
 
 

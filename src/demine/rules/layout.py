@@ -72,6 +72,11 @@ class Layout:
         return count_groups(self.grid, self.blank_mask)
 
     @property
+    def islands(self) -> int:
+        """How many groups the numbers that border no opening form."""
+        return count_groups(self.grid, self.lone_mask)
+
+    @property
     def bbbv(self) -> int:
         """3BV, the fewest left clicks that clear the board."""
         return self.openings + self.lone_mask.bit_count()

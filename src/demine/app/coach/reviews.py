@@ -30,9 +30,11 @@ from demine.coach.verdicts import Verdict, judge, strictly
 from demine.formats import mines_id
 from demine.rules import Action, BaseGame, DemineError, Layout, State, parse_level
 from demine.rules.record import Move, Record, apply
-from demine.rules.statistics import statistics, zini
+from demine.rules.counters import counters_after
+from demine.rules.zini import zini
 
 _EVENTS_IN_A_REPORT = 2_000
+_MOST_STEPS = 2_000
 
 _T = TypeVar("_T")
 
@@ -46,7 +48,7 @@ def _about(context: Context, game_id: str, task: Callable[[Packed, Worker], _T])
 
 GetReplay.handled_by(lambda context, request: _about(context, request.game, _replay))
 GetReview.handled_by(lambda context, request: _about(context, request.game, _review))
-GetFigures.handled_by(lambda context, request: _about(context, request.game, _figures))
+GetFigures.handled_by(lambda context, request: _about(context, request.game, partial(_figures, request)))
 GetBoardId.handled_by(lambda context, request: _about(context, request.game, _board_id))
 ExplainMove.handled_by(lambda context, request: _about(context, request.game, partial(_explain, request)))
 
@@ -116,10 +118,16 @@ def _game_before(record: Record, event: int) -> BaseGame:
     return game
 
 
-def _figures(packed: Packed, worker: Worker) -> Figures:
-    record = packed.unpack(with_pointer=False)
-    game = record.replay()
-    return Figures(statistics(record, game), zini(game.layout) if game.layout else None)
+def _figures(request: GetFigures, packed: Packed, worker: Worker) -> Figures:
+    record = packed.unpack()
+    if (layout := record.layout) is None:
+        raise DemineError("That game has no board.")
+    moves = [index for index, event in enumerate(record.events) if isinstance(event, Move)]
+    steps = list(enumerate(moves, start=1))[:: 1 + len(moves) // _MOST_STEPS] if request.with_steps else []
+    last = len(record.events) - 1
+    after = dict(counters_after(record, {last, *(index for _, index in steps)}))
+    followed = [(made, after[index]) for made, index in steps]
+    return Figures(after[last], followed, layout.openings, layout.islands, zini(layout))
 
 
 def _board_id(packed: Packed, worker: Worker) -> BoardId:

@@ -1,5 +1,6 @@
 """A game being played: its record, the state derived from it, and how much of it is stored."""
 
+from collections import Counter
 from copy import copy
 from dataclasses import replace
 from typing import Self
@@ -10,6 +11,7 @@ from demine.app.records.pointer_text import encode_pointer
 from demine.app.records.summary import Summary
 from demine.app.turns import Steps, Turns
 from demine.rules import Action, BaseGame, Mask, Options, State
+from demine.rules.counters import count_clicks
 from demine.rules.levels import level_asked, level_played
 from demine.rules.record import (
     Abandon,
@@ -41,6 +43,7 @@ class LiveGame:
         self._packer = Packer()
         self._pointer_text = encode_pointer(record.pointer)
         self._has_own_move = False
+        self._clicks: Counter[Action] | None = None
 
     @classmethod
     def in_steps(cls, record: Record, *, is_stored: bool = True) -> Steps[Self]:
@@ -82,6 +85,16 @@ class LiveGame:
         self._has_own_move = self._has_own_move or self.record.has_own_move
         return self.game.state is State.PLAYING and self._has_own_move
 
+    @property
+    def clicks(self) -> Counter[Action]:
+        if self._clicks is not None:
+            return self._clicks
+        clicks = count_clicks(self.record)
+        # From here on, moves are only added, and none is made for the player.
+        if self.is_underway:
+            self._clicks = clicks
+        return clicks
+
     def game_time(self, reported_ms: int) -> int:
         """The page's time, which counts only once the game is underway, and never decreases."""
         return max(reported_ms, self.record.time_ms) if self.is_underway else self.record.time_ms
@@ -90,6 +103,8 @@ class LiveGame:
         """Lets an event happen, and returns the cells whose face it changed."""
         changed = apply(self.game, event)
         self.record.events.append(event)
+        if self._clicks is not None and isinstance(event, Move):
+            self._clicks = self._clicks + Counter([event.action])
         return changed.mask
 
     def play(self, move: Move, now_ms: int) -> Mask:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from demine.app.play.live_game import LiveGame
 from demine.app.play.waiting_move import waiting_move
 from demine.app.ports import Store
-from demine.app.protocol.play import Outcome, Run, Size, Snapshot, Status, Update
+from demine.app.protocol.play import Clicks, Outcome, Run, Size, Snapshot, Status, Update
 from demine.app.records.rule_sets import rule_set
 from demine.app.records.summary import Summary
-from demine.rules import BaseGame, Level, Mask, State, bits
+from demine.rules import Action, BaseGame, Level, Mask, State, bits
+from demine.rules.counters import clicks_per_second
 from demine.rules.levels import level_asked
 from demine.rules.record import Origin
 
@@ -66,8 +67,15 @@ def _status(live: LiveGame, store: Store) -> Status:
         mines_left=live.game.mines_left,
         time_ms=live.record.time_ms,
         is_underway=live.is_underway,
+        clicks=_clicks(live),
         outcome=_outcome(live, store) if live.game.is_over else None,
     )
+
+
+def _clicks(live: LiveGame) -> Clicks:
+    made = live.clicks
+    speed = clicks_per_second(made, live.record.time_ms)
+    return Clicks(made[Action.OPEN], made[Action.FLAG], made[Action.CHORD], speed)
 
 
 def _outcome(live: LiveGame, store: Store) -> Outcome:

@@ -12,7 +12,7 @@ from demine.coach.tutorial import Lesson
 from demine.coach.verdicts import Judgement, Verdict
 from demine.rules import Action, Cell, Side, State
 from demine.rules.record import PointerEvent
-from demine.rules.statistics import Statistics
+from demine.rules.counters import Counters
 
 
 class HintFound(Message):
@@ -127,7 +127,11 @@ class MoveExplained(Message):
 
 
 class Figures(Message):
-    statistics: Statistics
+    final: Counters
+    steps: list[tuple[int, Counters]]
+    """The counters once so many moves are made. A very long game skips some."""
+    openings: int
+    islands: int
     zini: int | None
 
 
@@ -155,6 +159,7 @@ class ExplainMove(Query[MoveExplained]):
 
 class GetFigures(Query[Figures]):
     game: Uuid
+    with_steps: bool = False
 
 
 class GetBoardId(Query[BoardId]):

@@ -45,12 +45,22 @@ class Outcome(Data):
     by_flags: bool
 
 
+class Clicks(Data):
+    """The counters that tell nothing of the board, as of the last click."""
+
+    left: int
+    right: int
+    chord: int
+    clicks_per_second: float | None
+
+
 class Status(Data):
     game: str
     state: State
     mines_left: int
     time_ms: int
     is_underway: bool
+    clicks: Clicks
     outcome: Outcome | None
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from demine.app.records.rule_sets import is_rule_set, rule_set
 from demine.rules import Action, BaseGame, DemineError, parse_level
 from demine.rules.record import Origin, Record
-from demine.rules.statistics import count_bbbv, count_clicks
+from demine.rules.counters import count_clicks, solved_bbbv
 from demine.solver.dealing.daily import parse_date
 
 UNFINISHED = ("ready", "playing")
@@ -78,12 +78,11 @@ class Summary(NamedTuple):
         )
         if not (game.is_over or record.is_abandoned):
             return summary
-        # Not `statistics`: the last click waits for this, and a large board has many islands.
-        solved, bbbv = count_bbbv(game.layout, game.open_mask) if game.layout else (None, None)
-        clicks = count_clicks(record)
+        # Not `counters`: the last click waits for this, and that plays the whole game again.
+        layout, clicks = game.layout, count_clicks(record)
         return summary._replace(
-            bbbv=bbbv,
-            solved_bbbv=solved,
+            bbbv=layout.bbbv if layout else None,
+            solved_bbbv=solved_bbbv(layout, game.open_mask) if layout else None,
             left_clicks=clicks[Action.OPEN],
             right_clicks=clicks[Action.FLAG],
             chords=clicks[Action.CHORD],

@@ -29,6 +29,8 @@ export class DescribedGame {
   isChallenge = false;
   /** @type {number | null} The safe first click of a board that is played again. */
   startCell = null;
+  /** @type {Status["clicks"]} */
+  clicks = { left: 0, right: 0, chord: 0, clicks_per_second: null };
   clock = new Clock();
 
   /** @param {string} id @param {Level} level */
@@ -77,7 +79,8 @@ export class DescribedGame {
   }
 
   /** @param {Status} status */
-  #takeStatus({ state, is_underway, mines_left, outcome, time_ms }) {
+  #takeStatus({ state, is_underway, mines_left, outcome, time_ms, clicks }) {
+    this.clicks = clicks;
     this.state = state;
     this.isUnderway = is_underway;
     this.minesLeft = mines_left;

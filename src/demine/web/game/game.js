@@ -120,6 +120,7 @@ export function create(context) {
   giveFeedback(game);
   offerAids(game);
   logPointer(game);
+  offerCounters(game);
   watchDropAndPaste(context);
   followChallengeLinks(context);
   offerOtherDeals(game);
@@ -134,6 +135,13 @@ async function offerAids({ field, session }) {
   const [aids] = await Promise.all([import("../board/aids.js"), styleSheet("board/aids.css").loaded]);
   aids.dimFinished(field.board, session);
   aids.outlineNeighbours(field.board, session);
+}
+
+/** Loads the counters, once they are chosen. @param {Game} game */
+async function offerCounters(game) {
+  while (!prefs.showsCounters) await prefsChanged.next();
+  const [{ showCounters }] = await Promise.all([import("../review/counters.js"), styleSheet("review/counters.css").loaded]);
+  showCounters(game);
 }
 
 /** Makes the restart key work while the statistics or best times have the focus. @param {Game} game */

@@ -16,20 +16,26 @@ export function logPointer({ session, field, link }) {
   let unsent = [];
   let game = session.id;
   let lastSample = 0;
+  /** @type {[number, number] | null} Where the mouse last clicked while the clock had not started. */
+  let firstClick = null;
 
-  /** @param {MouseEvent} event @param {typeof unsent[0][1]} kind */
-  function note(event, kind) {
-    if (!session.clock.isRunning || session.isWaiting) return;
+  /** @param {MouseEvent} event @returns {[number, number]} */
+  function placeOf(event) {
     const { shape } = field.board;
     const { x, y } = field.spotAt({ x: event.clientX, y: event.clientY });
     const [across, down] = shape.isTurned ? [y, shape.height - x] : [x, y];
+    return [Math.floor(across * UNITS_TO_A_CELL), Math.floor(down * UNITS_TO_A_CELL)];
+  }
+
+  /** @param {MouseEvent} event @param {typeof unsent[0][1]} kind */
+  function note(event, kind) {
+    if (kind !== "mv" && !session.isUnderway)
+      firstClick = field.cellUnder(event) === null || !session.takesMoves ? null : placeOf(event);
+    if (!session.clock.isRunning || session.isWaiting) return;
     game = session.id;
-    unsent.push([
-      session.clock.read(event.timeStamp),
-      kind,
-      Math.floor(across * UNITS_TO_A_CELL),
-      Math.floor(down * UNITS_TO_A_CELL),
-    ]);
+    if (firstClick) unsent.push([0, "mv", ...firstClick]);
+    firstClick = null;
+    unsent.push([session.clock.read(event.timeStamp), kind, ...placeOf(event)]);
     if (unsent.length >= MOST_UNSENT) send();
   }
 
@@ -45,6 +51,9 @@ export function logPointer({ session, field, link }) {
   });
   addEventListener("mousedown", (event) => event.button < 3 && note(event, PRESSES[event.button]));
   addEventListener("mouseup", (event) => event.button < 3 && note(event, RELEASES[event.button]));
-  session.leaving.listen(send);
+  session.leaving.listen(() => {
+    send();
+    firstClick = null;
+  });
   session.changed.listen(() => session.clock.isRunning || send());
 }

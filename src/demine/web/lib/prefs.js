@@ -21,6 +21,9 @@ const DEFAULTS = {
   tapFlags: false,
   holdMs: 250,
   helpOffered: false,
+  showsCounters: false,
+  /** The rows of the counters, by their keys in review/figures.js. */
+  counters: ["time", "bbbv", "speed", "ioe", "estimate", "left", "right", "chord", "click_rate"],
   /** The player's, for challenges and saved replays. */
   name: "",
   /** The published address that a local server's links lead to, as it was typed. */
@@ -44,6 +47,7 @@ const CHECKS = {
   theme: (theme) => theme === "system" || catalog.themes.includes(theme),
   pack: (pack) => catalog.packs.includes(pack),
   name: (name) => name.length <= LONGEST_NAME,
+  counters: (rows) => Array.isArray(rows) && rows.every((row) => `${row}` === row),
   holdMs: (ms) => isBetween(ms, 100, 600),
   level: ({ name, width, height, mines }) =>
     [width, height].every((side) => isBetween(side, 1, catalog.max_side)) &&

@@ -54,8 +54,8 @@ export function bbbvRange(session) {
   function refresh() {
     const range = session.options?.bbbv_range;
     box.refresh();
-    fields.hidden = !range;
-    if (!range) setText(refusal, "");
+    fields.hidden = !range || Boolean(session.options?.competition);
+    if (fields.hidden) setText(refusal, "");
     // The answer to one field's change must not undo what is being typed in the other.
     if (range && `${range}` !== shown && !fields.contains(document.activeElement)) show(range);
     shown = `${range}`;

@@ -73,7 +73,7 @@ export const PROGRAMS = [
     size: "large",
     isUnlisted: true,
     load: () => import("../review/review.js"),
-    styles: ["review/review.css", ...STUDY_STYLES, "review/figures.css"],
+    styles: ["review/review.css", ...STUDY_STYLES, "review/figures.css", "review/counters.css"],
   },
   {
     id: "statistics",

@@ -96,6 +96,8 @@ function unlessCompeting(session, control) {
     refresh() {
       for (const part of parts()) part.disabled = Boolean(session.options?.competition);
       refresh();
+      for (const box of element.querySelectorAll("input"))
+        if (box.type === "checkbox" && box.disabled) box.checked = false;
     },
   };
 }
@@ -172,7 +174,7 @@ function rulesPage(add, session) {
       { value: "tricky", label: "Tricky", note: "Needs two numbers together." },
       { value: "hard", label: "Hard", note: "Needs longer chains or the mine count." },
     ],
-    () => session.options?.difficulty,
+    () => (session.options?.competition ? "any" : session.options?.difficulty),
     (value) => session.setOptions({ difficulty: value }),
   );
   const firstClick = radioGroup(

@@ -6,17 +6,20 @@ import { positionText, studyBoard } from "../coach/study-board.js";
 import { announce } from "../lib/announce.js";
 import { display } from "../lib/display.js";
 import { button, el, fill, icon, setAttribute, setText } from "../lib/dom.js";
+import { prefs, prefsChanged } from "../lib/prefs.js";
 import { dateLabel, levelLabel } from "../lib/words.js";
 import { Latest } from "../transport/latest.js";
 import { group } from "../windows/controls.js";
-import { figures } from "./figures.js";
+import { CounterList } from "./counter-list.js";
+import { FigureTiles } from "./figure-tiles.js";
+import { readingAfter } from "./figures.js";
 import { Playback } from "./playback.js";
 import { pointerPath } from "./pointer-path.js";
 import { Timeline } from "./timeline.js";
 import { summary, verdictDetail, verdictLabel } from "./verdicts.js";
 
 /** @import { Content, Context } from "../programs/programs.js" */
-/** @import { Replay, Review } from "../transport/protocol.js" */
+/** @import { Figures, Replay, Review } from "../transport/protocol.js" */
 /**
  * @typedef {{event?: number, proven?: [number, number] | null, plays?: boolean}} Moment A move to show, and a cell to
  *   prove there; or else whether to play from the start.
@@ -44,6 +47,8 @@ class Viewer {
   #playback = null;
   /** @type {Review | null} */
   #review = null;
+  /** @type {Figures | null} */
+  #counted = null;
   /** Which move the words describe, so that they are not rebuilt at every frame. */
   #described = "";
 
@@ -60,6 +65,8 @@ class Viewer {
   #move = el("div", { class: "stack move" });
   #summary = el("div", { class: "stack" });
   #figures = el("div");
+  #tiles = new FigureTiles();
+  #counters = new CounterList(() => this.#context.desktop.open("statistics"));
   #actions = {
     guess: button("Next guess", () =>
       this.#stepTo(1, (move) => move.is_fault || move.verdict === "forced_guess", true),
@@ -100,7 +107,7 @@ class Viewer {
       el(
         "div",
         { class: "study" },
-        el("div", { class: "stage" }, this.#field.element, this.#timeline.element, transport),
+        el("div", { class: "stage" }, this.#field.element, this.#timeline.element, transport, this.#counters.element),
         aside,
       ),
     );
@@ -109,6 +116,8 @@ class Viewer {
       if (this.#playback) this.#playback.speed = Number(this.#speed.value);
     });
     display.changed.listen(() => this.#show());
+    prefsChanged.listen(() => this.#showFigures());
+    this.#counters.element.dataset.shape = "strip";
     window.sightChanged.listen(() => this.#playback?.pause());
     window.element.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -132,7 +141,8 @@ class Viewer {
     if (game === this.#game && this.#review) return this.#showMoment(moment);
     this.#playback?.pause();
     this.#game = game;
-    this.#playback = this.#review = null;
+    this.#playback = this.#review = this.#counted = null;
+    this.#showFigures();
     this.#field.element.toggleAttribute("data-covered", true);
     for (const part of [this.#heading, this.#move, this.#summary, this.#figures]) fill(part);
     for (const action of Object.values(this.#actions)) action.disabled = true;
@@ -150,9 +160,11 @@ class Viewer {
     playback.stopBefore(replay.moves.length - Number(replay.result === "lost"));
     this.#showMoment({ ...moment, proven: null });
 
-    const counted = await this.#ask("coach.get_figures", this.#figures);
+    const counted = await this.#ask("coach.get_figures", this.#figures, { with_steps: true });
     if (!counted) return;
-    fill(this.#figures, figures(counted));
+    this.#counted = counted;
+    fill(this.#figures, this.#tiles.element);
+    this.#showFigures();
     this.#review = await this.#ask("coach.get_review", this.#summary);
     if (!this.#review) return;
     fill(this.#summary, ...summary(this.#review));
@@ -177,15 +189,26 @@ class Viewer {
   /**
    * @template {"coach.get_replay" | "coach.get_figures" | "coach.get_review"} Type
    * @param {Type} type @param {HTMLElement} place Shows the progress, or why there is no answer.
+   * @param {{with_steps?: boolean}} [more]
    */
-  async #ask(type, place) {
-    const question = { game: this.#game };
+  async #ask(type, place, more) {
+    const question = { game: this.#game, ...more };
     const answer = await this.#requests.load.ask(type, question, (value) => {
       fill(place, el("progress", { max: 1, value, "aria-label": "Going through the game" }));
     });
     if (answer?.type !== "failure") return answer;
     fill(place, el("p", { class: "refusal" }, answer.text));
     return null;
+  }
+
+  #showFigures() {
+    const [playback, counted] = [this.#playback, this.#counted];
+    const reading = playback && counted ? readingAfter(counted, playback.isAtEnd ? null : playback.made) : {};
+    this.#tiles.show(reading);
+    this.#counters.show(reading);
+    if (this.#counters.element.hidden !== prefs.showsCounters) return;
+    this.#counters.element.hidden = !prefs.showsCounters;
+    this.#field.layOut();
   }
 
   #show() {
@@ -204,6 +227,7 @@ class Viewer {
     const described = [this.#game, made, isPlaying, Boolean(this.#review), board.shape.isTurned].join();
     if (described === this.#described) return;
     this.#described = described;
+    this.#showFigures();
     this.#requests.why.cancel();
     setAttribute(this.playButton, "aria-label", isPlaying ? "Pause" : "Play");
     this.playButton.querySelector("use")?.setAttribute("href", `#icons-${isPlaying ? "pause" : "play"}`);
