@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from demine.formats.load import load
-from tests.support.figures import figures_of_moves
 from tests.support import audit
+from tests.support.figures import figures_of_moves
 from tests.support.replay_files import EVENTS, avf, board, rawvf, rmv
 
 HAND_OVER = """([type, files, text, selector]) => {

@@ -59,7 +59,7 @@ def test_counters_neither_cover_nor_move_the_board(kept_tab, look, size):
 
 @pytest.mark.one_host
 def test_the_speed_rules_from_settings_to_the_result(new_game):
-    game = new_game({"helpOffered": True, "dimFinished": True}).start()
+    game = new_game({"helpOffered": True}).start()
     settings = game.open_program("Settings")
     settings.get_by_role("tab", name="Rules").click()
     settings.get_by_text("For speed players").click()
@@ -86,6 +86,7 @@ def test_the_speed_rules_from_settings_to_the_result(new_game):
     game.right_click(*mine)
     expect(game.message).to_contain_text("No flags")
     game.click(4, 4)
+    expect(game.message).to_contain_text("Competition rules: a pause")
     game.keyboard.press("h")
     expect(game.message).to_contain_text("allow no help")
     game.keyboard.press("p")

@@ -4,8 +4,8 @@ import pytest
 
 from demine import DemineError, Layout
 from demine.formats.load import load
-from demine.rules.record import Move, PointerEvent
 from demine.rules.counters import counters
+from demine.rules.record import Move, PointerEvent
 from tests.support import replay_files as files
 from tests.support.replay_files import FIGURES, WRITERS
 

@@ -7,8 +7,8 @@ import pytest
 
 from demine.formats.load import load
 from demine.formats.save import save
-from tests.support.figures import figures_of_moves
 from tests.support.command import demine_in_process as demine
+from tests.support.figures import figures_of_moves
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "data" / "replays"
 if not SAMPLES.is_dir():
@@ -29,7 +29,11 @@ def test_a_sample_needs_no_extension_and_survives_as_rawvf(name):
     record = load((SAMPLES / name).read_bytes())
     again = load(save(record, ".rawvf"))
     assert record == load(SAMPLES / name)
-    assert (again.id, again.player, figures_of_moves(again)) == (record.id, record.player, figures_of_moves(record))
+    assert (again.id, again.player, figures_of_moves(again)) == (
+        record.id,
+        record.player,
+        figures_of_moves(record),
+    )
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import demine
 from demine import Game, Layout
 from demine.formats.replays import evf_writer, rawvf_writer
 from demine.rules import Action, Options
-from demine.rules.record import Deal, Move, Record, apply
 from demine.rules.counters import counters
+from demine.rules.record import Deal, Move, Record, apply
 
 
 def started(**options):

@@ -6,9 +6,9 @@ import pytest
 import demine
 from demine import Layout, Level
 from demine.rules import Action, FirstClick, Options
+from demine.rules.counters import counters, counters_after, solved_bbbv
 from demine.rules.deal import deal
 from demine.rules.record import Deal, Miss, Move, Record
-from demine.rules.counters import counters, counters_after, solved_bbbv
 from demine.rules.zini import zini
 from tests.support.checker import neighbours
 

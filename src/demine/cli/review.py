@@ -12,7 +12,6 @@ from demine.rules import State
 from demine.rules.record import Record
 
 
-
 def review(
     file: Annotated[
         str,

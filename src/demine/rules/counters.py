@@ -133,7 +133,9 @@ class _Path:
         return self._lengths[bisect_right(self._times, time_ms)] if self._times else None
 
 
-def _figures(game: BaseGame, solved: int, bbbv: int, clicks: _Clicks, time_ms: int, path: float | None) -> Counters:
+def _figures(
+    game: BaseGame, solved: int, bbbv: int, clicks: _Clicks, time_ms: int, path: float | None
+) -> Counters:
     seconds, total, factor = time_ms / 1000, clicks.by_action.total(), _STNB_FACTORS.get(game.level.size)
     return Counters(
         time_ms=time_ms,

@@ -29,8 +29,8 @@ from demine.coach.review import ReviewedMove, review
 from demine.coach.verdicts import Verdict, judge, strictly
 from demine.formats import mines_id
 from demine.rules import Action, BaseGame, DemineError, Layout, State, parse_level
-from demine.rules.record import Move, Record, apply
 from demine.rules.counters import counters_after
+from demine.rules.record import Move, Record, apply
 from demine.rules.zini import zini
 
 _EVENTS_IN_A_REPORT = 2_000

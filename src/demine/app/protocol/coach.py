@@ -11,8 +11,8 @@ from demine.coach.review import Hesitation
 from demine.coach.tutorial import Lesson
 from demine.coach.verdicts import Judgement, Verdict
 from demine.rules import Action, Cell, Side, State
-from demine.rules.record import PointerEvent
 from demine.rules.counters import Counters
+from demine.rules.record import PointerEvent
 
 
 class HintFound(Message):

@@ -5,8 +5,8 @@ from typing import NamedTuple, Self
 
 from demine.app.records.rule_sets import is_rule_set, rule_set
 from demine.rules import Action, BaseGame, DemineError, parse_level
-from demine.rules.record import Origin, Record
 from demine.rules.counters import count_clicks, solved_bbbv
+from demine.rules.record import Origin, Record
 from demine.solver.dealing.daily import parse_date
 
 UNFINISHED = ("ready", "playing")

@@ -140,7 +140,10 @@ async function offerAids({ field, session }) {
 /** Loads the counters, once they are chosen. @param {Game} game */
 async function offerCounters(game) {
   while (!prefs.showsCounters) await prefsChanged.next();
-  const [{ showCounters }] = await Promise.all([import("../review/counters.js"), styleSheet("review/counters.css").loaded]);
+  const [{ showCounters }] = await Promise.all([
+    import("../review/counters.js"),
+    styleSheet("review/counters.css").loaded,
+  ]);
   showCounters(game);
 }
 

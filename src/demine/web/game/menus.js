@@ -74,7 +74,11 @@ export function gameMenus(game, commands) {
       SEPARATOR,
       { label: "Sound", checked: prefs.sound, action: () => setPrefs({ sound: !prefs.sound }) },
       SEPARATOR,
-      { label: "Counters", checked: prefs.showsCounters, action: () => setPrefs({ showsCounters: !prefs.showsCounters }) },
+      {
+        label: "Counters",
+        checked: prefs.showsCounters,
+        action: () => setPrefs({ showsCounters: !prefs.showsCounters }),
+      },
       program("statistics"),
       { label: "All Programs", items: () => listed().map(({ id }) => program(id)) },
     ],

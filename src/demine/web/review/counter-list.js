@@ -15,7 +15,13 @@ export class CounterList {
   /** @param {() => unknown} choose Opens the window in which rows are explained and chosen. */
   constructor(choose) {
     const label = "Choose and explain the counters";
-    const more = el("button", { type: "button", class: "link", "aria-label": label, title: label, onclick: choose });
+    const more = el("button", {
+      type: "button",
+      class: "link",
+      "aria-label": label,
+      title: label,
+      onclick: choose,
+    });
     const list = el("dl", { tabindex: 0, "aria-label": "Counters" }, ...this.#rows.map(({ row }) => row));
     this.element = el("div", { class: "counters", hidden: true }, list, more);
   }

@@ -107,7 +107,8 @@ export const FIGURES = [
     key: "stnb",
     name: "STNB",
     read: (each) => each.stnb?.toFixed(2),
-    meaning: "A score for comparing levels. Higher is better. Only 8×8 Beginner, Intermediate and Expert have one.",
+    meaning:
+      "A score for comparing levels. Higher is better. Only 8×8 Beginner, Intermediate and Expert have one.",
   },
   {
     key: "zini",

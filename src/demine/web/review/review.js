@@ -107,7 +107,14 @@ class Viewer {
       el(
         "div",
         { class: "study" },
-        el("div", { class: "stage" }, this.#field.element, this.#timeline.element, transport, this.#counters.element),
+        el(
+          "div",
+          { class: "stage" },
+          this.#field.element,
+          this.#timeline.element,
+          transport,
+          this.#counters.element,
+        ),
         aside,
       ),
     );

@@ -46,7 +46,7 @@ export interface Requests {
     reply: BoardId;
   };
   "coach.get_figures": {
-    fields: { game: string };
+    fields: { game: string; with_steps?: boolean };
     reply: Figures;
   };
   "coach.get_hint": {
@@ -492,6 +492,13 @@ export interface Classic {
   name?: string | null;
 }
 
+export interface Clicks {
+  left: number;
+  right: number;
+  chord: number;
+  clicks_per_second: number | null;
+}
+
 export interface Code {
   type: "code";
   code: string;
@@ -534,6 +541,7 @@ export interface Counters {
   rqp: number | null;
   stnb: number | null;
   path: number | null;
+  no_flag: boolean;
 }
 
 export interface Course {
@@ -603,7 +611,10 @@ export interface Failure {
 
 export interface Figures {
   type: "figures";
-  statistics: Statistics;
+  final: Counters;
+  steps: Array<[number, Counters]>;
+  openings: number;
+  islands: number;
   zini: number | null;
 }
 
@@ -1169,27 +1180,13 @@ export interface StarsEarned {
 
 export type State = "ready" | "playing" | "won" | "lost";
 
-export interface Statistics {
-  time_ms: number;
-  bbbv: number | null;
-  solved_bbbv: number | null;
-  bbbv_per_second: number | null;
-  left: number;
-  right: number;
-  chord: number;
-  efficiency: number | null;
-  openings: number | null;
-  islands: number | null;
-  no_flag: boolean;
-  estimated_ms: number | null;
-}
-
 export interface Status {
   game: string;
   state: State;
   mines_left: number;
   time_ms: number;
   is_underway: boolean;
+  clicks: Clicks;
   outcome: Outcome | null;
 }
 
