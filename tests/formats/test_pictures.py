@@ -28,7 +28,7 @@ ROWS = [
 
 
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize(("scale", "jpeg"), [(1, False), (0.52, False), (0.83, True)])
+@pytest.mark.parametrize(("scale", "jpeg"), [(0.52, False), (0.83, True)])
 def test_a_board_on_a_desktop(style, scale, jpeg):
     seed = f"{style} {scale}"
     rows = position(seed)

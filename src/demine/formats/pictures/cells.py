@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from functools import cached_property
 from itertools import compress, product, repeat
 from math import dist, sqrt
-from operator import itemgetter
+from operator import itemgetter, sub
 from statistics import median_low
 from typing import TypeAlias
 
@@ -20,7 +20,8 @@ Colour: TypeAlias = tuple[float, float, float]
 SIZE = 16
 _AREA = SIZE * SIZE
 _LEAST_INK = 24
-_LEAST_RELIEF = 4
+_LEAST_RELIEF = 8
+_LEAST_HUES = 32
 
 
 def colour(red: float, green: float, blue: float) -> Colour:
@@ -49,8 +50,15 @@ class Look:
         self.grey = lanes.grey(*planes)
         centres = [sorted(_CENTRE(plane)) for plane in planes]
         self.rgb = [centre[len(centre) // 2] for centre in centres]
+        red, green, blue = map(_CENTRE, planes)
+        # A pale digit may differ from its ground in hue alone, and shading hardly changes the hue.
+        self._hues = max(
+            max(each) - min(each) for each in (list(map(sub, plane, green)) for plane in (red, blue))
+        )
         faint = max(centre[-1] - centre[0] for centre in centres) < 3 * _LEAST_INK
-        self.plain = self._is_even(centres) or (faint and self.relief < _LEAST_RELIEF)
+        self.plain = self._hues < _LEAST_HUES and (
+            self._is_even(centres) or (faint and self.relief < _LEAST_RELIEF)
+        )
         self.background = colour(*self.rgb)
 
     def _is_even(self, centres: list[list[int]]) -> bool:
@@ -65,15 +73,19 @@ class Look:
         around = _AROUND_CENTRE(self.grey)
         return sum([abs(value - middle) < _LEAST_INK for value in around]) > 0.6 * len(around)
 
-    def find_background(self, usual: Collection[float]) -> None:
-        """Takes the commonest colour of the margin, favouring the brightnesses that plain cells have."""
-        pick, ranked = _MARGIN, sorted(_MARGIN(self.grey))
-        most, middle = max((_near(ranked, value + 8.0), value + 8.0) for value in ranked[::8])
-        inner = sorted(_INNER_MARGIN(self.grey))
-        share, grey = max(((_near(inner, grey), grey) for grey in usual), default=(0, 0))
-        if share > 0.3 * most:
-            pick, middle = _INNER_MARGIN, grey
-        chosen = [middle - 10 <= value < middle + 10 for value in pick(self.grey)]
+    def find_background(self, usual: Collection[Colour]) -> None:
+        """Takes the margin's commonest colour, or that of plain cells if a bold digit leaves enough."""
+        ranked, inner = sorted(_MARGIN(self.grey)), sorted(_INNER_MARGIN(self.grey))
+        most, commonest = max((_near(ranked, value + 8.0), value + 8.0) for value in ranked[::8])
+        for share, plain in sorted(((_near(inner, each[0]), each) for each in usual), reverse=True):
+            if share > 0.3 * most:
+                self._take_background(_INNER_MARGIN, plain[0])
+                if dist(self.background, plain) < _LEAST_INK:
+                    return
+        self._take_background(_MARGIN, commonest)
+
+    def _take_background(self, pick: Callable[[bytes], tuple[int, ...]], grey: float) -> None:
+        chosen = [grey - 10 <= value < grey + 10 for value in pick(self.grey)]
         self.rgb = [median_low(compress(pick(plane), chosen)) for plane in self._planes]
         self.background = colour(*self.rgb)
 
@@ -99,7 +111,7 @@ class Look:
                 value = plane[x * SIZE + y]
                 squares += max(0, value - max(ends), min(ends) - value) ** 2
             heights.append(squares)
-        return sqrt(sorted(heights)[-3] / 3)
+        return max(sqrt(sorted(heights)[-3] / 3), (self._hues - _LEAST_INK) / 2)
 
     @cached_property
     def inside(self) -> tuple[float, ...]:
@@ -124,16 +136,19 @@ class Look:
         return [sum(self.grey[3 * SIZE + y : -3 * SIZE : SIZE]) / (SIZE - 6) for y in range(SIZE)]
 
 
-def looks(picture: Picture, frame: Frame, greys: Counter[int]) -> list[Look]:
+def looks(picture: Picture, frame: Frame, tones: Counter[Colour]) -> list[Look]:
     """In reading order. Cells with the same pixels share a look, so it is measured once.
 
-    `greys` counts the brightnesses of the plain cells seen so far, and these are added.
+    `tones` counts the colours of the plain cells seen so far, and these are added.
     """
     cells = lanes.sample(picture, frame, SIZE)
     distinct = {pixels: Look(pixels) for pixels in dict.fromkeys(cells)}
     found = [distinct[pixels] for pixels in cells]
-    greys.update(round(look.background[0] / 4) * 4 for look in found if look.plain)
-    usual = [grey for grey, count in greys.most_common(4) if count > 1]
+    backgrounds = (look.background for look in found if look.plain)
+    tones.update(
+        (round(grey / 4) * 4, round(blue / 8) * 8, round(red / 8) * 8) for grey, blue, red in backgrounds
+    )
+    usual = [tone for tone, count in tones.most_common(5) if count > 1]
     for look in distinct.values():
         if not look.plain:
             look.find_background(usual)
@@ -146,7 +161,7 @@ class Sheet:
     def __init__(self, picture: Picture, lattice: Frame) -> None:
         self.picture, self._lattice = picture, lattice
         self._looks: dict[Cell, Look] = {}
-        self._greys: Counter[int] = Counter()
+        self._tones: Counter[Colour] = Counter()
 
     def looks(self, frame: Frame) -> list[Look]:
         """The frame must lie on the lattice."""
@@ -158,7 +173,7 @@ class Sheet:
             rows, cols = (range(min(each), max(each) + 1) for each in zip(*missing, strict=True))
             block = lattice.part(rows[0], cols[0], len(cols), len(rows))
             self._looks = (
-                dict(zip(product(rows, cols), looks(self.picture, block, self._greys), strict=True))
+                dict(zip(product(rows, cols), looks(self.picture, block, self._tones), strict=True))
                 | self._looks
             )
         return [self._looks[cell] for cell in cells]

@@ -43,9 +43,9 @@ class Check:
         marked = self._around(self._cells(Face.FLAG + MINES))
         return self._listed(self._cells(BLANK + NUMBERS) & self._more(marked, self._values))
 
-    def stray_flags(self) -> int:
-        """How many flags touch no open cell."""
-        return (self._cells(Face.FLAG) & ~self._more(self._around(self._numbers), 0)).bit_count()
+    def strays(self) -> int:
+        """How many flags and numbers touch no number."""
+        return (self._cells(Face.FLAG + NUMBERS) & ~self._more(self._around(self._numbers), 0)).bit_count()
 
     def _unsatisfied(self) -> int:
         """Follows what single numbers prove. A broken number proves nothing, so one fault stays local."""

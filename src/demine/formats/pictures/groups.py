@@ -46,6 +46,8 @@ def find_groups(sheet: Sheet, frame: Frame) -> list[Group]:
             if len(plain) + len(drawn) > _MOST_GROUPS:
                 return []
         known[look].cells.append(index)
+    if len(drawn) > max(50, 0.85 * frame.width * frame.height):
+        return []
     for group in drawn:
         samples = (frame.part(*divmod(index, frame.width)) for index in group.cells[:_SAMPLES])
         pixels = lanes.mean([lanes.sample(sheet.picture, part, shapes.SIZE)[0] for part in samples])

@@ -13,7 +13,7 @@ from demine.rules.faces import Face
 # Costs are in the unit of distances between shapes.
 _UNCLEAR = 0.55
 _BROKEN = 0.14
-_ODD_FLAG = 0.04
+_ODD = 0.04
 _WRONG_GROUND = 0.15
 _SECOND_COLOUR = 0.08
 _CLOSE_CALL = 0.05
@@ -80,7 +80,7 @@ class Naming:
 
     def _rule_cost(self, faces: list[str]) -> float:
         check = Check(self._rows(faces), self._cut)
-        return _BROKEN * len(check.broken()) + _ODD_FLAG * (len(check.overflagged()) + check.stray_flags())
+        return _BROKEN * len(check.broken()) + _ODD * (len(check.overflagged()) + check.strays())
 
     def _own_cost(self, group: Group, name: str) -> float:
         cost = self._costs[group][name]
