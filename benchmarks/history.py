@@ -11,14 +11,12 @@ import sqlite3
 from argparse import ArgumentParser
 from base64 import b64decode
 from contextlib import closing
-from functools import partial
-from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from playwright.sync_api import Browser, Locator, sync_playwright
+from playwright.sync_api import Browser, Locator, Playwright, sync_playwright
 
 from benchmarks.site import VISITS, report_starts, visit, write_site
 from demine.storage.browser.store import BrowserStore
@@ -110,15 +108,25 @@ def report_site_times(scratch: Path) -> None:
         print(f"The static site, median of {VISITS} return visits:")
         report_starts("1 game", playwright, [empty] * VISITS, site)
         report_starts(f"{GAMES:,} games", playwright, [long] * VISITS, site)
-        windows = {
-            "the history": time_opening,
-            "the records' best times": partial(time_records, wanted=".record-list"),
-            "the records": time_records,
-        }
-        for (name, time_window), wait_ms in product(windows.items(), (0, SETTLED_MS)):
+        for wait_ms in (0, SETTLED_MS):
             with visit(playwright, long, site) as game:
                 game.page.wait_for_timeout(wait_ms)
-                print(f"  Open {name} {wait_ms // 1000} s after the start: {time_window(game):.0f} ms")
+                print(f"  Open the history {wait_ms // 1000} s after the start: {time_opening(game):.0f} ms")
+        report_site_records(playwright, long, site)
+
+
+def report_site_records(playwright: Playwright, profile: Path, site: Site) -> None:
+    first, loaded = [], []
+    for _ in range(ROUNDS):
+        with visit(playwright, profile, site) as game:
+            # The History window opens only once every game has loaded.
+            time_opening(game)
+            game.page.get_by_role("dialog", name="History").get_by_role("button", name="Close").click()
+            loaded.append(time_records(game))
+        with visit(playwright, profile, site) as game:
+            first.append(time_records(game, ".record-list"))
+    print(f"  Open the records at the start, to their best times: {median(first):.0f} ms")
+    print(f"  Open the records once the history has loaded: {median(loaded):.0f} ms")
 
 
 def report_sizes(folder: Path) -> None:
