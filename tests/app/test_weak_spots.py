@@ -48,7 +48,7 @@ def weak_spots(page):
 
 def answer(page, is_right, key=None):
     key = key or page.ask("spots.get_mistake")["key"]
-    return page.ask("spots.answer_mistake", key=key, is_right=is_right, today="2030-01-01")["back_in_ms"]
+    return page.ask("spots.answer_mistake", key=key, is_right=is_right)["back_in_ms"]
 
 
 def test_the_evidence_counts_this_week_apart_and_goes_with_deleted_games(page, clock):
@@ -143,3 +143,16 @@ def test_every_mistake_of_a_learner_is_an_exercise_that_the_coach_can_set(page):
             asked = {"game": each["game"], "event": each["event"], "cell": each["proven"]}
             assert page.answer("coach.explain_move", **asked)["hint"]["cell"] == each["proven"]
     assert (len(tasks), set(tasks)) == (found["due"], {"mines", "one_safe"})
+
+
+def test_a_guess_far_from_any_number_is_pictured_by_the_safe_cell_that_it_passed_up(page):
+    page.load("..... ....* ..... ..... ..... .*.*. ..... ..... .....", start=(8, 2))
+    page.move("open", 1, 4)
+    [moment] = weak_spots(page)["spots"][0]["moments"]
+    glimpse = moment["glimpse"]
+    row, col = glimpse["move"]
+    assert (moment["kind"], glimpse["was_made"]) == ("needless_guess", False)
+    assert (glimpse["rows"].split()[row][col], "121" in glimpse["rows"] or "112" in glimpse["rows"]) == (
+        ".",
+        True,
+    )

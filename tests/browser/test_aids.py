@@ -107,6 +107,18 @@ def test_a_past_board_is_chosen_by_keys_and_played_strictly(new_game):
 
 
 @pytest.mark.one_host
+def test_a_strict_daily_board_still_tells_the_streak(new_game):
+    game = new_game({"helpOffered": True})
+    game.visit().choose("Game", "More Levels", "Daily Board")
+    game.expect_state("playing")
+    game.activate(game.winning_clicks())
+    game.expect_state("won")
+    game.change_setting("Rules", "Strict")
+    game.choose("Game", "More Levels", "Daily Board")
+    expect(game.message).to_contain_text("Strict: open only proven cells. Streak: 1.")
+
+
+@pytest.mark.one_host
 def test_on_a_phone_a_touch_outlines_and_a_hint_leads_to_its_pattern(kept_tab):
     game = kept_tab({"outlineNeighbours": True}, **phone())
     game.load("..*.. .*.*. ..... ..... .....", start=(4, 0))

@@ -91,8 +91,19 @@ def test_on_a_small_phone_each_state_fits_and_a_slip_brings_the_mistake_back_soo
     page.get_by_role("button", name="Hint").tap()
     expect(page).to_contain_text("This one comes back in 10 minutes.")
     assert faults() == []
+    page.get_by_role("button", name="Next").press("Enter")
+    words = page.locator(".exercise-words")
+    expect(words).to_contain_text("Step 2")
+    assert [words.evaluate("(it) => it.scrollHeight - it.clientHeight") for _ in looks(game)] == [0, 0]
+    for count, col in enumerate((1, 3), start=1):
+        page.locator(f"[data-row='0'][data-col='{col}']").click(button="right")
+        expect(page.locator(".exercise [data-face=flag]")).to_have_count(count)
     page.get_by_role("button", name="Stop").press("Enter")
     expect(page).to_contain_text("No mistake is waiting")
     page.get_by_role("button", name="Drill it").press("Enter")
     expect(game.page.locator(".lesson")).to_have_attribute("data-stage", "exercise", timeout=JOB_MS)
     expect(game.page.locator(".lesson")).to_contain_text("1-2-1")
+    game.page.get_by_role("button", name="Back to Weak spots").press("Enter")
+    expect(page).to_be_visible()
+    game.page.get_by_role("tab", name="Puzzles").press("Enter")
+    expect(game.page.locator(".puzzle-stream")).to_contain_text("Done today 1", timeout=JOB_MS)

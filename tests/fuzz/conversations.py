@@ -143,7 +143,7 @@ CONVERSATIONS = [
         _say("spots.keep_review", game=ENDED.id, in_background=True),
         _say("spots.get_weak_spots"),
         _say("spots.get_mistake"),
-        _say("spots.answer_mistake", key=f"{0:015}/{ENDED.id}/2", is_right=True, today="2030-01-02"),
+        _say("spots.answer_mistake", key=f"{0:015}/{ENDED.id}/2", is_right=True),
         _say("files.save", game=ENDED.id, extension=".rawvf"),
         _say("history.delete_game", game=ENDED.id),
     ],

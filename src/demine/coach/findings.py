@@ -39,6 +39,8 @@ class Glimpse:
     rows: str
     """With a space between them."""
     move: Cell
+    was_made: bool = True
+    """False for the safe move that a guess far from any number passed up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +110,8 @@ def _missed(faults: Sequence[ReviewedMove], scenes: dict[int, _Scene]) -> Iterat
         kind: MomentKind = "needless_guess" if mistake.proof.is_safe else "mine"
         position, opened = scenes[fault.event]
         glimpse = _glimpse(position, position.grid.mask([mistake.opened]) if mistake.opened else opened)
+        if mistake.proof.is_safe and not any(map(str.isdigit, glimpse.rows)):
+            glimpse = replace(_glimpse(position, position.grid.mask([mistake.proof.cell])), was_made=False)
         moment = Moment(fault.event, mistake.lesson, kind, glimpse, mistake.proof.cell)
         if smaller and smaller.position.width * smaller.position.height <= _MOST_CELLS_UNCUT:
             moment = replace(moment, excerpt=Excerpt(str(to_solve(smaller)), smaller.opened))

@@ -93,4 +93,3 @@ class AnswerMistake(Command[MistakeScheduled]):
     key: Annotated[str, re.compile(r"[0-9]{15}/[0-9a-f-]{36}/[0-9]{1,9}").fullmatch]
     is_right: bool
     """At the first try, and with no hint."""
-    today: str

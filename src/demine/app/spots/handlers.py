@@ -1,7 +1,6 @@
 """The Weak spots page's requests."""
 
 from demine.app.context import Context
-from demine.app.progress.daily_practice import count_practice
 from demine.app.progress.kinds import REPETITIONS
 from demine.app.protocol import Done
 from demine.app.protocol.spots import (
@@ -81,7 +80,5 @@ def _answer(context: Context, request: AnswerMistake) -> MistakeScheduled:
     if repetition is None or schedule.is_due(repetition, context.now_ms):
         repetition = schedule.after_answer(repetition, context.now_ms, is_right=request.is_right)
         REPETITIONS.put(context, repetition, request.key)
-        if request.is_right:
-            count_practice(context, request.today)
     back_in_ms = None if schedule.is_solved(repetition) else repetition.due - context.now_ms
     return MistakeScheduled(repetition.successes, back_in_ms)

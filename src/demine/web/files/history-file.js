@@ -106,8 +106,10 @@ async function checkAndImport({ link, session, desktop }, file) {
     grouped(found.games),
   );
   const merging = "Either way, its learning progress will be merged with yours.";
-  const text = found.has_progress ? `${question}\n${merging}` : question;
-  const choice = await showImportMessage(text, ["Take All", "Games Only", "Cancel"]);
+  const noGames =
+    "This history holds learning progress, which will be merged with yours. Take its settings too?";
+  const text = !found.has_progress ? question : found.games > 0 ? `${question}\n${merging}` : noGames;
+  const choice = await showImportMessage(text, ["Take All", "Keep My Settings", "Cancel"]);
   if (!choice || choice === "Cancel") return;
 
   let added = 0;
@@ -120,6 +122,10 @@ async function checkAndImport({ link, session, desktop }, file) {
     await session.setOptions(found.options);
   }
   const stopped = "The import stopped partway. Import the file again to add the rest.";
-  await showImportMessage(isWhole ? addedLabel(added, found.games) : stopped);
+  const results = [
+    (found.games > 0 || !found.has_progress) && addedLabel(added, found.games),
+    found.has_progress && "The learning progress is merged with yours.",
+  ];
+  await showImportMessage(isWhole ? results.filter(Boolean).join("\n") : stopped);
   desktop.open("history");
 }

@@ -209,6 +209,7 @@ function rulesReminder({
   if (rules?.competition) return "Competition rules: a pause unranks the game.";
   if (rules?.bbbv_range)
     return `Training, unranked: 3BV from ${rules.bbbv_range[0]} to ${rules.bbbv_range[1]}.`;
+  if (rules?.strict && streak) return `Strict: open only proven cells. Streak: ${streak}.`;
   if (rules?.strict) return "Strict: open only proven cells.";
   if (daily && isLate) return `The board of ${dayLabel(daily, { dateStyle: "medium" })} needs no guess.`;
   if (daily && streak) return `The daily board needs no guess. Streak: ${streak}.`;

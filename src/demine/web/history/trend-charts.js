@@ -35,8 +35,8 @@ const MEASURES = [
     label: (value) => `${Number(value.toFixed(1))}`,
     top: 2,
     latest: [
-      "You made {value} in your last game. A needless guess counts, and so does a provable mine.",
-      "Lately you make {value} a game, counting needless guesses and provable mines.",
+      "Mistakes in your last game: {value}. Needless guesses and provable mines count.",
+      "Mistakes in each recent game, on average: {value}. Needless guesses and provable mines count.",
     ],
   },
   {

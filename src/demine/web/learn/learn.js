@@ -1,7 +1,7 @@
 // The Learn window: the home of the course. Each page is loaded when it is first shown.
 //
 // `desktop.open("learn", { page: "puzzles" })` opens a page, `{ lesson: "1-2-1" }` a lesson, and
-// `{ lesson: "1-2-1", drill: true }` its exercises without end.
+// `{ lesson: "1-2-1", drill: true }` its exercises without end. A lesson leads back to the page that was in sight.
 
 import { el, fill, styleSheet } from "../lib/dom.js";
 import { tabs } from "../windows/controls.js";
@@ -54,6 +54,7 @@ export function create(context) {
   function leave() {
     inSight?.hidden?.();
     inSight = null;
+    context.window.element.removeAttribute("data-in-exercise");
   }
 
   for (const [index, tab] of view.element.querySelectorAll("[role=tab]").entries())
@@ -62,7 +63,8 @@ export function create(context) {
   return {
     opened(request = {}) {
       const id = request.page ?? ("lesson" in request ? "lessons" : chosen.id);
-      show(PAGES.find((entry) => entry.id === id) ?? chosen, request);
+      const from = inSight && chosen.id !== id ? chosen : undefined;
+      show(PAGES.find((entry) => entry.id === id) ?? chosen, { ...request, from });
       view.focus();
     },
     closed: leave,

@@ -30,6 +30,7 @@ export class LessonView {
   #link;
   #course;
   #view;
+  #back = button("Lessons", () => this.#leave(), { class: "button back" });
   #title = el("h3");
   #score = el("span", { class: "lesson-score" });
   #skip = button("Skip", () => this.#setExercise(), { "aria-label": "Skip to the exercises" });
@@ -44,11 +45,7 @@ export class LessonView {
     this.#link = link;
     this.#course = course;
     this.#view = new ExerciseView(link, { actions: [this.#next] });
-    const back = button("Lessons", () => this.#leave(), {
-      class: "button back",
-      "aria-label": "All lessons",
-    });
-    const bar = el("div", { class: "lesson-bar" }, back, this.#title, this.#score, this.#skip);
+    const bar = el("div", { class: "lesson-bar" }, this.#back, this.#title, this.#score, this.#skip);
     this.element = el("div", { class: "lesson" }, bar, this.#view.element, this.#ending);
     this.#view.solved.listen(({ isClean }) => this.#onSolved(isClean));
   }
@@ -71,6 +68,12 @@ export class LessonView {
       this.#view.present(lesson.slides, { last: "Try it", onEnd: () => this.#setExercise() });
     }
     return "";
+  }
+
+  /** @param {string} [page] The title of a page other than the list of lessons. */
+  leadBackTo(page) {
+    setText(this.#back.children[0], page ?? "Lessons");
+    this.#back.ariaLabel = page ? `Back to ${page}` : "All lessons";
   }
 
   #leave() {
@@ -140,7 +143,7 @@ export class LessonView {
         : "Look out for this in your next game.";
     const onward = following
       ? button("Next lesson", () => open(following.id), { class: "button default" })
-      : button("All lessons", () => this.#leave(), { class: "button default" });
+      : button(`${this.#back.ariaLabel}`, () => this.#leave(), { class: "button default" });
     fill(
       this.#ending,
       stars(earned),

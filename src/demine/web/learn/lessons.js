@@ -5,14 +5,29 @@ import { courseList } from "./course.js";
 import { LessonView } from "./lesson.js";
 
 /** @import { Context } from "../programs/programs.js" */
-/** @import { Page } from "./pages.js" */
+/** @import { Page, PageEntry } from "./pages.js" */
 
 /** @param {Context} context @returns {Page} */
 export function create(context) {
   const list = courseList(context, open);
-  const lesson = new LessonView(context.link, { leave: showList, after: list.after, open });
+  const lesson = new LessonView(context.link, { leave, after: list.after, open });
   const element = el("div", { class: "lessons" }, list.element, lesson.element);
   lesson.element.hidden = true;
+  /** @type {PageEntry | undefined} The other page that the open lesson was chosen on. */
+  let origin;
+
+  /** @param {PageEntry | undefined} page */
+  function comeFrom(page) {
+    origin = page;
+    lesson.leadBackTo(page?.title);
+  }
+
+  /** @param {string | null} id */
+  function leave(id) {
+    if (!origin) return showList(id);
+    show(false);
+    return context.desktop.open("learn", { page: origin.id });
+  }
 
   /** @param {string} id */
   async function open(id, isDrill = false) {
@@ -23,6 +38,7 @@ export function create(context) {
 
   /** @param {string | null} id The lesson to put the focus on. */
   async function showList(id, refusal = "") {
+    comeFrom(undefined);
     show(false);
     await list.refresh(refusal);
     list.focus(id);
@@ -32,7 +48,7 @@ export function create(context) {
   function show(isInLesson) {
     list.element.hidden = isInLesson;
     lesson.element.hidden = !isInLesson;
-    context.window.element.toggleAttribute("data-in-lesson", isInLesson);
+    context.window.element.toggleAttribute("data-in-exercise", isInLesson);
   }
 
   context.link.received.listen((message) => {
@@ -40,11 +56,11 @@ export function create(context) {
   });
   return {
     element,
-    shown({ lesson: id, drill }) {
+    shown({ lesson: id, drill, from }) {
+      comeFrom(id === undefined ? undefined : from);
       list.refresh();
       if (id === undefined) show(!lesson.element.hidden);
       else open(id.trim().toLowerCase(), Boolean(drill));
     },
-    hidden: () => context.window.element.removeAttribute("data-in-lesson"),
   };
 }

@@ -45,6 +45,7 @@ export class MistakeRound {
     this.#view.helped.listen(() => this.#record(false));
     this.#view.solved.listen(({ isClean }) => {
       this.#record(isClean);
+      link.ask("learn.count_exercise", { today: today() });
       this.#next.hidden = false;
       this.#next.focus();
     });
@@ -86,7 +87,7 @@ export class MistakeRound {
   async #record(is_right) {
     const mistake = this.#mistake;
     if (!mistake || this.#answer) return;
-    const asked = this.#link.ask("spots.answer_mistake", { key: mistake.key, is_right, today: today() });
+    const asked = this.#link.ask("spots.answer_mistake", { key: mistake.key, is_right });
     this.#answer = asked;
     const answer = await asked;
     if (mistake !== this.#mistake) return;

@@ -109,6 +109,7 @@ export class Slideshow {
     );
     setText(this.next.children[0], label ?? "");
     this.words.hidden = false;
+    this.words.parentElement?.scrollTo(0, 0);
     this.back.hidden = index === 0;
     this.next.hidden = !label;
     if (focused === this.back && this.back.hidden) this.next.focus();

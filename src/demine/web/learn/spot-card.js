@@ -71,9 +71,9 @@ export function spotCard({ desktop }, { lesson, title, evidence, moments, total 
 }
 
 /** It only decorates: the review tells the position. @param {Glimpse} glimpse */
-function picture({ rows, move: [row, col] }) {
+function picture({ rows, move: [row, col], was_made }) {
   const drawn = boardPicture(rows, "");
   setAttribute(drawn, "aria-hidden", true);
-  setAttribute(drawn.children[row].children[col], "data-mark", "move");
+  setAttribute(drawn.children[row].children[col], "data-mark", was_made ? "move" : "safe");
   return drawn;
 }

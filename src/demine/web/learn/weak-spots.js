@@ -160,13 +160,19 @@ export function create(context) {
     stop();
     round ??= new module.MistakeRound(context, leaveRound);
     overview.hidden = true;
+    showTabs();
     element.append(round.element);
     round.start();
+  }
+
+  function showTabs() {
+    context.window.element.toggleAttribute("data-in-exercise", Boolean(overview.hidden));
   }
 
   function leaveRound() {
     round?.element.remove();
     overview.hidden = false;
+    showTabs();
     overview.focus();
     refresh();
   }
@@ -178,7 +184,7 @@ export function create(context) {
   link.stateChanged.listen(() => link.state === "open" && refreshSoon());
   // The game can be played beside this window.
   session.moved.listen(() => session.isOver && refreshSoon());
-  return { element, shown: () => overview.hidden || refresh(), hidden: stop };
+  return { element, shown: () => (overview.hidden ? showTabs() : refresh()), hidden: stop };
 }
 
 /** @param {string} text */

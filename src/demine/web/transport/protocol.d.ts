@@ -262,7 +262,7 @@ export interface Requests {
     reply: Snapshot | Done;
   };
   "spots.answer_mistake": {
-    fields: { key: string; is_right: boolean; today: string };
+    fields: { key: string; is_right: boolean };
     reply: MistakeScheduled;
   };
   "spots.get_mistake": {
@@ -696,6 +696,7 @@ export interface Ghost {
 export interface Glimpse {
   rows: string;
   move: [number, number];
+  was_made: boolean;
 }
 
 export interface GridPlace {
