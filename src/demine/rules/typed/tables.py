@@ -66,7 +66,8 @@ def _with_and_without_labels(block: list[Line], sizes: set[tuple[int, int]]) -> 
     choices = [(block, 0), (body, len(labels))] if labels and body else [(block, 0)]
     for (lines, count), is_stripped in product(choices[::-1] if is_sure else choices, (True, False)):
         bare, are_labels_sure = _row_labels(lines)
-        if bare == lines and not is_stripped:
+        # With nothing else to go by, a column is not dropped just because the rest would keep the rules.
+        if not is_stripped and (bare == lines or not (are_labels_sure or count or sizes)):
             continue
         try:
             use_bare = is_stripped == (are_labels_sure or bool(count))
