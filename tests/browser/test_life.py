@@ -1,10 +1,13 @@
+import io
 import json
 import re
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from demine.life import read
+from tests.browser.test_files import hand_over
 from tests.support.audit import looks, misfits, violations
 from tests.support.fingers import Fingers, phone
 
@@ -242,6 +245,11 @@ def test_a_pattern_pasted_or_dropped_anywhere_opens_life(tab):
     assert body.evaluate(SEND, ["drop", "x = 3, y = 3\nbo$2bo"])
     expect(tab.page.locator("dialog[open]")).to_contain_text("may have been cut short")
     tab.page.get_by_role("button", name="OK").click()
+    expect(population).to_have_text("2")
+    # A picture with no name or type is no pattern either.
+    Image.new("RGB", (8, 8)).save(picture := io.BytesIO(), "PNG")
+    hand_over(tab, "drop", {"": picture.getvalue()}, onto=".window[data-program=life]")
+    expect(tab.page.get_by_role("dialog", name="Analysis Board")).to_contain_text("place the grid yourself")
     expect(population).to_have_text("2")
 
 

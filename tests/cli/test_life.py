@@ -52,3 +52,7 @@ def test_a_gzipped_file_that_was_cut_short_before_packing():
     status, output, error = demine("life", "-", "--json", stdin=gzip.compress(GLIDER[:-4]))
     assert (status, json.loads(output)["population"]) == (0, 2)
     assert "may have been cut short" in error
+
+
+def test_a_picture_is_refused_without_quoting_its_bytes():
+    assert "This is a picture" in refusal("life", "-", "--steps", "1", stdin=b"\x89PNG\r\n\x1a\n")

@@ -12,6 +12,7 @@ from demine.cli.files import read_file, write_file
 from demine.cli.progress import ProgressBar
 from demine.formats.gzipped import unpacked
 from demine.formats.load import quoted
+from demine.formats.pictures import files as pictures
 from demine.formats.text import decode
 from demine.rules import DemineError
 from demine.rules.bits import digits
@@ -52,7 +53,11 @@ def life(
         raise DemineError("--steps must be from 0 to {limit:,}.", limit=MAX_STEPS)
     if output:
         _check_output(output)
-    pattern = read(decode(unpacked(read_file(file))))
+    if pictures.fits(data := read_file(file)):
+        raise DemineError(
+            "This is a picture, not a pattern. For a Minesweeper board, try: demine analyze FILE"
+        )
+    pattern = read(decode(unpacked(data)))
     if pattern.warning:
         print(pattern.warning, file=sys.stderr)
     if rule is not None:

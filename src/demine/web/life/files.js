@@ -1,6 +1,7 @@
 // Patterns in and out: files, the clipboard, and things dropped on the window.
 
 import { download } from "../files/download.js";
+import { isPicture } from "../files/picture-size.js";
 import { button, el } from "../lib/dom.js";
 import { showDialog, showMessage } from "../windows/dialog.js";
 
@@ -10,6 +11,9 @@ const MAX_FILE_MB = 32;
 
 /** @param {Life} life @param {Blob} file */
 export async function load(life, file) {
+  // A screenshot opens on the analysis board, wherever it lands.
+  if (file instanceof File && (file.type.startsWith("image/") || (await isPicture(file))))
+    return life.passOn(file);
   if (file.size > MAX_FILE_MB * 2 ** 20)
     return showMessage("Life", `The file is larger than the limit of ${MAX_FILE_MB} MB.`);
   const buffer = await file.arrayBuffer().catch(() => null);
@@ -78,8 +82,6 @@ function showText(title, label, text, take) {
 export function takeDropsAndPastes(life, windowElement) {
   /** @param {Event} event @param {DataTransfer | null} data */
   const take = (event, data) => {
-    // The page opens a screenshot on the analysis board, wherever it lands.
-    if (data?.files[0]?.type.startsWith("image/")) return;
     event.preventDefault();
     if (data) load(life, data.files[0] ?? new Blob([data.getData("text/plain")]));
   };

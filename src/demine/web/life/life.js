@@ -38,8 +38,9 @@ export class Life {
   /** The width, in cells, of the view in which the start was first shown. */
   #startRoom = 1;
 
-  /** @param {Link} link @param {ProgramWindow} window */
-  constructor(link, window) {
+  /** @param {Link} link @param {ProgramWindow} window @param {(file: File) => Promise<unknown>} passOn To the page's other programs. */
+  constructor(link, window, passOn) {
+    this.passOn = passOn;
     this.world = new World(link, () => this.camera.view(VIEW_MARGIN));
     this.runner = new Runner(this.world, () => window.isInSight && document.visibilityState === "visible");
     this.sketch = new Sketch(this.world);
@@ -120,8 +121,11 @@ export class Life {
 }
 
 /** @param {Context} context @returns {Content} */
-export function create({ link, session, window }) {
-  const life = new Life(link, window);
+export function create(context) {
+  const { link, session, window } = context;
+  const life = new Life(link, window, async (file) =>
+    (await import("../files/open.js")).openFiles(context, [file]),
+  );
   const commands = commandsOf(life);
   window.body.append(
     el(
