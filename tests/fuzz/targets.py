@@ -26,6 +26,8 @@ from demine.formats.load import load
 from demine.formats.pictures import files as pictures
 from demine.formats.pictures.counter import read_counter
 from demine.formats.pictures.picture import Frame
+from demine.formats.pictures.position import position_of
+from demine.formats.pictures.read import read_picture
 from demine.formats.save import save
 from demine.formats.text import decode
 from demine.life import read, write_rle
@@ -33,6 +35,7 @@ from demine.life.packing import pack, unpack
 from tests.fuzz import conversations
 from tests.support.histories import played_game, with_path
 from tests.support.replay_files import WRITERS, board
+from tests.support.skins import Skin, picture
 
 
 class Target(NamedTuple):
@@ -98,9 +101,16 @@ def picture_file(kind):
     return file.getvalue()
 
 
-def check_counter(picture):
-    counter = read_counter(picture, Frame(0, picture.height, 144, picture.height + 144, 9, 9))
+def check_counter(pixels):
+    counter = read_counter(pixels, Frame(0, pixels.height, 144, pixels.height + 144, 9, 9))
     assert counter is None or -1000 < counter < 10_000
+
+
+def read_pixels(data):
+    """Six bytes place a grid, unless they are zeros, and the rest are 48 by 48 grey pixels."""
+    data = data.ljust(6 + 48 * 48, b"\0")
+    pixels = picture(Image.frombytes("L", (48, 48), data[6:]))
+    return position_of(read_picture(pixels, Frame(*data[:6]) if any(data[:6]) else None), None)
 
 
 def read_history(data):
@@ -178,6 +188,7 @@ PATTERNS = [
     b"[M2]\n#R LifeHistory\n1 0 1 2 3\n2 1 0 0 1\n",
     gzip.compress(b"bo$2bo$3o!", mtime=0),
 ]
+PIXELS = Skin(1, "bevelled").board(["01..", "01F.", "122.", "...."], 12).convert("L").tobytes()
 FILES = {name: write() for name, write in WRITERS.items()} | {
     "board.mbf": board(),
     "id.txt": IDS[0],
@@ -197,6 +208,7 @@ TARGETS = {
     "positions": Target(lambda data: Position.parse(decode(data)), check_position, POSITIONS),
     "ids": Target(lambda data: mines_id.read(decode(data)), check_layout, IDS),
     "picture-files": Target(pictures.decode, check_counter, [*map(picture_file, ("png", "jpeg", "webp"))]),
+    "pixels": Target(read_pixels, check_position, [bytes(6) + PIXELS, bytes([0, 0, 36, 48, 3, 4]) + PIXELS]),
     "life": Target(lambda data: read(decode(gzipped.unpacked(data))), check_pattern, PATTERNS),
     "kept-life": Target(
         lambda data: unpack(packed(data)), check_pattern, [unpacked(pack(read(decode(PATTERNS[1]))))]

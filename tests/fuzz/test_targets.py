@@ -30,7 +30,7 @@ def damaged(draw, target):
 def test_damaged_input_is_usable_or_refused(name):
     target = TARGETS[name]
 
-    @settings(max_examples=60 if name == "protocol" else 200)
+    @settings(max_examples=60 if name in ("protocol", "pixels") else 200)
     @given(damaged(target))
     def check(data):
         target.accepts(data)
