@@ -46,7 +46,8 @@ def test_the_count_is_given_or_comes_from_the_counter(classic, misread):
     assert (found["mines"], found["mines_from"], found["doubtful"]) == (40, "counter", [])
     assert found["rows"] == classic.rows
     assert found["best"] in found["safe"]
-    assert "add up to 40 mines" in demine("analyze", CLASSIC)[1]
+    output = demine("analyze", CLASSIC)[1]
+    assert ("add up to 40 mines" in output, "lost" in output) == (True, False)
 
 
 def test_a_doubt_withholds_advice_until_the_text_is_analyzed(misread, tmp_path):
@@ -77,6 +78,13 @@ def test_a_side_that_seemed_cut_can_be_overruled(misread):
     assert "past these sides: left" in demine("analyze", CLASSIC)[1]
     found = report(CLASSIC, "--cut", "none")
     assert (found["cut"], found["mines"]) == ([], 40)
+
+
+@pytest.mark.parametrize("unsure", [[], [(0, 2)]])
+def test_a_lost_game_says_why_its_mines_are_covered(classic, misread, unsure):
+    frame = replace(classic.reading.frame, width=4, height=2)
+    misread(rows=("01!.", "01.."), frame=frame, unsure=frozenset(unsure))
+    assert "This game was lost." in demine("analyze", CLASSIC)[1]
 
 
 def test_a_picture_of_no_board():

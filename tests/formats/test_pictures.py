@@ -5,12 +5,11 @@ from dataclasses import astuple
 from random import Random
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from demine.formats.pictures.check import Check
 from demine.formats.pictures.picture import Frame, Picture
-from demine.formats.pictures.read import NoBoard, read_picture
-from demine.formats.pictures.reading import Reading, correct
+from demine.formats.pictures.read import read_picture
 from demine.rules import DemineError
 from tests.support.skins import STYLES, Skin, as_jpeg, picture, position, scaled, wallpaper
 
@@ -37,7 +36,7 @@ def test_a_board_on_a_desktop(style, scale, jpeg):
     reading = read_picture(picture(as_jpeg(image) if jpeg else image))
     assert list(reading.rows) == rows
     assert astuple(reading.frame)[:4] == pytest.approx([edge * scale for edge in astuple(frame)[:4]], abs=2.5)
-    assert not reading.breaks_rules
+    assert not reading.broken
     assert not reading.cut
 
 
@@ -89,7 +88,27 @@ def test_a_crop_drops_its_broken_cells_and_names_its_cut_sides(style):
     reading = read_picture(picture(image.crop(box)))
     assert list(reading.rows) == [row[:11] for row in rows[4:]]
     assert reading.cut == {"top", "right"}
-    assert not reading.breaks_rules
+    assert not reading.broken
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_grid_placed_on_a_part_of_a_board_is_cut_where_the_board_goes_on(style):
+    image, frame = Skin(4, style).desktop(position(5, 16, 16), 24)
+    assert read_picture(picture(image), frame.part(7, 0, 9, 9)).cut == {"top", "right"}
+
+
+def test_a_crop_inside_another_picture_is_cut_at_its_broken_cells():
+    rows = ["......", "......", "..111.", "..101.", "..212.", "......", "......"]
+    image = Skin(4, "bevelled").board([f".{row}." for row in ["......", *rows, "......"]], 24)
+    chat = ImageOps.expand(image.crop((14, 14, 7 * 24 + 10, 8 * 24 + 10)), 60, "white")
+    reading = read_picture(picture(chat))
+    assert (list(reading.rows), reading.cut) == (rows, {"top", "right", "bottom", "left"})
+
+
+def test_a_tight_crop_of_a_beginners_size_is_whole_only_if_ten_mines_fit():
+    crowded = ["." * 9, "4.5.5.5.4", *["." * 9] * 2, "3.4.4.4.3", *["." * 9] * 4]
+    readings = [read_picture(picture(Skin(4, "bevelled").board(rows, 24))) for rows in (ROWS, crowded)]
+    assert [(list(each.rows), len(each.cut)) for each in readings] == [(ROWS, 0), (crowded, 4)]
 
 
 def test_dragged_corners_snap_to_the_cells():
@@ -126,7 +145,7 @@ def test_a_board_that_breaks_the_rules_says_where():
     rows = [*ROWS[:2], "000121000", *ROWS[3:]]
     reading = read_picture(picture(Skin(7, "bevelled").desktop(rows, 24)[0]))
     assert list(reading.rows) == rows
-    assert reading.breaks_rules
+    assert reading.broken
     assert reading.doubtful == {(2, 4)}
 
 
@@ -163,7 +182,7 @@ NOT_BOARDS = {
 
 @pytest.mark.parametrize("name", NOT_BOARDS)
 def test_a_picture_with_no_board_is_refused(name):
-    with pytest.raises(NoBoard, match="No Minesweeper board"):
+    with pytest.raises(DemineError, match="No Minesweeper board"):
         read_picture(picture(NOT_BOARDS[name]()))
 
 
@@ -187,26 +206,3 @@ def test_pixels_must_match_the_size():
 )
 def test_the_rules(rows, cut, broken):
     assert Check(rows, cut).broken() == broken
-
-
-MISREAD = Reading(
-    Frame(0, 0, 30, 20, 3, 2), ("07.", "077"), ((0, 1, 2), (0, 1, 1)), frozenset({(0, 1), (0, 2)})
-)
-
-
-def test_a_correction_mends_the_group_and_is_checked():
-    assert MISREAD.breaks_rules
-    mended = correct(MISREAD, (1, 2), "1")
-    assert mended.rows == ("01.", "011")
-    assert mended.doubtful == {(0, 2)}
-
-
-def test_a_cell_corrected_alone_leaves_its_group():
-    mended = correct(correct(MISREAD, (1, 2), "F", alone=True), (0, 1), "2")
-    assert mended.rows == ("02.", "02F")
-
-
-@pytest.mark.parametrize(("cell", "face"), [((0, 0), "9"), ((0, 0), ""), ((0, 0), "12"), ((-1, 0), "1")])
-def test_a_correction_that_cannot_be_is_refused(cell, face):
-    with pytest.raises(DemineError):
-        correct(MISREAD, cell, face)

@@ -65,8 +65,9 @@ def analyze(
 
         print_odds(analysis, advice)
         if isinstance(position, PicturePosition):
-            from demine.cli.picture_text import about_the_count
+            from demine.cli.picture_text import about_the_count, print_if_lost
 
+            print_if_lost(position)
             print(about_the_count(position))
 
 

@@ -9,11 +9,19 @@ from demine.rules.language import N_, _
 
 _COUNTS = {
     "counter": N_("The counter in the picture and the flags add up to {mines} mines. If not, use --mines."),
-    "size": N_("A board of this size usually has {mines} mines. If this one does not, use --mines."),
+    "size": N_(
+        "A whole board of this size usually has {mines} mines. If this one does not, use --mines."
+        " If the picture shows only a part, use --cut."
+    ),
     "given": N_("You said that the board has {mines} mines."),
     None: N_("The picture does not tell how many mines there are. For odds, use --mines."),
 }
 _MOST_LISTED = 20
+
+
+def print_if_lost(position: PicturePosition) -> None:
+    if position.is_lost:
+        print(_("This game was lost. It is shown as it stood before its last click, with its mines covered."))
 
 
 def about_the_count(position: PicturePosition) -> str:
@@ -35,6 +43,7 @@ def print_doubts(position: PicturePosition, doubt: DemineError) -> None:
         )
         print(f"{row + 1:3}" + "".join(cells).rstrip())
     print("", word(doubt), sep="\n")
+    print_if_lost(position)
     print(
         _(
             "Compare the cells in brackets with the picture. To correct or confirm them, write the position"

@@ -248,6 +248,20 @@ def goes_on(sheet: Sheet, frame: Frame, side: str) -> bool | None:
     room = margin(sheet.picture, frame, side)
     if not 0.25 < room < 1:
         return None if room < 1 else False
+    return _begins_cells(sheet, frame, side, room)
+
+
+def cuts_through(sheet: Sheet, frame: Frame, side: str) -> bool:
+    """Whether cells lie past a side that is far from the picture's edge, whole or broken."""
+    room = margin(sheet.picture, frame, side)
+    if room < 1:
+        return False
+    inner, last, beyond = (sheet.looks(strip(frame, side, depth)) for depth in (-1, 0, 1))
+    return bool(_belongs(beyond, last, side, inner + last) or _begins_cells(sheet, frame, side, room))
+
+
+def _begins_cells(sheet: Sheet, frame: Frame, side: str, room: float) -> bool | None:
+    """Whether the sliver just past this side looks like the start of more cells."""
     inside = sheet.looks(strip(frame, side, 0)) + sheet.looks(strip(frame, side, -1))
     inner, outer = (
         looks(sheet.picture, _sliver(frame, side, *span), Counter())

@@ -32,6 +32,10 @@ class PicturePosition(Position):
     doubtful: frozenset[Cell]
     breaks_rules: bool
 
+    @property
+    def is_lost(self) -> bool:
+        return any(Face.MINE in row or Face.EXPLODED in row for row in self.reading.rows)
+
     def confirmed(self) -> Position:
         """The plain position, for a caller who has compared the doubtful cells with the picture."""
         return Position(**_plain_fields(self))
@@ -81,8 +85,16 @@ def position_of(reading: "Reading", counter: int | None) -> PicturePosition:
     return PicturePosition(**_found(reading, counter))
 
 
+def can_hold(reading: "Reading", mines: int) -> bool:
+    return not _contradiction(_seen(reading).with_mines(mines))
+
+
+def _seen(reading: "Reading") -> Position:
+    return Position.from_rows([row.translate(_BEFORE_THE_LOSS) for row in reading.rows], cut=reading.cut)
+
+
 def _found(reading: "Reading", counter: int | None) -> dict[str, Any]:
-    position = Position.from_rows([row.translate(_BEFORE_THE_LOSS) for row in reading.rows], cut=reading.cut)
+    position = _seen(reading)
     broken = reading.broken
     # The reading's own check looks at single numbers, and misses a conflict among several.
     if not broken and (conflict := _contradiction(position)) and conflict.cell:

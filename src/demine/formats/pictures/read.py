@@ -8,11 +8,19 @@ from typing import NamedTuple
 
 from demine.formats.pictures.cells import Sheet
 from demine.formats.pictures.check import NUMBERS, SIDES, Check
-from demine.formats.pictures.extent import board_around, goes_on, has_plain_cells, is_vague, moved
+from demine.formats.pictures.extent import (
+    board_around,
+    cuts_through,
+    goes_on,
+    has_plain_cells,
+    is_vague,
+    moved,
+)
 from demine.formats.pictures.grid import Lattices
 from demine.formats.pictures.groups import find_groups
 from demine.formats.pictures.naming import Naming
 from demine.formats.pictures.picture import Frame, Picture
+from demine.formats.pictures.position import can_hold
 from demine.formats.pictures.reading import Reading
 from demine.rules import LEVELS, Cell, DemineError
 from demine.rules.faces import Face
@@ -28,9 +36,8 @@ _USUAL_SIZES = {(8, 8), (10, 8), (18, 14), (24, 20), (16, 30)} | {
     (each.width, each.height) for each in LEVELS.values()
 }
 
-
-class NoBoard(DemineError):
-    """The picture shows no board that can be found. The player may still point one out with a frame."""
+_SMALL_BOARD_CELLS = 81
+_SMALL_BOARD_MINES = 10
 
 
 class _Attempt(NamedTuple):
@@ -61,8 +68,8 @@ def read_picture(picture: Picture, frame: Frame | None = None) -> Reading:
         if best.good >= 25 or (best.good >= 8 and best.bad <= best.good / 4):
             break
     if not best or best.worth < _LEAST_GOOD or (best.bad > best.good / 2 and best.worth < 20):
-        raise NoBoard("No Minesweeper board with open numbers was found in this picture.")
-    return _with_vague_sides(best.sheet, best.reading)
+        raise DemineError("No Minesweeper board with open numbers was found in this picture.")
+    return _with_more_cuts(best.sheet, _with_vague_sides(best.sheet, best.reading))
 
 
 def _usual(frame: Frame) -> bool:
@@ -76,6 +83,23 @@ def _with_vague_sides(sheet: Sheet, reading: Reading) -> Reading:
         return reading
     vague = [cell for side in SIDES if is_vague(sheet, frame, side) for cell in frame.along(side)]
     return replace(reading, unsure=reading.unsure.union(vague))
+
+
+def _cut_through(sheet: Sheet, frame: Frame) -> frozenset[str]:
+    return frozenset(side for side in SIDES if cuts_through(sheet, frame, side))
+
+
+def _with_more_cuts(sheet: Sheet, reading: Reading) -> Reading:
+    """Looks again at the sides that were taken for the board's. A broken rule is not explained away."""
+    frame = reading.frame
+    if reading.broken:
+        return reading
+    cut = reading.cut | _cut_through(sheet, frame)
+    # A part of a large board may have a small one's size by chance.
+    is_small = _usual(frame) and frame.width * frame.height <= _SMALL_BOARD_CELLS
+    if is_small and (cut or not can_hold(reading, _SMALL_BOARD_MINES)):
+        cut |= {side for side in SIDES if goes_on(sheet, frame, side) is not False}
+    return replace(reading, cut=cut)
 
 
 def _attempts(picture: Picture) -> Iterator[_Attempt]:
@@ -131,17 +155,18 @@ def _read_frame(picture: Picture, frame: Frame) -> Reading:
     inside = frame.left < picture.width and frame.top < picture.height and min(frame.right, frame.bottom) > 0
     if not (inside and 4 <= frame.cell_width <= picture.width and 4 <= frame.cell_height <= picture.height):
         raise DemineError("That many cells do not fit between those corners. Check the corners and the size.")
-    frames = (Lattices(picture).snap(frame), frame)
-    attempts = [attempt for each in frames if (attempt := _read(Sheet(picture, each), each))]
+    sheets = ((Sheet(picture, each), each) for each in (Lattices(picture).snap(frame), frame))
+    attempts = [found for sheet, each in sheets if (found := _read(sheet, each, _cut_through(sheet, each)))]
     if not attempts:
-        raise NoBoard("What lies between those corners does not look like a Minesweeper board.")
-    return max(attempts, key=lambda attempt: attempt.worth).reading
+        raise DemineError("What lies between those corners does not look like a Minesweeper board.")
+    best = max(attempts, key=lambda attempt: attempt.worth)
+    return _with_more_cuts(best.sheet, best.reading)
 
 
-def _read(sheet: Sheet, frame: Frame) -> _Attempt | None:
+def _read(sheet: Sheet, frame: Frame, known_cut: frozenset[str] = frozenset()) -> _Attempt | None:
     if not (groups := find_groups(sheet, frame)):
         return None
-    sides = {side: goes_on(sheet, frame, side) for side in SIDES}
+    sides = {side: side in known_cut or goes_on(sheet, frame, side) for side in SIDES}
     cut = frozenset(side for side in SIDES if sides[side] is not False)
     whole = _usual(frame) and not any(sides.values())
     if not any(group.glyph for group in groups):

@@ -27,7 +27,7 @@ export function premise({ mines, cut, minesFrom }) {
     return "Without the number of mines, this is what the numbers alone prove. Give it to see odds too.";
   if (minesFrom === "counter") return `The picture's counter and its flags add up to ${mines}.`;
   return minesFrom === "size"
-    ? `A board of this size usually has ${mines}. Change it if yours does not.`
+    ? `A whole board of this size usually has ${mines}. Change it if yours does not. If this is only a part, mark the cut sides under Edit.`
     : "";
 }
 
