@@ -84,7 +84,19 @@ def test_the_ghost_tells_of_no_cell_and_follows_the_game_to_another_tab(friend):
     ghost = tab.answer("challenge.get_ghost")["rival"]
     assert ghost.keys() == {"player", "result", "time_ms", "course", "had_help", "knew_board"}
     assert ghost["course"][-1] == [41_237, 1.0]
-    assert tab.answer("challenge.read", text=CODE).items() >= {"played": tab.game, "has_ended": False}.items()
+    begun = {"played": tab.game, "has_ended": False, "is_race": True}
+    assert tab.answer("challenge.read", text=CODE).items() >= begun.items()
+
+
+def test_a_daily_board_is_raced_until_the_friend_has_made_a_move_on_it(page, friend):
+    for each in (page, friend):
+        each.new(daily="2030-01-01")
+    page.win(41_200)
+    code = code_of(page)
+    assert friend.answer("challenge.read", text=code)["played"] is None
+    friend.move("flag", *min(challenge.read(code).board.mine_cells))
+    begun = {"played": friend.game, "has_ended": False, "is_race": False}
+    assert friend.answer("challenge.read", text=code).items() >= begun.items()
 
 
 def test_a_rematch_and_a_move_taken_back_keep_the_ghost_and_are_marked(friend):
@@ -139,6 +151,8 @@ def test_no_flags_competition_rules_and_a_range_of_3bv_travel_too(friend):
     theirs = played_game("8x8/10", options=options)
     friend.new(challenge=challenge.write(theirs, None))
     assert friend.app.record(friend.game).options == options
+    friend.win(900)
+    assert friend.ask("history.list_games", sort="date", page=0)["games"][0]["mark"] == "shared"
 
 
 def test_a_game_in_which_mercy_moved_the_mines_is_raced_on_its_last_layout(app, page):

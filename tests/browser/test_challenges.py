@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from demine.formats import challenge
+from demine.rules import Options
 from tests.support.audit import misfits, violations
 from tests.support.histories import played_game
 
@@ -63,7 +64,7 @@ def test_on_a_phone_a_link_waits_its_turn_and_the_answer_goes_to_the_share_sheet
     game.load(BOARD, START).activate([(2, 1)])
     game.expect_face(2, 1, "1")
     before, dialog = game.picture(), game.page.locator("dialog[open]")
-    theirs = played_game("5x5/4", 1, "lost", time_ms=300)
+    theirs = played_game("5x5/4", 1, "lost", time_ms=300, options=Options(competition=True))
     code = challenge.write(theirs, "W" * 30)
     game.page.goto(f"{game.host.url}#challenge={code[:-20]}")
     expect(dialog).to_have_text(re.compile("cut short"))
@@ -78,6 +79,11 @@ def test_on_a_phone_a_link_waits_its_turn_and_the_answer_goes_to_the_share_sheet
     assert misfits(game.page) + violations(game.page, dialog) == []
 
     press(dialog, "Start")
+    expect(game.message).to_contain_text("Boom!")
+    game.keyboard.press("p")
+    # A challenge has no rank for a pause to cost.
+    expect(game.window.locator(".cover .card")).to_have_text("PausedResume")
+    game.keyboard.press("p")
     result = game.page.locator("[data-program=challenge]")
     for verdict in ("You win!", "You had seen this board before."):
         expect(game.message).to_contain_text("Boom!")
@@ -89,6 +95,8 @@ def test_on_a_phone_a_link_waits_its_turn_and_the_answer_goes_to_the_share_sheet
     press(result, "Send yours…")
     expect(dialog.get_by_label("What to send")).to_have_value(re.compile("challenge="))
     assert misfits(game.page) + violations(game.page, dialog) == []
+    game.resize(360, 640)
+    expect(dialog.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=0.99)
     press(dialog, "Send…")
     assert challenge.read(game.page.evaluate("() => window.sent")).board == theirs.board
     press(dialog.locator(".share-buttons"), "Close")

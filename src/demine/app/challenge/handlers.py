@@ -34,7 +34,7 @@ from demine.coach.review import review
 from demine.formats import challenge
 from demine.rules import DemineError, Layout, parse_level
 from demine.rules.counters import counters
-from demine.rules.record import Origin
+from demine.rules.record import Origin, Record
 
 _GAMES_SEARCHED = 300
 _MOST_BOARDS_COMPARED = 12
@@ -123,7 +123,11 @@ def _games_perhaps_on(store: Store, board: Layout) -> list[tuple[Summary, Packed
 
 def _invitation(code: str, games: list[tuple[Summary, Packed]], worker: Worker) -> Invitation:
     found = challenge.read(code)
-    played = next((summary for summary, packed in games if _board(packed) == found.board), None)
+    records = ((summary, _readable(packed)) for summary, packed in games)
+    played, record = next(
+        ((summary, each) for summary, each in records if each and _was_played(each, found.board)),
+        (None, None),
+    )
     return Invitation(
         code=code,
         rival=rival_attempt(found),
@@ -131,12 +135,18 @@ def _invitation(code: str, games: list[tuple[Summary, Packed]], worker: Worker) 
         rules=found.record.options,
         played=played.id if played else None,
         has_ended=played is not None and played.has_ended,
+        is_race=record is not None and record.challenge == found.code,
     )
 
 
-def _board(packed: Packed) -> Layout | None:
+def _was_played(record: Record, board: Layout) -> bool:
+    """A daily or linked board that was only looked at must not stand in the way of the race."""
+    return record.board == board and record.has_own_move
+
+
+def _readable(packed: Packed) -> Record | None:
     try:
-        return packed.unpack(with_pointer=False).board
+        return packed.unpack(with_pointer=False)
     except DemineError:
         return None
 

@@ -88,7 +88,7 @@ def _mark(game: Summary) -> str | None:
     if game.assisted:
         return "helped"
     words = game.rule_set.split()
-    if TRAINING.key in words:
+    if TRAINING.key in words and game.origin == "played":
         return "training"
     if COMPETITION.key in words and game.origin == "played":
         if game.paused:

@@ -52,6 +52,8 @@ class Invitation(Message):
     played: str | None
     """A game of the player's own on the same board: the best, if any has ended."""
     has_ended: bool
+    is_race: bool
+    """That game answers this very challenge."""
 
 
 class Ghost(Message):

@@ -70,11 +70,12 @@ async function continueGame({ link, session, desktop }, game) {
 }
 
 /** @param {Invitation} invitation @param {Context} context */
-function details({ rival, level, rules, played, has_ended }, { session }) {
+function details({ rival, level, rules, played, has_ended, is_race }, { session }) {
   const size = /^\d/.test(level.name) ? sizeLabel(level) : `${levelLabel(level.name)}: ${sizeLabel(level)}`;
-  const seen = has_ended
-    ? "You have played this board too. Compare the two games, or race again."
-    : "You have begun this board already.";
+  const begun = is_race
+    ? "You have begun this race already."
+    : "You have begun this board already. Finish it, then open this challenge again to compare the two games.";
+  const seen = has_ended ? "You have played this board too. Compare the two games, or race again." : begun;
   const next = played ? seen : "Start when you are ready. The first click is made for you.";
   return [
     icon("challenge"),

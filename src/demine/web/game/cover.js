@@ -68,7 +68,7 @@ const REASONS = {
   paused: (session) => ({
     title: "Paused",
     text:
-      session.rules?.competition && session.isUnderway
+      session.rules?.competition && session.isUnderway && !session.isChallenge && !session.isFork
         ? "Under competition rules, this game is now unranked."
         : undefined,
     actions: { Resume: () => session.resume() },

@@ -73,7 +73,7 @@ export function create(context) {
     takesMoves: () => session.takesMoves,
     move: (intent, cell, timestamp) =>
       intent === "flag" && session.rules?.no_flags
-        ? session.noticed.emit("No flags: they are switched off in Settings.")
+        ? session.noticed.emit("No flags: this game is played without them.")
         : session.move(intent, cell, timestamp),
     held: header.setHeld,
     rules: () => session.rules,

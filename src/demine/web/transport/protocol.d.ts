@@ -767,6 +767,7 @@ export interface Invitation {
   rules: Options;
   played: string | null;
   has_ended: boolean;
+  is_race: boolean;
 }
 
 export interface Judged {
