@@ -28,6 +28,12 @@ def screens(game):
             tab.click()
             yield f"{title}: {tab.text_content()[:10]}"
         window.get_by_label("Close").click()
+    game.choose("View", "Counters")
+    game.window.get_by_label("Choose and explain").click()
+    statistics = game.page.get_by_role("dialog", name="Statistics")
+    statistics.get_by_label("Time", exact=True).focus()
+    yield "statistics"
+    statistics.get_by_label("Close").click()
     game.choose("Game", "Pause")
     yield "paused"
 

@@ -22,8 +22,8 @@ export class CounterList {
       title: label,
       onclick: choose,
     });
-    const list = el("dl", { tabindex: 0, "aria-label": "Counters" }, ...this.#rows.map(({ row }) => row));
-    this.element = el("div", { class: "counters", hidden: true }, list, more);
+    const list = el("dl", { tabindex: 0 }, ...this.#rows.map(({ row }) => row));
+    this.element = el("div", { class: "counters", role: "group", "aria-label": "Counters", hidden: true }, list, more);
   }
 
   /** @param {import("./figures.js").Reading} reading */
