@@ -5,9 +5,10 @@ import pytest
 import demine
 from demine.app.history.views import game_row
 from demine.app.records.record_json import decode_record, encode_record
+from demine.app.records.summary import Summary
 from demine.formats.replays import evf_writer
 from demine.rules import Options
-from demine.rules.record import Deal, Record
+from demine.rules.record import Abandon, Deal, Record
 
 
 def size(snapshot):
@@ -91,5 +92,7 @@ def test_a_board_under_the_minimum_is_unranked(bbbv, unranked):
     layout = demine.generate("intermediate", bbbv_range=(bbbv, bbbv), seed=4)
     record = Record("", demine.LEVELS["intermediate"], Options(competition=True), 0, events=[Deal(0, layout)])
     assert record.unranked == unranked
+    record.events.append(Abandon(0))
+    assert game_row(Summary.of(record, record.replay())).mark == (unranked and "low 3BV")
     record.options = Options()
     assert record.is_ranked

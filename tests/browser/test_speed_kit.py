@@ -93,5 +93,5 @@ def test_the_speed_rules_from_settings_to_the_result(new_game):
     expect(game.window.locator(".cover")).to_contain_text("now unranked")
     game.keyboard.press("p")
     game.activate(game.winning_clicks())
-    expect(game.message).to_contain_text("Unranked: the game was paused.")
+    expect(game.message).to_contain_text("Unranked: it was paused.")
     assert {move.action for move in game.records()[-1].moves} == {"open"}

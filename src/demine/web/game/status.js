@@ -182,8 +182,8 @@ export function resultText(session) {
     assisted: "Unranked: you had help.",
     known: "Unranked: a known board.",
     training: "Unranked: a training board.",
-    paused: "Unranked: the game was paused.",
-    low_bbbv: "Unranked: the board's 3BV is too low.",
+    paused: "Unranked: it was paused.",
+    low_bbbv: "Unranked: the 3BV is too low.",
   };
   return outcome?.unranked && !isNeverRanked(session) ? `${won} ${unranked[outcome.unranked]}` : won;
 }
