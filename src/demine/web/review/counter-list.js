@@ -23,7 +23,12 @@ export class CounterList {
       onclick: choose,
     });
     const list = el("dl", { tabindex: 0 }, ...this.#rows.map(({ row }) => row));
-    this.element = el("div", { class: "counters", role: "group", "aria-label": "Counters", hidden: true }, list, more);
+    this.element = el(
+      "div",
+      { class: "counters", role: "group", "aria-label": "Counters", hidden: true },
+      list,
+      more,
+    );
   }
 
   /** @param {import("./figures.js").Reading} reading */
