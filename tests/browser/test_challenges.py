@@ -102,3 +102,19 @@ def test_on_a_phone_a_link_waits_its_turn_and_the_answer_goes_to_the_share_sheet
     press(dialog.locator(".share-buttons"), "Close")
     press(result, "Back to your other game")
     game.expect_picture(before)
+
+
+@pytest.mark.one_host
+def test_the_instructions_and_notices_follow_the_challengers_rules(new_game):
+    game = new_game({"look": "modern"}).visit()
+    steps = game.window.locator(".instructions li")
+    for rules, wanted in [
+        (Options(competition=True), ["Click to open", "Right-click", "Both buttons"]),
+        (Options(no_flags=True), ["Click to open"]),
+    ]:
+        theirs = played_game("beginner", len(wanted), "abandoned", options=rules)
+        game.page.goto(f"{game.host.url}#challenge={challenge.write(theirs, None)}")
+        press(game.page.locator("dialog[open]"), "Start")
+        expect(steps).to_have_text([re.compile(each) for each in wanted])
+    game.keyboard.press("f")
+    expect(game.message).to_contain_text("No flags: this game is played without them.")

@@ -120,7 +120,10 @@ function chart({ own, rival }) {
     marks: [course(rival, "rival"), course(own, "own")],
   });
   // The table says the same as the summary would.
-  const keys = [el("span", { class: "own" }, "You"), el("bdi", { class: "rival" }, nameOf(rival))];
+  const keys = [
+    el("span", { class: "own" }, "You"),
+    el("span", { class: "rival" }, el("bdi", {}, nameOf(rival))),
+  ];
   drawn.lastChild?.replaceWith(el("p", { class: "legend", "aria-hidden": true }, ...keys));
   return drawn;
 }

@@ -65,7 +65,7 @@ export function dash({ session, desktop, focus }) {
       face,
       time.element,
       bestMeter,
-      instructions(desktop),
+      instructions(session, desktop),
     ),
     /** @param {boolean} held */
     setHeld(held) {
@@ -108,9 +108,9 @@ function digitsOf(value, width) {
   return `${Math.min(value, 10 ** width - 1)}`.padStart(width, "0");
 }
 
-/** @param {Game["desktop"]} desktop */
-function instructions(desktop) {
-  const steps = display.hasTouch
+/** Only those that the game's rules make true. @param {Game["session"]["rules"]} rules */
+function steps(rules) {
+  const [open, flag, third] = display.hasTouch
     ? [
         ["finger-tap", "Tap to open a cell"],
         ["finger-hold", "Hold to flag a mine"],
@@ -119,12 +119,26 @@ function instructions(desktop) {
     : [
         ["mouse-left", "Click to open a cell"],
         ["mouse-right", "Right-click to flag"],
-        ["mouse-both", "Click a number to clear around it"],
+        [
+          "mouse-both",
+          rules?.competition ? "Both buttons clear around a number" : "Click a number to clear around it",
+        ],
       ];
+  if (!rules?.no_flags) return [open, flag, third];
+  return display.hasTouch ? [open, third] : [open];
+}
+
+/** @param {Game["session"]} session @param {Game["desktop"]} desktop */
+function instructions(session, desktop) {
+  const list = el("ul");
+  const show = () =>
+    fill(list, ...steps(session.rules).map(([picture, text]) => el("li", {}, icon(picture), text)));
+  session.shown.listen(show);
+  show();
   return el(
     "div",
     { class: "instructions" },
-    el("ul", {}, ...steps.map(([picture, text]) => el("li", {}, icon(picture), text))),
+    list,
     el("button", { type: "button", class: "link", onclick: () => desktop.open("help") }, "How to play"),
   );
 }

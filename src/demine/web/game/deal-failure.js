@@ -14,9 +14,10 @@ export function offerOtherDeals({ session, desktop }) {
     const hasRange = Boolean(session.rules?.bbbv_range);
     /** @type {Record<string, (() => unknown) | false | undefined>} */
     const choices = {
+      // The first is the default, and most ranges that fail once fail every time.
+      "Change range…": hasRange && (() => desktop.open("settings", "Rules")),
       "Try again": () => dealAgain(),
       "Any 3BV": hasRange && (() => dealAgain({ bbbv_range: null })),
-      "Change range…": hasRange && (() => desktop.open("settings", "Rules")),
       "Any difficulty": session.rules?.difficulty !== "any" && (() => dealAgain({ difficulty: "any" })),
       "Allow guessing": session.options?.no_guess && (() => dealAgain({ no_guess: false })),
       "Change size…": !hasRange && (() => showCustomDialog(session)),
