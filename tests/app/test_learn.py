@@ -71,3 +71,13 @@ def test_a_chord_shows_the_numbers_that_it_opens(page):
 )
 def test_a_position_that_does_not_suit_its_task_is_refused(page, exercise, cause):
     assert cause in judge(page, exercise)["text"]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "needs"),
+    [("chording", ["chord"]), ("no-flags", ["open"]), ("fewer-clicks", ["flag", "chord"])],
+)
+def test_an_exercise_tells_how_to_make_only_the_moves_that_its_lesson_teaches(page, lesson, needs):
+    for number in range(3):
+        exercise = page.ask("learn.get_exercise", lesson=lesson, number=number)["exercise"]
+        assert judge(page, exercise)["needs"] == needs

@@ -225,6 +225,9 @@ def test_a_link_leads_to_the_tutorial_and_its_next_step(tab):
     tab.right_click(*mine)
     expect(tab.cell(*mine)).not_to_have_attribute("data-mark", "mine")
     expect(instruction).to_be_visible()
+    coach(tab).get_by_role("button", name="Close").press("Enter")
+    tab.activate(tab.winning_clicks())
+    expect(coach(tab).get_by_role("button", name="First lesson")).to_be_visible()
 
 
 @pytest.mark.one_host

@@ -24,9 +24,13 @@ def test_a_link_opens_a_lesson_beside_the_game_and_its_stars_are_kept(game):
     expect(learn.words).to_contain_text("That cell could be a mine.")
     expect(learn.cell(*unknown)).to_have_attribute("data-face", "exploded")
     learn.button("Try again").click()
-    for _ in range(5):
+    for number in range(5):
         learn.solve(Task.BOTH)
-        learn.button("Next").click()
+        if number == 1:
+            game.reload().visit("#lesson=1-2-1")
+            expect(learn.lesson.get_by_role("img", name="2 of 5 exercises solved")).to_be_visible()
+        else:
+            learn.button("Next").click()
     expect(learn.lesson.get_by_role("img", name="2 of 3 stars")).to_be_visible()
 
     game.reload().visit("#lesson=nothing")
@@ -34,6 +38,18 @@ def test_a_link_opens_a_lesson_beside_the_game_and_its_stars_are_kept(game):
     card = learn.window.locator("[data-lesson='1-2-1']")
     expect(card.get_by_role("img", name="2 of 3 stars")).to_be_visible()
     game.expect_picture(before)
+
+
+@pytest.mark.server_only
+def test_a_lesson_tells_of_a_lost_connection_and_goes_on_after_it(game):
+    learn = LessonPage(game.visit("#lesson=mines"))
+    learn.button("Skip to the exercises").click()
+    learn.expect_stage("exercise")
+    game.host.stop()
+    expect(learn.window).to_contain_text("The connection is lost.")
+    game.host.start()
+    expect(learn.window).not_to_contain_text("The connection is lost.")
+    learn.solve(Task.MINES)
 
 
 @pytest.mark.one_host

@@ -74,8 +74,8 @@ def _action(attempt: Attempt, answer: Answer) -> Action:
 
 def _needs(attempt: Attempt) -> list[Action]:
     unflagged = attempt.analysis.mine_mask & ~attempt.start.flag_mask
-    if attempt.task is Task.FAST:
+    if attempt.task is Task.FAST and attempt.par < attempt.openable.bit_count():
         return [Action.FLAG, Action.CHORD] if unflagged else [Action.CHORD]
-    if attempt.task in (Task.BOTH, Task.CLEAR):
+    if attempt.task in (Task.BOTH, Task.CLEAR) and unflagged:
         return [Action.FLAG, Action.OPEN]
     return [Action.FLAG if attempt.task is Task.MINES else Action.OPEN]

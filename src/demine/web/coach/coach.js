@@ -53,6 +53,8 @@ export class Coach {
       // Flags may be placed while a proof is read. An opening makes it stale.
       const hasOpened = session.isOver || cells.some((cell) => isNumber(session.faces[cell]));
       if (hasOpened) this.#refreshOdds();
+      // The way to the lessons is shown also to one who has closed the coach.
+      if (session.state === "won" && session.level.name === "tutorial") this.#isTeaching = true;
       if (this.#isTeaching && cells.length > 0) this.teach();
       else if (hasOpened) this.#clear();
       else if (cells.some((cell) => isOpenable(session.faces[cell]))) this.#update?.(cells);

@@ -21,6 +21,11 @@ export function create(context) {
   let chosen = PAGES[0];
   context.window.body.append(view.element);
 
+  // This window may hide the game's own word of it.
+  const offline = el("p", { class: "offline", role: "status" });
+  const lost = "The connection is lost. You can go on when it is back.";
+  context.link.stateChanged.listen(() => fill(offline, context.link.state === "lost" && lost));
+
   /** @param {PageEntry} entry */
   async function load(entry) {
     const holder = /** @type {HTMLElement} */ (holders.get(entry));
@@ -48,6 +53,7 @@ export function create(context) {
     const page = await pages.get(entry);
     if (!page || chosen !== entry || context.window.element.hidden) return;
     inSight = page;
+    holders.get(entry)?.append(offline);
     page.shown?.(request);
   }
 

@@ -3,6 +3,7 @@
 import { today } from "../game/postgame.js";
 import { announce } from "../lib/announce.js";
 import { button, el, fill, setAttribute, setText } from "../lib/dom.js";
+import { readObject, writeObject } from "../lib/storage.js";
 import { ExerciseView } from "./exercise.js";
 import { MOST_STARS, stars } from "./stars.js";
 
@@ -24,6 +25,8 @@ import { MOST_STARS, stars } from "./stars.js";
  * @property {Promise<number | Failure>} [saved] The stars, once the last exercise is solved.
  */
 
+/** The results so far of the lesson that is under way, which outlast a reload. */
+const KEPT = "demine.lesson";
 const PRAISE = ["", "You finished it.", "Well done!", "Perfect!"];
 
 export class LessonView {
@@ -60,9 +63,12 @@ export class LessonView {
     const lesson = await this.#link.ask("learn.get_lesson", { lesson: id });
     if (start !== this.#starts) return "";
     if (lesson.type === "failure") return lesson.text;
-    this.#run = { id, lesson, isDrill, results: [], coming: this.#ask(id, 0) };
+    const kept = readObject("sessionStorage", KEPT)[id];
+    const isResumed = !isDrill && Array.isArray(kept) && kept.length < lesson.exercises;
+    const results = isResumed ? kept.map(Boolean) : [];
+    this.#run = { id, lesson, isDrill, results, coming: this.#ask(id, results.length) };
     setText(this.#title, lesson.title);
-    if (isDrill) this.#setExercise();
+    if (isDrill || isResumed) this.#setExercise();
     else {
       this.#showStage("slides");
       this.#view.present(lesson.slides, { last: "Try it", onEnd: () => this.#setExercise() });
@@ -78,6 +84,7 @@ export class LessonView {
 
   #leave() {
     const id = this.#run?.id ?? null;
+    writeObject("sessionStorage", KEPT, {});
     this.#starts++;
     this.#run = null;
     this.#view.clear();
@@ -109,6 +116,7 @@ export class LessonView {
     const run = this.#run;
     if (!run) return;
     run.results.push(isClean);
+    if (!run.isDrill) writeObject("sessionStorage", KEPT, { [run.id]: run.results });
     this.#link.ask("learn.count_exercise", { today: today() });
     // Saved now, in case the player leaves without looking at the stars.
     if (!run.isDrill && run.results.length === run.lesson.exercises) run.saved = this.#save(run);

@@ -1,6 +1,6 @@
 // The Puzzles page of the Learn window: the rated stream, or the rush.
 
-import { el, fill } from "../lib/dom.js";
+import { el } from "../lib/dom.js";
 import { puzzleStream } from "./puzzle-stream.js";
 import { RushView } from "./rush.js";
 
@@ -27,20 +27,13 @@ export function create(context) {
 
   const refresh = () => isInSight && mode.refresh();
   link.received.listen(({ type }) => type === "progress_changed" && refresh());
-  const offline = el("p", { class: "offline", role: "status" });
-  link.stateChanged.listen(() => {
-    fill(
-      offline,
-      link.state === "lost" && "The connection is lost. Your answer will be sent when it is back.",
-    );
-    if (link.state === "open") refresh();
-  });
+  link.stateChanged.listen(() => link.state === "open" && refresh());
   // The date, or the time that is left, may have changed while the device slept.
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
 
   rush.element.hidden = true;
   return {
-    element: el("div", { class: "puzzles" }, stream.element, rush.element, offline),
+    element: el("div", { class: "puzzles" }, stream.element, rush.element),
     async shown() {
       isInSight = true;
       const latest = await link.ask("puzzles.get_rush", {});
