@@ -96,3 +96,10 @@ def test_a_board_under_the_minimum_is_unranked(bbbv, unranked):
     assert game_row(Summary.of(record, record.replay())).mark == (unranked and "low 3BV")
     record.options = Options()
     assert record.is_ranked
+
+
+def test_a_page_that_takes_a_game_up_hears_of_its_pause(app, page):
+    page.move("open", 4, 4)
+    assert not page.ask("claim", game=page.game)["has_paused"]
+    page.ask("pause", game=page.game, time_ms=500)
+    assert app.page(page.game).greeting["has_paused"]

@@ -92,6 +92,9 @@ def test_the_speed_rules_from_settings_to_the_result(new_game):
     game.keyboard.press("p")
     expect(game.window.locator(".cover")).to_contain_text("now unranked")
     game.keyboard.press("p")
-    game.activate(game.winning_clicks())
+    game.click(4, 4)
+    expect(game.message).to_contain_text("Unranked: this game was paused.")
+    for cell in game.winning_clicks():
+        game.click(*cell)
     expect(game.message).to_contain_text("Unranked: it was paused.")
     assert {move.action for move in game.records()[-1].moves} == {"open"}

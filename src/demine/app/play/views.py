@@ -26,6 +26,7 @@ def snapshot(live: LiveGame, store: Store) -> Snapshot:
         is_late=live.record.origin is Origin.LATE,
         is_fork=live.record.forked_from is not None,
         is_challenge=live.record.challenge is not None,
+        has_paused=live.record.was_paused,
         start=layout.start if layout and live.game.state is State.READY else None,
         faces="".join(live.game.picture()),
         rules=live.game.options,

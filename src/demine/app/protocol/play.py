@@ -74,6 +74,7 @@ class Snapshot(Message):
     """The daily board was begun after its date."""
     is_fork: bool
     is_challenge: bool
+    has_paused: bool
     start: Cell | None
     faces: str
     """A character for each cell, in reading order."""

@@ -27,6 +27,8 @@ export class DescribedGame {
   isFork = false;
   /** It answers a challenge. */
   isChallenge = false;
+  /** It has been paused at some time. */
+  hasPaused = false;
   /** @type {number | null} The safe first click of a board that is played again. */
   startCell = null;
   /** @type {Status["clicks"]} */
@@ -51,7 +53,19 @@ export class DescribedGame {
   }
 
   /** @protected @param {Snapshot} snapshot */
-  takeSnapshot({ status, level, faces, rules, daily, is_late, is_fork, is_challenge, start, best_ms }) {
+  takeSnapshot({
+    status,
+    level,
+    faces,
+    rules,
+    daily,
+    is_late,
+    is_fork,
+    is_challenge,
+    has_paused,
+    start,
+    best_ms,
+  }) {
     this.id = status.game;
     this.level = level;
     this.faces = [...faces];
@@ -60,6 +74,7 @@ export class DescribedGame {
     this.isLate = is_late;
     this.isFork = is_fork;
     this.isChallenge = is_challenge;
+    this.hasPaused = has_paused;
     this.startCell = start && start[0] * level.width + start[1];
     this.bestMs = best_ms;
     this.#takeStatus(status);

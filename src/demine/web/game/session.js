@@ -421,6 +421,7 @@ export class Session extends DescribedGame {
 
   #notePause() {
     if (!this.isUnderway || this.isTaken) return;
+    this.hasPaused = true;
     this.saveClock();
     this.#tell("pause", { game: this.id, time_ms: this.clock.read() });
   }

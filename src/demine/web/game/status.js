@@ -200,12 +200,13 @@ function isNeverRanked({ daily, isFork, isChallenge, level }) {
 
 /** @param {Game} game */
 function rulesReminder({
-  session: { rules, state, daily, isFork, isLate, startCell },
+  session: { rules, state, daily, isFork, isLate, startCell, hasPaused },
   postgame: { streak },
 }) {
   if (state === "ready" && startCell !== null) return "The same board again. The dot is a safe start.";
   if (isFork && rules?.strict) return "Strict, on a known board: unranked.";
   if (isFork) return "Playing on a known board, unranked.";
+  if (rules?.competition && hasPaused) return "Unranked: this game was paused.";
   if (rules?.competition) return "Competition rules: a pause unranks the game.";
   if (rules?.bbbv_range)
     return `Training, unranked: 3BV from ${rules.bbbv_range[0]} to ${rules.bbbv_range[1]}.`;

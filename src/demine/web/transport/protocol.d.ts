@@ -1136,6 +1136,7 @@ export interface Snapshot {
   is_late: boolean;
   is_fork: boolean;
   is_challenge: boolean;
+  has_paused: boolean;
   start: [number, number] | null;
   faces: string;
   rules: Options;
