@@ -118,7 +118,7 @@ def test_moving_house_between_the_command_and_the_page(game, tmp_path):
     expect(dialog).to_contain_text("cut short", timeout=JOB_MS)
     dialog.get_by_role("button", name="OK").click()
     assert game.records() == []
-    for choice, added, look in (("Keep My Settings", 20, "classic"), ("Take All", 0, "modern")):
+    for choice, added, look in (("No", 20, "classic"), ("Yes", 0, "modern")):
         offer_file(game, window, tmp_path / "all.json").get_by_role("button", name=choice).click(
             timeout=JOB_MS
         )
@@ -132,7 +132,7 @@ def test_moving_house_between_the_command_and_the_page(game, tmp_path):
     )
     offer_file(game, window, tmp_path / "stars.json")
     expect(dialog).to_contain_text("This history holds learning progress", timeout=JOB_MS)
-    dialog.get_by_role("button", name="Keep My Settings").click()
+    dialog.get_by_role("button", name="No").click()
     expect(dialog).to_contain_text("The learning progress is merged", timeout=JOB_MS)
     expect(dialog).not_to_contain_text("0 games")
     dialog.get_by_role("button", name="OK").click()

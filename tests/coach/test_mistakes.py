@@ -98,3 +98,10 @@ def test_a_long_wait_counts_even_before_a_flag_unless_it_ended_with_help(wait_ms
     later = [(1000 + wait_ms, Action.FLAG, (0, 0)), (1200 + wait_ms, Action.OPEN, (0, 1))]
     record = record_of(layout, *(Move(*it) for it in clicks), *between, *(Move(*it) for it in later))
     assert [each for each in moments(record) if each[1] == "slow"] == [("1-2-1", "slow", wait_ms)] * is_slow
+
+
+def test_a_guess_is_blamed_on_the_simplest_proof_beside_it_and_not_on_the_nearest():
+    rows = "......... ......... 1112FF2.. 0001222F. 11000012. F1000001F 110011111 01122F100 01F2F2100"
+    position = from_rows(rows.split(), 10)
+    mistake = mistake_in(position, position.grid.mask([(1, 0)]))
+    assert (mistake.lesson, mistake.proof.cell) == ("1-1", (1, 2))

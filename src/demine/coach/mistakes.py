@@ -52,10 +52,10 @@ def mistake_in(position: Position, opened: Mask) -> Mistake | None:
 def _safe_move_near(position: Position, certain: Certainty, spot: Cell) -> Explanation | None:
     """The simplest proof, unless it lies far off while a cell where the player was looking was safe."""
     simplest = prove(position, near=spot)
-    nearest = min(position.grid.cells(certain.safe), key=lambda cell: dist(cell, spot))
-    if simplest and (dist(simplest.cell, spot) <= 2 * _NEARBY or dist(nearest, spot) > _NEARBY):
+    nearby = [cell for cell in position.grid.cells(certain.safe) if dist(cell, spot) <= _NEARBY]
+    if not nearby or (simplest and dist(simplest.cell, spot) <= 2 * _NEARBY):
         return simplest
-    return prove(position, nearest)
+    return prove(position, near=spot, among=position.grid.mask(nearby))
 
 
 def cut(mistake: Mistake) -> Mistake:

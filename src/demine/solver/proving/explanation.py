@@ -33,16 +33,17 @@ def prove(
     cell: Cell | None = None,
     *,
     near: Cell | None = None,
+    among: Mask | None = None,
     quick: bool = False,
     progress: Progress | None = None,
 ) -> Explanation | None:
-    """The simplest proof of what this cell is, or without one of any safe cell. None if there is no proof.
+    """The simplest proof of what this cell is, or else of a safe cell (`among` these), if there is one.
 
     Among equally simple proofs it takes the closest to `near`. With `quick` it raises `TooHard` after some
     20 ms. Raises `Contradiction` if no layout fits.
     """
     frame, budget = Frame(position), Budget(QUICK if quick else FULL, progress)
-    asked = frame.mask_in_frame(position.grid.mask([cell]) if cell else position.grid.full)
+    asked = frame.mask_in_frame(position.grid.mask([cell]) if cell else among or position.grid.full)
     position, grid, near = frame.position, frame.position.grid, cell or near
     with frame.placing_conflicts():
         certain = certainty(position, budget, insist=quick)

@@ -109,7 +109,7 @@ async function checkAndImport({ link, session, desktop }, file) {
   const noGames =
     "This history holds learning progress, which will be merged with yours. Take its settings too?";
   const text = !found.has_progress ? question : found.games > 0 ? `${question}\n${merging}` : noGames;
-  const choice = await showImportMessage(text, ["Take All", "Keep My Settings", "Cancel"]);
+  const choice = await showImportMessage(text, ["Yes", "No", "Cancel"]);
   if (!choice || choice === "Cancel") return;
 
   let added = 0;
@@ -117,7 +117,7 @@ async function checkAndImport({ link, session, desktop }, file) {
     added += (await task.ask("files.import_history", { chunk })).added;
     return true;
   });
-  if (isWhole && choice === "Take All") {
+  if (isWhole && choice === "Yes") {
     setPrefs(validPrefs(found.prefs));
     await session.setOptions(found.options);
   }
