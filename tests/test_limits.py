@@ -171,8 +171,8 @@ def test_a_message(page, padding):
     ("reader", "start", "cause"),
     [
         (Position.parse, "2x2/1\n1.\n", "far too long"),
-        (read, "x = 1, rule = ", "is not supported"),
-        (read, "x = 1\n?", "means nothing"),
+        (read, "x = 1, y = 1, rule = ", "is not supported"),
+        (read, "x = 1, y = 1\n?", "means nothing"),
     ],
     ids=["position", "rule", "cells"],
 )
@@ -186,4 +186,4 @@ def test_millions_of_words_within_the_file_limit(reader, start, cause):
 )
 def test_the_length_of_a_pattern(unit, count, cause):
     with pytest.raises(DemineError, match=cause):
-        read("x = 0\no" + unit * count)
+        read("x = 0, y = 0\no" + unit * count)

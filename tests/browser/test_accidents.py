@@ -27,8 +27,11 @@ def test_the_second_half_of_a_double_click_is_no_move(kept_tab, look, has_touch)
     page, fingers = game.page, Fingers(game.page)
 
     def double(point):
-        for _ in range(2):
-            fingers.tap(point) if has_touch else game.mouse.click(*point)
+        if has_touch:
+            fingers.double_tap(point)
+        else:
+            game.mouse.click(*point)
+            game.mouse.click(*point)
 
     game.keyboard.press("p")
     double(middle_of(page.get_by_role("button", name="Resume")))
@@ -39,7 +42,9 @@ def test_the_second_half_of_a_double_click_is_no_move(kept_tab, look, has_touch)
     game.choose("View")
     double(middle_of(page.get_by_role("menuitem", name="Fit to Window")))
     game.choose("View")
-    double(game.centre(8, 8))
+    menu = page.get_by_role("menu").bounding_box()
+    beside = (game.centre(8, col) for col in range(9))
+    double(next((x, y) for x, y in beside if not menu["x"] <= x <= menu["x"] + menu["width"]))
     expect(page.get_by_role("menu")).to_have_count(0)
 
     game.right_click(0, 2)

@@ -129,6 +129,7 @@ def test_on_a_phone_a_touch_outlines_and_a_hint_leads_to_its_pattern(kept_tab):
     game.window.get_by_role("button", name="Where?").click()
     game.window.get_by_role("link", name="Lesson: The 1-1 pattern").click()
     learn = game.page.get_by_role("dialog", name="Learn")
+    learn.get_by_role("button", name="All lessons").click()
     learn.get_by_role("tab", name="Patterns").click()
     expect(learn.get_by_role("link", name="Learn it: Safe hole")).to_have_attribute("href", "#lesson=holes")
     for _ in looks(game):

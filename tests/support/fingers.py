@@ -1,5 +1,7 @@
 """Real touch events, by the DevTools protocol: Playwright itself can only tap."""
 
+import time
+
 
 def phone(width=360, height=740):
     return {
@@ -14,12 +16,12 @@ class Fingers:
     def __init__(self, page):
         self._session = page.context.new_cdp_session(page)
 
-    def _send(self, kind, points):
+    def _send(self, kind, points, **more):
         touches = [
             {"x": x, "y": y, "id": number, "radiusX": 11, "radiusY": 11}
             for number, (x, y) in enumerate(points)
         ]
-        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches, **more})
 
     def press(self, *points):
         self._send("touchStart", points)
@@ -33,6 +35,12 @@ class Fingers:
     def tap(self, point):
         self.press(point)
         self.lift()
+
+    def double_tap(self, point):
+        """Stamped as quick, however long a busy machine takes to deliver it."""
+        now = time.time()
+        for step, (kind, points) in enumerate([("touchStart", [point]), ("touchEnd", [])] * 2):
+            self._send(kind, points, timestamp=now + step / 1000)
 
     def slide(self, *strokes, steps=4):
         """Each stroke is one finger's (from, to). The fingers stay down."""

@@ -27,6 +27,8 @@ export function attachMouse(field, player) {
   /** @type {number | null} A right press on an open cell: a wasted click, unless it becomes a chord. */
   let idleRightPress = null;
   let lastRelease = Number.NEGATIVE_INFINITY;
+  /** @type {number | null} */
+  let releasedCell = null;
 
   function intent() {
     if (isSpent) return null;
@@ -74,6 +76,7 @@ export function attachMouse(field, player) {
     isSpent = true;
     idleRightPress = null;
     lastRelease = event.timeStamp;
+    releasedCell = cell;
     press.cancel();
   }
 
@@ -102,7 +105,8 @@ export function attachMouse(field, player) {
   /** Some screen readers activate a cell with a click alone. @param {MouseEvent} event */
   function onClick(event) {
     const cell = board.cellOf(event.target);
-    if (cell === null || event.detail > 0 || event.timeStamp - lastRelease < 100) return;
+    const followsRelease = cell === releasedCell && event.timeStamp - lastRelease < 100;
+    if (cell === null || event.detail > 0 || followsRelease) return;
     press.make(leftFlags(event, cell) ? "flag" : "sweep", cell, event.timeStamp);
   }
 
