@@ -63,7 +63,7 @@ export function create(context) {
 
   const lostNote = el("p", { class: "lost" }, LOST_NOTE);
   const receipt = el("p", { class: "receipt" });
-  const invitation = el("p", { class: "invitation" });
+  const invitation = el("p", { class: "paste-tip" });
   const mines = el("input", {
     type: "number",
     inputmode: "numeric",

@@ -25,16 +25,16 @@ export function create({ window, session, desktop }) {
 }
 
 /** @param {[Node, string, string][]} entries A picture, a heading and its text. */
-function lessons(entries) {
+function tips(entries) {
   const items = entries.map(([picture, heading, text]) =>
-    el("div", { class: "lesson" }, picture, el("div", {}, el("h3", {}, heading), el("p", {}, text))),
+    el("div", { class: "tip" }, picture, el("div", {}, el("h3", {}, heading), el("p", {}, text))),
   );
-  return el("div", { class: "lessons" }, ...items);
+  return el("div", { class: "tips" }, ...items);
 }
 
 function basics() {
   const { hasTouch } = display;
-  return lessons([
+  return tips([
     [
       boardPicture("001. 012. 01..", "An open area with numbers along its edge"),
       "Open every cell that has no mine",
@@ -70,7 +70,7 @@ function basics() {
 }
 
 function mouse() {
-  return lessons([
+  return tips([
     [
       icon("mouse-left"),
       "Left click opens",
@@ -95,7 +95,7 @@ function mouse() {
 }
 
 function touch() {
-  return lessons([
+  return tips([
     [icon("finger-tap"), "Tap opens", "A tap on a number that has all its flags opens its other neighbours."],
     [
       icon("finger-hold"),

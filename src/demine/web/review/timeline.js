@@ -6,7 +6,7 @@ import { seconds } from "../lib/words.js";
 /** @import { Review } from "../transport/protocol.js" */
 
 export class Timeline {
-  #chart = el("div", { class: "chart", "aria-hidden": true });
+  #chart = el("div", { class: "plot", "aria-hidden": true });
   #slider = el("input", { type: "range", min: 0, step: "any", "aria-label": "Time in the game" });
   #playhead = el("div", { class: "playhead" });
 
