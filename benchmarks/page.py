@@ -42,10 +42,10 @@ WATCH_CLICKS = """() => {
 }"""
 
 
-def click_to_paint(game: GamePage, cells: list[tuple[int, int]]) -> list[float]:
+def click_to_paint(game: GamePage, cells: list[tuple[int, int]], press_ms: float = 0) -> list[float]:
     before = game.page.evaluate("() => delays.length")
     for made, cell in enumerate(cells, start=before + 1):
-        game.click(*cell)
+        game.mouse.click(*game.centre(*cell), delay=press_ms)
         game.page.wait_for_function("(count) => delays.length >= count", arg=made)
     return game.page.evaluate("() => delays")[before:]
 
@@ -72,7 +72,7 @@ def report_look(game: GamePage) -> None:
 
 
 def report_counters(game: GamePage) -> None:
-    """Games with and without them take turns. Clicks come at any moment of the clock's tenths."""
+    """Games with and without them take turns. Clicks come at any moment, and last as long as a finger's."""
     delays: dict[bool, list[float]] = {False: [], True: []}
     rng = Random(1)
     for shows in [False, True] * GAMES_WITH_COUNTERS:
@@ -82,7 +82,7 @@ def report_counters(game: GamePage) -> None:
         click_to_paint(game, [(8, 15)])
         for cell in game.winning_clicks()[:CLICKS]:
             game.page.wait_for_timeout(rng.uniform(50, 150))
-            delays[shows] += click_to_paint(game, [cell])
+            delays[shows] += click_to_paint(game, [cell], press_ms=rng.uniform(40, 100))
     game.set_prefs(showsCounters=False)
     print(f"  Expert, click to paint: {spread(delays[False])}")
     print(f"  Expert with the counters: {spread(delays[True])}")

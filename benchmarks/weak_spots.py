@@ -17,6 +17,7 @@ from time import perf_counter, process_time
 
 from playwright.sync_api import Browser, expect, sync_playwright
 
+from benchmarks.history import TIME_CLICK
 from benchmarks.site import write_site
 from demine.app.records.record_json import encode_record
 from demine.app.spots.kept_reviews import RECENT_GAMES
@@ -38,13 +39,6 @@ REST_MS = 10_000
 AFTER_THE_LONG_HISTORY = FIRST_DAY + 10**11
 PATIENCE_MS = 300_000
 
-TIME_CLICK = """async (control, wanted) => {
-    const start = performance.now();
-    control.click();
-    while (!document.querySelector(wanted)) await new Promise(requestAnimationFrame);
-    await new Promise((painted) => setTimeout(painted));
-    return performance.now() - start;
-}"""
 TIME_HINT = """async () => {
     const start = performance.now();
     document.querySelector("[role=grid] [tabindex='0']").dispatchEvent(
@@ -88,7 +82,7 @@ def bring(game: GamePage, records: list[Record]) -> None:
     choose_file(
         game, "history.json", json.dumps(history | {"games": [*map(encode_record, records)]}).encode()
     )
-    game.page.get_by_role("button", name="Games Only").click(timeout=PATIENCE_MS)
+    game.page.get_by_role("button", name="No", exact=True).click(timeout=PATIENCE_MS)
     game.page.get_by_role("button", name="OK").click(timeout=PATIENCE_MS)
     game.page.get_by_role("dialog", name="History").get_by_role("button", name="Close").click()
 

@@ -7,6 +7,8 @@ import { readingAfter } from "./figures.js";
 /** @import { Reading } from "./figures.js" */
 
 const TICK_MS = 100;
+/** Nearly every click is released by then. */
+const PRESS_MS = 200;
 
 /**
  * @param {import("../programs/programs.js").Services} services
@@ -40,14 +42,15 @@ export function followGame({ session, link }, isWanted, show) {
     if (clock.isRunning) tick = setTimeout(refresh, TICK_MS - (time_ms % TICK_MS));
   }
 
-  /** A frame that the clock began now would make the answer to this input a frame late. */
-  function waitForAnswer() {
+  /** A frame that the clock began now would make the answer to this input a frame late. @param {number} waitMs */
+  function waitForAnswer(waitMs) {
     if (!session.clock.isRunning) return;
     clearTimeout(tick);
-    tick = setTimeout(refresh, TICK_MS / 2);
+    tick = setTimeout(refresh, waitMs);
   }
 
-  for (const type of ["pointerdown", "pointerup"]) addEventListener(type, waitForAnswer);
+  addEventListener("pointerdown", () => waitForAnswer(PRESS_MS));
+  addEventListener("pointerup", () => waitForAnswer(TICK_MS / 2));
   // An answer that a lost connection took with it is asked for again.
   session.shown.listen(() => {
     if (!ended.reading) ended = { game: "", reading: null };
