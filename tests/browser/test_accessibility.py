@@ -24,7 +24,9 @@ def screens(game):
     game.keyboard.press("Escape")
     for title in ["Records", "How to Play", "Settings"]:
         window = game.open_program(title)
-        for tab in window.get_by_role("tab").all() or [window]:
+        if window.get_by_role("tab").count() == 0:
+            yield title
+        for tab in window.get_by_role("tab").all():
             tab.click()
             yield f"{title}: {tab.text_content()[:10]}"
         window.get_by_label("Close").click()

@@ -7,6 +7,8 @@ CLOSE_ALL_BUT_THE_GAME = """() => {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     const others = ".window:not([hidden], [data-program=minesweeper])";
     for (const each of document.querySelectorAll(others)) each.querySelector("[aria-label=Close]").click();
+    // Else the next test would be told of keys.
+    for (const board of document.querySelectorAll("[data-keyboard]")) delete board.dataset.keyboard;
 }"""
 
 
