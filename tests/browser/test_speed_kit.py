@@ -98,3 +98,17 @@ def test_the_speed_rules_from_settings_to_the_result(new_game):
         game.click(*cell)
     expect(game.message).to_contain_text("Unranked: it was paused.")
     assert {move.action for move in game.records()[-1].moves} == {"open"}
+
+
+@pytest.mark.one_host
+def test_a_menu_stays_open_when_the_counters_arrive_late(new_game):
+    game = new_game().start()
+    held = []
+    game.page.route("**/review/counters.css", lambda route: held.append(route))
+    with game.page.expect_request("**/review/counters.css"):
+        game.choose("View", "Counters")
+    game.choose("View")
+    held[0].continue_()
+    expect(game.window.locator(".counters")).to_be_visible()
+    game.page.get_by_role("menuitem", name="Statistics…").click()
+    expect(game.page.get_by_role("dialog", name="Statistics")).to_be_visible()

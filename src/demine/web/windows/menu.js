@@ -88,6 +88,12 @@ export class Menu {
     this.#options.afterAction?.();
   }
 
+  followOpener() {
+    if (this.opener.getClientRects().length === 0) return this.close();
+    this.#place();
+    this.#child?.followOpener();
+  }
+
   /** @param {Item} item */
   #build(item) {
     if (item === SEPARATOR) return el("div", { role: "separator" });
@@ -251,4 +257,6 @@ addEventListener(
   { capture: true },
 );
 addEventListener("blur", () => openRoot?.close());
-display.changed.listen(() => openRoot?.close());
+addEventListener("resize", () => openRoot?.close());
+// A part of the page that arrives late may move the menu's button. That must not take the menu away.
+display.changed.listen(() => requestAnimationFrame(() => openRoot?.followOpener()));
