@@ -4,12 +4,12 @@ import json
 import sys
 from dataclasses import MISSING, Field, fields, is_dataclass
 from enum import Enum
-from importlib import import_module
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from demine.app.protocol import FEATURES, REQUESTS, Message
 from demine.app.protocol.codec import SomeFieldsOf
+from demine.app.routing import import_handlers
 from demine.hosts.page import WEB_ROOT
 
 PATH = WEB_ROOT / "transport/protocol.d.ts"
@@ -82,7 +82,7 @@ def messages(base: type[Message] = Message) -> list[type[Message]]:
 
 def source() -> str:
     for feature in FEATURES:
-        import_module(f"demine.app.{feature}.handlers")
+        import_handlers(feature)
     found = Declarations()
     requests = ""
     for name, kind in sorted(REQUESTS.items()):

@@ -1,10 +1,9 @@
-from importlib import import_module
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from demine.app.protocol import FEATURES, REQUESTS
+from demine.app.routing import import_handlers
 from tests.fuzz import conversations
 from tests.fuzz.json_edits import ODD_VALUES, edited
 from tests.fuzz.targets import TARGETS
@@ -46,7 +45,7 @@ def test_the_samples_are_sound(name):
 def test_the_conversations_use_every_message_and_none_is_refused():
     kinds = {message["type"] for messages in conversations.CONVERSATIONS for message in messages}
     for feature in FEATURES:
-        import_module(f"demine.app.{feature}.handlers")
+        import_handlers(feature)
     assert kinds == REQUESTS.keys()
     for messages in conversations.CONVERSATIONS:
         assert [reply for reply in conversations.hold(messages) if reply.get("cause") == "refused"] == []

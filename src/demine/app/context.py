@@ -13,6 +13,7 @@ from demine.app.workers import Workers
 from demine.rules import State
 
 if TYPE_CHECKING:
+    from demine.app.club.ports import Club
     from demine.app.coach.bot_game import BotGame
 
 DEAL_WORKER = "deal"
@@ -51,12 +52,20 @@ class Context:
     page: Page
     held_elsewhere: frozenset[str]
     """The games that the player's other pages hold."""
+    club: "Club | None" = None
+    """None on the other hosts, which refuse a club's requests before any handler runs."""
     news: list[Message] = field(default_factory=list)
     """For this page, ahead of the answer."""
     broadcasts: list[Message] = field(default_factory=list)
     """For all the player's pages."""
     has_won: bool = False
     """Then the other pages hear that the history has changed, since their best time may have."""
+
+    @property
+    def at_club(self) -> "Club":
+        """`club`, for the handlers of a club's own requests."""
+        assert self.club
+        return self.club
 
     def save(self, live: LiveGame) -> None:
         live.save(self.store)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 from random import Random
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from demine.app import jobs, routing
 from demine.app.context import Context, Page
@@ -35,13 +35,18 @@ from demine.rules import DemineError
 from demine.rules.errors import word
 from demine.solver import TooHard
 
+if TYPE_CHECKING:
+    from demine.app.club.ports import Club
+
 _Answer: TypeAlias = Message | Job[Any]
 
 
 class Controller:
-    def __init__(self, store: Store, now_ms: Callable[[], int], rng: Random) -> None:
+    def __init__(
+        self, store: Store, now_ms: Callable[[], int], rng: Random, club: "Club | None" = None
+    ) -> None:
         """`now_ms` gives Unix time, for dates only: the page times the games."""
-        self._store, self._now_ms, self._rng = store, now_ms, rng
+        self._store, self._now_ms, self._rng, self._club = store, now_ms, rng, club
         self._pages: dict[int, Page] = {}
         self._turns: dict[int, Turns] = {}
         self._worker_ids = count()
@@ -66,7 +71,7 @@ class Controller:
             number = fields["n"] if type(fields.get("n")) is int else None
             if routing.is_from_other_version(fields):
                 return [_send(connection, WELCOME, number)]
-            envelope, request = routing.read(fields)
+            envelope, request = routing.read(fields, at_club=self._club is not None)
             turns = self._turns.setdefault(connection, Turns())
             handle = partial(_handle, envelope, request)
             effects = self._run(connection, envelope.n, handle, turns, write=isinstance(request, Command))
@@ -137,7 +142,13 @@ class Controller:
         def attempt() -> tuple[Context, _Answer]:
             held = frozenset(game for game, holder in self.held_games().items() if holder != connection)
             context = Context(
-                self._store, self._now_ms(), self._rng, turns, self._pages[connection].copy(), held
+                self._store,
+                self._now_ms(),
+                self._rng,
+                turns,
+                self._pages[connection].copy(),
+                held,
+                self._club,
             )
             with self._store.transaction(write=write):
                 return context, handle(context)

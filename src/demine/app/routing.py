@@ -4,7 +4,15 @@ import json
 from importlib import import_module
 from typing import Any
 
-from demine.app.protocol import FEATURES, MAX_MESSAGE_BYTES, PROTOCOL_VERSION, REQUESTS, Data, Request
+from demine.app.protocol import (
+    CLUB_FEATURES,
+    FEATURES,
+    MAX_MESSAGE_BYTES,
+    PROTOCOL_VERSION,
+    REQUESTS,
+    Data,
+    Request,
+)
 from demine.app.protocol.codec import Count, Json, Uuid, decode
 from demine.rules import DemineError
 from demine.rules.errors import excerpt
@@ -32,16 +40,22 @@ def is_from_other_version(fields: Json) -> bool:
     return fields.get("type") == "hello" and fields.get("protocol") != PROTOCOL_VERSION
 
 
-def read(fields: Json) -> tuple[Envelope, Request[Any]]:
+def read(fields: Json, *, at_club: bool = False) -> tuple[Envelope, Request[Any]]:
     own = dict(fields)
     envelope = decode(Envelope, {name: own.pop(name) for name in ("type", "client", "n") if name in own})
+    if not at_club and envelope.type.partition(".")[0] in CLUB_FEATURES:
+        raise DemineError("That works only at a club.")
     return envelope, decode(request_class(envelope.type), own)
+
+
+def import_handlers(feature: str) -> None:
+    import_module(f"demine.app.{'club.' if feature in CLUB_FEATURES else ''}{feature}.handlers")
 
 
 def request_class(kind: str) -> type[Request[Any]]:
     feature = kind.partition(".")[0] if "." in kind else "play"
     if kind not in REQUESTS and feature in FEATURES:
-        import_module(f"demine.app.{feature}.handlers")
+        import_handlers(feature)
     if kind not in REQUESTS:
         raise DemineError("There is no message of type {kind}.", kind=excerpt(kind))
     return REQUESTS[kind]

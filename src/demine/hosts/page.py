@@ -38,10 +38,10 @@ _SYMBOL = re.compile(r"<symbol\b.*?</symbol>", re.DOTALL)
 
 
 def page_files(host: str) -> dict[str, bytes]:
-    """Each file's content by its path in a URL. `host` tells the page which transport to use."""
+    """Each file's content by its path in a URL. The site and the club each have a folder of their own."""
     paths = sorted(path for path in WEB_ROOT.rglob("*") if path.suffix in MEDIA_TYPES)
-    if host != "site":
-        paths = [path for path in paths if not path.is_relative_to(SITE_ROOT)]
+    for own in {"site", "club"} - {host}:
+        paths = [path for path in paths if not path.is_relative_to(WEB_ROOT / own)]
     files = {path.relative_to(WEB_ROOT).as_posix(): _served(path) for path in paths}
     files["catalog.js"] = _module(_catalog(host))
     files["life/classics.js"] = _module({group: list(names) for group, names in GROUPS.items()})

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 PROTOCOL_VERSION = 2
 MAX_MESSAGE_BYTES = 1024 * 1024
 FEATURES = ("play", "coach", "history", "files", "pictures", "life", "learn", "spots", "puzzles", "challenge")
+CLUB_FEATURES = ("rooms", "ranks")
+"""Those of the `FEATURES` that only a club has. Their handlers are in `app/club/`."""
 
 _Reply = TypeVar("_Reply", bound="Message")
 
@@ -125,6 +127,12 @@ class Trouble(Message):
 
 class HistoryChanged(Message):
     """News that games have been won elsewhere, or have been imported or deleted."""
+
+
+class TopicChanged(Message):
+    """News at a club, for a page that watches the topic, that it should look again."""
+
+    topic: str
 
 
 class ProgressChanged(Message):

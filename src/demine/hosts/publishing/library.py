@@ -24,6 +24,8 @@ _PACKAGE = _HERE.parents[1]
 _NOT_IN_THE_BROWSER = (
     *("__main__.py", "bots/", "cli/", "py.typed", "storage/file/", "web/"),
     *("hosts/local/", "hosts/page.py", "hosts/publishing/"),
+    *("app/club/", "app/protocol/rooms.py", "app/protocol/ranks.py", "storage/club/"),
+    *("hosts/club/", "hosts/serving/"),
 )
 _LATER = "later/"
 """The folder for what only the packages need, as `trim.py` names it too."""

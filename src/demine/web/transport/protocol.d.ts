@@ -351,6 +351,7 @@ export type Incoming =
   | Streak
   | Stream
   | Taken
+  | TopicChanged
   | Trouble
   | Unreviewed
   | Update
@@ -1226,6 +1227,11 @@ export interface Taken {
 export type Task = "safe" | "one_safe" | "mines" | "both" | "clear" | "fast" | "coin_flip" | "guess";
 
 export type Topic = "numbers" | "flag" | "chord" | "open" | "guess" | "wrong_flag";
+
+export interface TopicChanged {
+  type: "topic_changed";
+  topic: string;
+}
 
 export interface Trend {
   run: number;
