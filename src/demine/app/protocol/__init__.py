@@ -19,7 +19,19 @@ if TYPE_CHECKING:
 
 PROTOCOL_VERSION = 2
 MAX_MESSAGE_BYTES = 1024 * 1024
-FEATURES = ("play", "coach", "history", "files", "pictures", "life", "learn", "spots", "puzzles", "challenge")
+FEATURES = (
+    "play",
+    "coach",
+    "history",
+    "files",
+    "pictures",
+    "life",
+    "learn",
+    "spots",
+    "puzzles",
+    "challenge",
+    "rooms",
+)
 CLUB_FEATURES = ("rooms", "ranks")
 """Those of the `FEATURES` that only a club has. Their handlers are in `app/club/`."""
 

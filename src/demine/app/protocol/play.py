@@ -84,6 +84,8 @@ class Snapshot(Message):
     """A move is still to be made, by `ResumeMove`."""
     kept: str | None = None
     """The game that was paused for this one."""
+    room: str | None = None
+    """At a club, the code of the room whose race this is. Then it cannot be paused, and takes no help."""
 
 
 class Update(Message):

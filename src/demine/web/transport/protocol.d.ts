@@ -257,6 +257,86 @@ export interface Requests {
     fields: { game: string };
     reply: Update | Busy | NoBoard;
   };
+  "rooms.change_room": {
+    fields: { code: string; changes: RoomChanges };
+    reply: Joined;
+  };
+  "rooms.end_round": {
+    fields: { code: string };
+    reply: Joined;
+  };
+  "rooms.enter_race": {
+    fields: { code: string };
+    reply: Snapshot;
+  };
+  "rooms.export_table": {
+    fields: { code: string };
+    reply: RoomCsv;
+  };
+  "rooms.get_latest_room": {
+    fields: { none?: never };
+    reply: Joined;
+  };
+  "rooms.get_room": {
+    fields: { code: string };
+    reply: Joined;
+  };
+  "rooms.get_room_link": {
+    fields: { code: string; origin: string };
+    reply: RoomLink;
+  };
+  "rooms.get_table": {
+    fields: { code: string };
+    reply: RoomTable;
+  };
+  "rooms.give_up_race": {
+    fields: { code: string };
+    reply: Joined;
+  };
+  "rooms.hand_over": {
+    fields: { code: string; member: number };
+    reply: Joined;
+  };
+  "rooms.join_room": {
+    fields: { code: string; wants_to_race?: boolean | null };
+    reply: Joined;
+  };
+  "rooms.leave_room": {
+    fields: { code: string };
+    reply: Done;
+  };
+  "rooms.list_rooms": {
+    fields: { none?: never };
+    reply: RoomList;
+  };
+  "rooms.open_room": {
+    fields: { changes?: RoomChanges | null };
+    reply: Joined;
+  };
+  "rooms.remove_member": {
+    fields: { code: string; member: number };
+    reply: Joined;
+  };
+  "rooms.reset_table": {
+    fields: { code: string };
+    reply: Joined;
+  };
+  "rooms.return_to_race": {
+    fields: { code: string };
+    reply: Snapshot;
+  };
+  "rooms.set_racing": {
+    fields: { code: string; wants_to_race: boolean };
+    reply: Joined;
+  };
+  "rooms.start_round": {
+    fields: { code: string };
+    reply: Joined;
+  };
+  "rooms.stop_following": {
+    fields: { none?: never };
+    reply: Done;
+  };
   "set_options": {
     fields: { options: Partial<Options> };
     reply: Snapshot | Done;
@@ -317,11 +397,13 @@ export type Incoming =
   | HistoryChanged
   | HistoryChecked
   | Invitation
+  | Joined
   | Judged
   | LessonFound
   | LessonShown
   | LevelRecords
   | LifeAnswer
+  | MineHit
   | MistakeScheduled
   | MistakeSet
   | MoveExplained
@@ -338,12 +420,19 @@ export type Incoming =
   | Progress
   | ProgressChanged
   | QrCode
+  | RaceProgress
   | Reasons
   | Replay
   | ReplayOpened
   | Result
   | Review
   | RivalKept
+  | RoomChanged
+  | RoomClosed
+  | RoomCsv
+  | RoomLink
+  | RoomList
+  | RoomTable
   | Rush
   | Snapshot
   | Standings
@@ -420,6 +509,8 @@ export interface BoardOpened {
   type: "board_opened";
   board: string;
 }
+
+export type BotSpeed = "slow" | "medium" | "fast";
 
 export interface BotView {
   type: "bot_view";
@@ -771,6 +862,12 @@ export interface Invitation {
   is_race: boolean;
 }
 
+export interface Joined {
+  type: "joined";
+  room: Room;
+  you: number;
+}
+
 export interface Judged {
   type: "judged";
   ruling: Ruling;
@@ -846,6 +943,14 @@ export interface LifeAnswer {
   warning: string | null;
 }
 
+export interface MineHit {
+  type: "mine_hit";
+  game: string;
+  cells: Array<number>;
+  mines_hit: number;
+  penalty_ms: number;
+}
+
 export interface MistakeScheduled {
   type: "mistake_scheduled";
   successes: number;
@@ -900,6 +1005,8 @@ export interface Odds {
   odds: Array<number>;
   exact: boolean;
 }
+
+export type OnMine = "out" | "penalty";
 
 export interface OpenPattern {
   do: "open";
@@ -1028,6 +1135,30 @@ export interface QrCode {
   rows: Array<string>;
 }
 
+export interface RaceProgress {
+  type: "race_progress";
+  code: string;
+  round: number;
+  now: number;
+  closes_at: number;
+  racers: Array<[number, number, number]>;
+}
+
+export interface Racer {
+  id: number;
+  name: string;
+  bot: BotSpeed | null;
+  state: RacerState;
+  cleared: number;
+  mines_hit: number;
+  time_ms: number | null;
+  place: number | null;
+  points: number | null;
+  replay: string | null;
+}
+
+export type RacerState = "racing" | "finished" | "hit_mine" | "gave_up" | "timed_out";
+
 export interface Ranking {
   category: Category;
   wins: Array<GameRow>;
@@ -1097,6 +1228,93 @@ export interface RivalKept {
   game: string;
 }
 
+export interface Room {
+  code: string;
+  now: number;
+  phase: RoomPhase;
+  host: number | null;
+  is_listed: boolean;
+  rules: RoomRules;
+  members: Array<RoomMember>;
+  round: Round | null;
+}
+
+export interface RoomChanged {
+  type: "room_changed";
+  room: Room;
+}
+
+export interface RoomChanges {
+  level?: string | null;
+  difficulty?: Difficulty | null;
+  on_mine?: OnMine | null;
+  time_limit_s?: number | null;
+  bots?: Array<BotSpeed> | null;
+  is_listed?: boolean | null;
+}
+
+export interface RoomClosed {
+  type: "room_closed";
+  code: string;
+}
+
+export interface RoomCsv {
+  type: "room_csv";
+  name: string;
+  text: string;
+}
+
+export interface RoomLink {
+  type: "room_link";
+  link: string;
+  qr_code: QrCode;
+}
+
+export interface RoomList {
+  type: "room_list";
+  own: Array<RoomListing>;
+  listed: Array<RoomListing>;
+}
+
+export interface RoomListing {
+  code: string;
+  host_name: string | null;
+  phase: RoomPhase;
+  rules: RoomRules;
+  people: number;
+}
+
+export interface RoomMember {
+  id: number;
+  name: string | null;
+  wants_to_race: boolean;
+  is_away: boolean;
+}
+
+export type RoomPhase = "lobby" | "countdown" | "racing" | "results";
+
+export interface RoomRules {
+  level: Size;
+  difficulty: Difficulty;
+  on_mine: OnMine;
+  time_limit_s: number;
+  bots: Array<BotSpeed>;
+}
+
+export interface RoomTable {
+  type: "room_table";
+  rounds: Array<Round>;
+  rows: Array<TableRow>;
+}
+
+export interface Round {
+  number: number;
+  rules: RoomRules;
+  starts_at: number;
+  closes_at: number;
+  racers: Array<Racer>;
+}
+
 export type Ruling = "right" | "harmless" | "idle" | "wrong" | "wasteful";
 
 export interface Rush {
@@ -1144,6 +1362,7 @@ export interface Snapshot {
   best_ms: number | null;
   has_waiting_move: boolean;
   kept: string | null;
+  room: string | null;
 }
 
 export type Sort = "date" | "time" | "bbbv" | "speed" | "efficiency";
@@ -1218,6 +1437,17 @@ export interface Stream {
   missed: number;
   best_rush: number;
   practice: DailyPractice;
+}
+
+export interface TableRow {
+  id: number;
+  name: string;
+  bot: BotSpeed | null;
+  place: number;
+  points: number;
+  wins: number;
+  best_ms: number | null;
+  places: Array<number | null>;
 }
 
 export interface Taken {

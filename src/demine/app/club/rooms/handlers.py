@@ -1,0 +1,3 @@
+"""The requests about rooms."""
+
+import demine.app.protocol.rooms  # noqa: F401
