@@ -30,7 +30,7 @@ MEDIA_TYPES = {
 }
 
 INDEX = "index.html"
-_FIRST_MODULES = ["looks/look.js", "main.js", "site/site.js"]
+_FIRST_MODULES = ["looks/look.js", "main.js", "site/site.js", "club/start.js"]
 _STATIC_IMPORT = re.compile(r'^(?:import|export)\s[^;]*?"(\.[^"]+\.js)";', re.MULTILINE)
 _SHEET_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
 _COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*[^*]*(?:\*(?!/)[^*]*)*\*/\r?)$", re.MULTILINE)
@@ -87,7 +87,7 @@ def _take_symbols(files: dict[str, bytes]) -> str:
 
     A browser asks again for another file each time that a symbol of it is used, and shows nothing meanwhile.
     """
-    paths = ["art/icons.svg", *(path for path in files if path.startswith("packs/"))]
+    paths = [path for path in files if path.endswith("/icons.svg") or path.startswith("packs/")]
     return "".join(
         re.sub(r"""(\bid=["']|href=["']#)""", rf"\g<1>{Path(path).stem}-", symbol)
         for path in paths

@@ -14,13 +14,16 @@ import { socketTransport } from "./transport/socket.js";
 import { Desktop } from "./windows/desktop.js";
 
 const site = catalog.host === "site" ? await import("./site/site.js") : null;
+const club = catalog.host === "club" ? await import("./club/start.js") : null;
+await club?.ready;
 const link = new Link(site?.transport ?? socketTransport, catalog);
 link.outdated.listen(() => location.reload());
 const session = browserSession(link);
 followLinks(session);
 learnLayout();
 
-const desktop = new Desktop(PROGRAMS, { link, session });
+const [game, ...others] = PROGRAMS;
+const desktop = new Desktop([game, ...(club?.PROGRAMS ?? []), ...others], { link, session });
 await desktop.open("minesweeper");
 followProgramLinks(desktop);
 reviewWhileResting({ link, session });

@@ -82,6 +82,9 @@ export function gameMenus(game, commands) {
       program("statistics"),
       { label: "All Programs", items: () => listed().map(({ id }) => program(id)) },
     ],
+    ...Object.fromEntries(
+      desktop.programs.flatMap(({ title, menu }) => (menu ? [[title, () => menu(game)]] : [])),
+    ),
     Help: () => [
       command("How to Play…", "help"),
       {

@@ -1,0 +1,139 @@
+// Everything that the club asks about a player's account.
+
+import { el } from "../lib/dom.js";
+import { prefs } from "../lib/prefs.js";
+import { writeObject } from "../lib/storage.js";
+import { showMessage } from "../windows/dialog.js";
+import { account, call, refresh } from "./account.js";
+import { formDialog, formField, hiddenName, nameField, passwordField } from "./forms.js";
+
+/** @import { Answer } from "./account.js" */
+/** @import { FormField, Refusal } from "./forms.js" */
+
+const PASSWORD_HINT = "Use 8 or more characters. A few words together work well.";
+
+/** @param {string} text */
+const words = (text) => el("p", {}, text);
+
+/** @param {FormField} field @param {string} text @returns {Refusal} */
+const ifEmpty = (field, text) => field.input.value.trim() === "" && [field, text];
+
+/** @param {Answer} answer @param {FormField} field @returns {Promise<Refusal>} */
+async function outcome(answer, field) {
+  if (!answer.ok) return [field, answer.error];
+  await refresh();
+  return null;
+}
+
+/** Another player is at this browser now, so nothing of the last one may stay on the page. */
+function startAfresh() {
+  writeObject("sessionStorage", "demine.tab", {});
+  location.reload();
+  return new Promise(() => {});
+}
+
+/** For a visitor who cannot simply become a guest. @param {string} [refusal] Why not, unless it is the invitation. */
+export async function showDoor(refusal) {
+  if (refusal) {
+    const choices = ["Try again", "Sign in"];
+    if ((await showMessage("Club", refusal, { choices })) === choices[1]) await signIn();
+    return;
+  }
+  const address = new URL(location.href);
+  const value = address.searchParams.get("invite") ?? "";
+  const code = formField("Invitation code", { name: "invitation", autocomplete: "off", value });
+  const submit = async () =>
+    ifEmpty(code, "Type the code that you were given.") ||
+    outcome(await call("POST", "players", { invitation: code.input.value.trim() }), code);
+  const isIn = await formDialog({
+    title: "Welcome to the club",
+    verb: "Come in",
+    content: [words("This club is for invited players. Ask whoever runs it for the code."), code.element],
+    submit,
+    other: { "Already a member? Sign in": signIn },
+    canCancel: false,
+  });
+  address.searchParams.delete("invite");
+  if (isIn) history.replaceState(history.state, "", address);
+}
+
+/** @param {string} [reason] */
+export function askForName(reason = "Other players will see this name in races and rankings.") {
+  const name = nameField("A nickname is fine. You need no password.", account.name ?? prefs.name);
+  return formDialog({
+    title: "What shall we call you?",
+    verb: "OK",
+    content: [words(reason), name.element],
+    submit: async () =>
+      ifEmpty(name, "Type a name first.") ||
+      outcome(await call("PATCH", "me", { name: name.input.value }), name),
+    other: account.name === null ? { "Already have a password? Sign in": signIn } : {},
+  });
+}
+
+export function signIn() {
+  const [name, password] = [nameField(), passwordField("Password", "current")];
+  async function submit() {
+    const empty = ifEmpty(name, "Type your name.") || ifEmpty(password, "Type your password.");
+    if (empty) return empty;
+    const answer = await call("POST", "sessions", { name: name.input.value, password: password.input.value });
+    return answer.ok ? startAfresh() : [password, answer.error];
+  }
+  return formDialog({ title: "Sign in", verb: "Sign in", content: [name.element, password.element], submit });
+}
+
+/** Sets the first password, or changes it. */
+export function setPassword() {
+  const old = account.hasPassword ? passwordField("Old password", "current") : null;
+  const password = passwordField(old ? "New password" : "Password", "new", PASSWORD_HINT);
+  const why = old
+    ? "Your other devices will be signed out."
+    : "There is no email to reset it, so keep it somewhere safe.";
+  async function submit() {
+    const empty = (old && ifEmpty(old, "Type your old password.")) || ifEmpty(password, "Type a password.");
+    if (empty) return empty;
+    const fields = { password: password.input.value, ...(old && { old_password: old.input.value }) };
+    const answer = await call("PATCH", "me", fields);
+    return outcome(answer, old && [401, 403, 429].includes(answer.status) ? old : password);
+  }
+  return formDialog({
+    title: old ? "Change your password" : "Set a password",
+    verb: "Save",
+    content: [words(why), hiddenName(account.name ?? ""), old?.element, password.element],
+    submit,
+  });
+}
+
+export async function signOut() {
+  if (!account.hasPassword) {
+    const choices = ["Stay", "Set a password", "Sign out anyway"];
+    const text =
+      "You have no password, so you could never get back in.\nYour games and your name would be lost.";
+    const choice = await showMessage("Sign out?", text, { choices });
+    if (choice === choices[1]) await setPassword();
+    if (choice !== choices[2]) return;
+  }
+  const answer = await call("DELETE", "sessions");
+  await (answer.ok ? startAfresh() : showMessage("Sign out", answer.error));
+}
+
+export function deleteAccount() {
+  const proof = account.hasPassword
+    ? passwordField("Your password", "current")
+    : formField("Type DELETE to be sure", { autocomplete: "off" });
+  async function submit() {
+    const { value } = proof.input;
+    if (!account.hasPassword && value.trim().toUpperCase() !== "DELETE")
+      return /** @type {Refusal} */ ([proof, "Type the word DELETE, or choose Cancel."]);
+    const answer = await call("DELETE", "me", account.hasPassword ? { password: value } : {});
+    return answer.ok ? startAfresh() : [proof, answer.error];
+  }
+  const text =
+    "Your name, games, ranks, races and lessons will be gone for ever. Nobody can bring them back.";
+  return formDialog({
+    title: "Delete your account?",
+    verb: "Delete everything",
+    content: [words(text), hiddenName(account.name ?? ""), proof.element],
+    submit,
+  });
+}

@@ -1,0 +1,107 @@
+// The Account page: who the player is, and what they can do about it.
+
+import { download } from "../files/download.js";
+import { announce } from "../lib/announce.js";
+import { button, el, fill, icon } from "../lib/dom.js";
+import { showMessage } from "../windows/dialog.js";
+import { account, answerOf, ensureName, nameTag, refresh } from "./account.js";
+import { askForName, deleteAccount, setPassword, signIn, signOut } from "./account-dialogs.js";
+
+/** @typedef {[title: string, text: string, verb: string, action: () => unknown, isMain?: boolean]} Row */
+
+/** @returns {import("../windows/paged.js").Page} */
+export function create() {
+  const element = el("div", { class: "account-page" });
+  let shown = "";
+
+  function show() {
+    const state = JSON.stringify([account.name, account.hasPassword]);
+    if (state === shown) return;
+    shown = state;
+    const hadFocus = element.contains(document.activeElement);
+    fill(element, heading(), el("ul", { class: "account-rows" }, ...rows().map(row)));
+    if (hadFocus) element.querySelector("button")?.focus();
+  }
+  account.changed.listen(show);
+  show();
+  return { element, shown: refresh };
+}
+
+function heading() {
+  const standing = account.hasPassword
+    ? "Signed in. Your games follow you to any device."
+    : "You are a guest. Only this browser can reach your games.";
+  return el(
+    "div",
+    { class: "account-heading" },
+    icon(account.hasPassword ? "face-cool" : "face-smile"),
+    el(
+      "div",
+      {},
+      el("h3", {}, account.name === null ? "Guest" : nameTag(account.name)),
+      el("p", {}, standing),
+    ),
+  );
+}
+
+/** @returns {Row[]} */
+function rows() {
+  const { name, hasPassword } = account;
+  /** @type {(Row | false)[]} */
+  const all = [
+    name === null
+      ? ["Name", "You need one for races and rankings.", "Choose a name", () => askForName(), true]
+      : ["Name", "Other players see it in races and rankings.", "Change name", () => askForName()],
+    hasPassword
+      ? ["Password", "A new one signs your other devices out.", "Change password", choosePassword]
+      : [
+          "Password",
+          "It keeps your name and games, on any device.",
+          "Set a password",
+          choosePassword,
+          name !== null,
+        ],
+    !hasPassword && ["Been here before?", "Use your name and password.", "Sign in", signIn],
+    (name !== null || hasPassword) && [
+      "Done here?",
+      "Sign out if others use this device.",
+      "Sign out",
+      signOut,
+    ],
+    [
+      "Your data",
+      "Save a file with all that the club knows about you.",
+      "Export everything",
+      exportEverything,
+    ],
+    ["Leaving for good?", "Remove your account and all your games.", "Delete account", deleteAccount],
+  ];
+  return all.filter((each) => each !== false);
+}
+
+/** @param {Row} parts */
+function row([title, text, verb, action, isMain]) {
+  return el(
+    "li",
+    {},
+    el("div", {}, el("strong", {}, title), el("span", { class: "note" }, text)),
+    button(verb, () => action(), isMain ? { class: "button default" } : {}),
+  );
+}
+
+async function choosePassword() {
+  const isNamed = await ensureName("A password goes with a name, so choose that first.");
+  if (isNamed && (await setPassword())) announce("Your password is saved.");
+}
+
+async function exportEverything() {
+  const response = await fetch("api/me/export").catch(() => null);
+  const file = response?.ok && (await response.blob().catch(() => null));
+  if (file)
+    return download(
+      /filename="(.+?)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "demine-club.json",
+      [file],
+    );
+  const { error } = await answerOf(response?.ok ? null : response);
+  await showMessage("Export everything", error);
+}

@@ -1,0 +1,26 @@
+// What a club adds to the page. Only this is loaded at the start; the rest comes when it is opened.
+
+import { styleSheet } from "../lib/dom.js";
+import { enter } from "./account.js";
+import { PAGES } from "./pages.js";
+
+/** @import { Program } from "../programs/programs.js" */
+
+/** @type {Program[]} */
+export const PROGRAMS = [
+  {
+    id: "club",
+    title: "Club",
+    size: "large",
+    link: "room",
+    load: () => import("./club.js"),
+    menu: ({ desktop }) =>
+      PAGES.map(({ id, title }) => ({
+        label: `${title}…`,
+        action: () => desktop.open("club", { page: id }),
+      })),
+  },
+];
+
+/** Settles once the socket can be opened, which takes a session. */
+export const ready = Promise.all([styleSheet("club/club.css").loaded, enter()]);
