@@ -60,17 +60,18 @@ def play(
 
 
 def _serve(host: str | None, port: int | None, data_dir: Path, *, lan: bool, open_browser: bool) -> None:
-    from demine.hosts.local import address, guard
+    from demine.hosts.local import guard, identity
     from demine.hosts.local.run import serve
+    from demine.hosts.serving import address
     from demine.storage.file.store import SqliteStore
 
     host = host or (address.EVERY_ADDRESS if lan else address.LOOPBACK)
-    secret = secrets.token_urlsafe(16) if lan or not guard.is_loopback(host) else None
+    secret = secrets.token_urlsafe(16) if lan or not address.is_loopback(host) else None
     wanted_port = address.DEFAULT_PORT if port is None else port
     try:
         listener = address.listen(host, wanted_port)
     except address.PortTaken as taken:
-        if secret is None and address.is_running_at(host, wanted_port, data_dir):
+        if secret is None and identity.is_running_at(host, wanted_port, data_dir):
             url = address.url_for(host, wanted_port)
             print(f"Minesweeper is already running at {url}")
             if open_browser:
@@ -85,18 +86,25 @@ def _serve(host: str | None, port: int | None, data_dir: Path, *, lan: bool, ope
             url += f"?{guard.SECRET_PARAMETER}={secret}"
         print(f"Minesweeper is at {url}", flush=True)
         if secret is not None:
-            _print_qr_code(url)
+            print(
+                "Scan this with a phone on the same network.",
+                "Whoever has the link can play and see your history.",
+            )
+            print_qr_code(url)
         print(f"Your history is in {store.path}")
         print("Press Ctrl+C to stop. Every move is saved as you make it.", flush=True)
         if open_browser:
-            # Some browsers keep their caller waiting until they are closed.
-            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+            open_in_browser(url)
         serve(listener, store, host, secret)
 
 
-def _print_qr_code(url: str) -> None:
+def open_in_browser(url: str) -> None:
+    # Some browsers keep their caller waiting until they are closed.
+    threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+
+def print_qr_code(url: str) -> None:
     import segno
 
-    print("Scan this with a phone on the same network. Whoever has the link can play and see your history.")
     has_blocks = "▀".encode(sys.stdout.encoding or "ascii", errors="replace") != b"?"
     segno.make(url, error="l").terminal(border=2, compact=has_blocks)

@@ -5,7 +5,7 @@ from unittest.mock import patch
 import pytest
 
 from demine import DemineError
-from demine.hosts.local.address import LOOPBACK, PortTaken, listen
+from demine.hosts.serving.address import LOOPBACK, PortTaken, listen
 
 
 @pytest.mark.parametrize(("platform", "is_taken"), [("win32", True), ("linux", False)])

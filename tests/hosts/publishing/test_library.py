@@ -11,6 +11,14 @@ from tests.support.replay_files import avf, rawvf
 from tests.support.site import parts_of
 
 NOT_ON_THE_SITE = {"__main__", "bots", "cli", "hosts.local", "hosts.page", "hosts.publishing", "storage.file"}
+NOT_ON_THE_SITE |= {
+    "app.club",
+    "app.protocol.ranks",
+    "app.protocol.rooms",
+    "hosts.club",
+    "hosts.serving",
+    "storage.club",
+}
 TEXTS = {
     **dict.fromkeys(["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-le", "gb18030"], "扫雷 é"),
     **dict.fromkeys(["cp1252", "latin-1"], "Démineur"),

@@ -1,26 +1,14 @@
 """Keeps other web sites, and other people on the network, away from the player's history."""
 
-import ipaddress
 import secrets
-from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from demine.hosts.serving.address import as_address, host_name, is_loopback
+
 SECRET_PARAMETER = "secret"
-
-
-def is_loopback(host: str) -> bool:
-    address = _address(host)
-    return host == "localhost" or (address is not None and address.is_loopback)
-
-
-def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
-    try:
-        return ipaddress.ip_address(host)
-    except ValueError:
-        return None
 
 
 class Guard:
@@ -61,13 +49,10 @@ class Guard:
         return PlainTextResponse("Open the whole link that demine printed, or scan its QR code.", 403)
 
     def _is_our_name(self, authority: str) -> bool:
-        try:
-            name = urlsplit(f"//{authority}").hostname or ""
-        except ValueError:
-            return False
+        name = host_name(authority)
         # No site can pose as a bare address, so on a network any of the machine's addresses will do.
         return is_loopback(name) or (
-            self._secret is not None and (name == self._host or bool(_address(name)))
+            self._secret is not None and (name == self._host or bool(as_address(name)))
         )
 
     def _is_secret(self, offered: str | None) -> bool:

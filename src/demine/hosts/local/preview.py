@@ -6,8 +6,8 @@ from contextlib import suppress
 import uvicorn
 from starlette.routing import Router
 
-from demine.hosts.local import address
-from demine.hosts.local.routes import files_route
+from demine.hosts.serving import address
+from demine.hosts.serving.files import files_route
 
 
 def preview(files: Mapping[str, bytes]) -> None:

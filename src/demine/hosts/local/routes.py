@@ -1,60 +1,23 @@
 """What the server answers: the page's files, its WebSocket, and its identity."""
 
-import zlib
-from collections.abc import Mapping
-from pathlib import PurePosixPath
-
-from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, Router, WebSocketRoute
 
 from demine.hosts.local.connections import Connections
-from demine.hosts.page import INDEX, MEDIA_TYPES, page_files
-
-IDENTITY_PATH = "/identity"
-
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
-_HEADERS = {
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
-    "Cross-Origin-Resource-Policy": "same-origin",
-    # Always ask again, so that an upgrade never mixes modules of two versions.
-    "Cache-Control": "no-cache",
-}
-_MEDIA_TYPES = MEDIA_TYPES | {".png": "image/png", ".wasm": "application/wasm"}
+from demine.hosts.local.identity import IDENTITY_PATH
+from demine.hosts.page import page_files
+from demine.hosts.serving.files import PAGE_HEADERS, files_route
 
 
 def routes(connections: Connections, identity: str) -> Router:
-    headers = _HEADERS | {"Content-Security-Policy": _POLICY}
-
     async def tell_identity(request: Request) -> Response:
-        return PlainTextResponse(identity, headers=headers)
+        return PlainTextResponse(identity, headers=PAGE_HEADERS)
 
     return Router(
         [
             WebSocketRoute("/socket", connections.serve),
             Route(IDENTITY_PATH, tell_identity),
-            files_route(page_files("server"), headers),
+            files_route(page_files("server"), PAGE_HEADERS),
         ]
     )
-
-
-def files_route(files: Mapping[str, bytes], headers: dict[str, str] = _HEADERS) -> Route:
-    """Media types come from our own table, as `mimetypes` trusts a Windows registry that may be wrong."""
-
-    async def send_file(request: Request) -> Response:
-        path = request.path_params["path"] or INDEX
-        if (content := files.get(path)) is None:
-            return PlainTextResponse("Not found.", 404, headers)
-        tagged = headers | {"ETag": f'W/"{len(content):x}-{zlib.crc32(content):x}"'}
-        if request.headers.get("if-none-match") == tagged["ETag"]:
-            return Response(status_code=304, headers=tagged)
-        media_type = _MEDIA_TYPES.get(PurePosixPath(path).suffix, "application/octet-stream")
-        return Response(content, 200, tagged, media_type)
-
-    return Route("/{path:path}", send_file, middleware=[Middleware(GZipMiddleware)])

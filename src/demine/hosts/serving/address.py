@@ -1,20 +1,17 @@
-"""Where the server listens, and whether this program is listening there already."""
+"""Where a server listens."""
 
 import errno
-import hashlib
-import http.client
+import ipaddress
 import os
 import socket
 import sys
-from contextlib import closing
-from pathlib import Path
+from urllib.parse import urlsplit
 
-from demine.hosts.local.routes import IDENTITY_PATH
 from demine.rules import DemineError
-from demine.version import __version__
 
 DEFAULT_PORT = 19950
 PREVIEW_PORT = 19951
+CLUB_PORT = 19952
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
 
@@ -23,19 +20,25 @@ class PortTaken(DemineError):
     pass
 
 
-def identity(data_dir: Path) -> str:
-    """The same for two runs of one version on one data folder, without giving the folder's name away."""
-    return f"demine {__version__} {hashlib.sha256(os.fsencode(data_dir.resolve())).hexdigest()}"
+def is_loopback(host: str) -> bool:
+    address = as_address(host)
+    return host == "localhost" or (address is not None and address.is_loopback)
 
 
-def is_running_at(host: str, port: int, data_dir: Path) -> bool:
-    expected = identity(data_dir).encode()
+def as_address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    """None for a name."""
     try:
-        with closing(http.client.HTTPConnection(host, port, timeout=1)) as connection:
-            connection.request("GET", IDENTITY_PATH)
-            return connection.getresponse().read(len(expected) + 1) == expected
-    except (OSError, http.client.HTTPException):
-        return False
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None
+
+
+def host_name(authority: str) -> str:
+    """A Host header without its port, in lower case. Empty if it is malformed."""
+    try:
+        return urlsplit(f"//{authority}").hostname or ""
+    except ValueError:
+        return ""
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -1,0 +1,1 @@
+"""What the hosts that are servers share."""

@@ -1,0 +1,43 @@
+"""Serves the page's files."""
+
+import zlib
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from demine.hosts.page import INDEX, MEDIA_TYPES
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    # Always ask again, so that an upgrade never mixes modules of two versions.
+    "Cache-Control": "no-cache",
+}
+PAGE_HEADERS = _HEADERS | {"Content-Security-Policy": _POLICY}
+_MEDIA_TYPES = MEDIA_TYPES | {".png": "image/png", ".wasm": "application/wasm"}
+
+
+def files_route(files: Mapping[str, bytes], headers: dict[str, str] = _HEADERS) -> Route:
+    """Media types come from our own table, as `mimetypes` trusts a Windows registry that may be wrong."""
+
+    async def send_file(request: Request) -> Response:
+        path = request.path_params["path"] or INDEX
+        if (content := files.get(path)) is None:
+            return PlainTextResponse("Not found.", 404, headers)
+        tagged = headers | {"ETag": f'W/"{len(content):x}-{zlib.crc32(content):x}"'}
+        if request.headers.get("if-none-match") == tagged["ETag"]:
+            return Response(status_code=304, headers=tagged)
+        media_type = _MEDIA_TYPES.get(PurePosixPath(path).suffix, "application/octet-stream")
+        return Response(content, 200, tagged, media_type)
+
+    return Route("/{path:path}", send_file, middleware=[Middleware(GZipMiddleware)])
