@@ -22,7 +22,7 @@ PACKAGES = ("charset_normalizer", "ijson", "segno")
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parents[1]
 _NOT_IN_THE_BROWSER = (
-    *("__main__.py", "bots/", "cli/", "py.typed", "storage/file/", "web/"),
+    *("__main__.py", "bots/", "cli/", "env/", "py.typed", "storage/file/", "web/"),
     *("hosts/local/", "hosts/page.py", "hosts/publishing/"),
     *("app/club/", "app/protocol/rooms.py", "app/protocol/ranks.py", "storage/club/"),
     *("hosts/club/", "hosts/serving/"),
