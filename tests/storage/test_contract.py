@@ -15,7 +15,10 @@ from demine.app.ports import BbbvBest, BestWins, Filter, Sort, Store, Summaries,
 from demine.app.records.packing import Packed
 from demine.app.records.summary import DATES, IMPORTED, Summary
 from demine.rules import Options
+from demine.storage.club.database import open_database
+from demine.storage.club.player_store import PlayerStore
 from demine.storage.file.store import SqliteStore
+from tests.support.databases import add_player
 from tests.support.histories import game_id, played_game, with_path
 from tests.support.indexed_db import IndexedDb, Tab
 
@@ -53,7 +56,41 @@ def new_tab_each_time(folder):
     yield lambda work, *, write: Tab(database).run(work, write=write)
 
 
+def club_on_sqlite(place):
+    """Another player holds games with the same ids, and must not notice a thing."""
+    with closing(open_database(place)) as database:
+        store, other = (PlayerStore(database, add_player(database)) for _ in range(2))
+
+        def run(work, *, write, store=store):
+            with store.transaction(write=write):
+                return work(store)
+
+        def all_of(store):
+            games = store.summaries.games_after(DATES.start, "", 99), store.summaries.unfinished()
+            kept = store.setting("a"), store.progress("stars"), store.reviews([WON.id]), store.usage()
+            return games, kept, store.last_applied("page"), [store.get(each.id) for each in (WON, LOST, LONG)]
+
+        def fill(store):
+            for record in (WON, LOST, BEGUN):
+                store.put(record, summary_of(record))
+            store.append(first_events(LONG, 4), 2)
+            store.put_review(WON.id, {"other": 1})
+            store.put_setting("a", {"other": 1})
+            store.put_progress("stars", {"other": [1, 1]})
+            store.put_last_applied("page", 99)
+            return all_of(store)
+
+        before = run(fill, write=True, store=other)
+        yield run
+        assert run(all_of, write=False, store=other) == before
+
+
+def club_on_postgres(url):
+    yield from club_on_sqlite(url)
+
+
 ONE_PROCESS = [sqlite_file, sqlite_file_reopened, one_tab, tab_that_cannot_save]
+ONE_PROCESS += [club_on_sqlite, club_on_postgres]
 ADAPTERS = [*ONE_PROCESS, two_tabs_in_turn, new_tab_each_time]
 
 
@@ -81,7 +118,8 @@ class Client:
 
 @pytest.fixture(params=ADAPTERS)
 def client(request, tmp_path):
-    yield from map(Client, request.param(tmp_path))
+    place = request.getfixturevalue("postgres_url") if request.param is club_on_postgres else tmp_path
+    yield from map(Client, request.param(place))
 
 
 def summary_of(record):

@@ -1,6 +1,7 @@
 """The named queries, in SQL over the table of summaries. Every adapter answers with these."""
 
 import sqlite3
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date
 from itertools import chain
@@ -8,6 +9,7 @@ from typing import Any
 
 from demine.app.ports import BbbvBest, BestWins, Filter, Sort, Summaries, Tally, Win
 from demine.app.records.summary import IMPORTED, Summary
+from demine.rules import DemineError, parse_level
 from demine.solver.dealing.daily import parse_date
 from demine.storage.rankings import BEST, DAILY, HAS_ENDED, IS_UNFINISHED, RECENT, UNFINISHED, Ranking
 
@@ -38,25 +40,11 @@ class DamagedSummary(sqlite3.DatabaseError):
         super().__init__("A game's summary is damaged.")
 
 
-class SqlSummaries(Summaries):
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
+class SummaryQueries(Summaries):
+    """A subclass runs them, on a table or view that is named `summaries`."""
 
-    def put(self, summary: Summary) -> None:
-        self.put_all([summary])
-
-    def put_all(self, rows: Iterable[Sequence[object]]) -> None:
-        self._database.executemany(_INSERT, rows)
-
-    def note_progress(self, game_id: str, time_ms: int, events: int) -> None:
-        query = "UPDATE summaries SET time_ms = ?, events = ? WHERE id = ?"
-        self._database.execute(query, (time_ms, events, game_id))
-
-    def delete(self, game_id: str) -> None:
-        self._database.execute("DELETE FROM summaries WHERE id = ?", (game_id,))
-
-    def clear(self) -> None:
-        self._rows(f"DELETE FROM summaries WHERE {HAS_ENDED}")
+    _concatenate = "group_concat"
+    """PostgreSQL's name for it is string_agg, which SQLite knows only from 3.44."""
 
     def get(self, game_id: str) -> Summary | None:
         return next(iter(self._select("id = ?", game_id)), None)
@@ -120,9 +108,9 @@ class SqlSummaries(Summaries):
 
     def categories(self) -> list[tuple[str, str]]:
         # DISTINCT would read every game. This seeks in the index, from each pair to just past it.
-        next_pair = f"(size, rule_set) >= (?, ? || char(1)) AND {HAS_ENDED} ORDER BY size, rule_set LIMIT 1"
+        next_pair = f"(size, rule_set) >= (?, ?) AND {HAS_ENDED} ORDER BY size, rule_set LIMIT 1"
         found = [("", "")]
-        while following := self._select(next_pair, *found[-1]):
+        while following := self._select(next_pair, found[-1][0], found[-1][1] + "\x01"):
             category = following[0].size, following[0].rule_set
             if category <= found[-1]:
                 raise DamagedSummary
@@ -131,7 +119,13 @@ class SqlSummaries(Summaries):
 
     def levels_played(self, size: str, rule_set: str) -> list[str]:
         condition, values = _condition(Filter(size, rule_set))
-        return [game.level for game in self._select(f"{condition} GROUP BY level", *values)]
+        rows = self._rows(f"SELECT DISTINCT level FROM summaries WHERE {condition} ORDER BY level", *values)
+        try:
+            if all(parse_level(level).size == size for (level,) in rows):
+                return [level for (level,) in rows]
+        except (DemineError, AttributeError, TypeError):
+            pass
+        raise DamagedSummary
 
     def tally(self, size: str, rule_set: str) -> Tally:
         condition, values = _condition(Filter(size, rule_set))
@@ -195,15 +189,14 @@ class SqlSummaries(Summaries):
 
     def _results(self, condition: str, *values: object) -> str:
         # A row for each game would take three times as long as this one string of w, l and a.
-        # PostgreSQL's name for group_concat is string_agg, which SQLite knows only from 3.44.
         in_order = f"SELECT result FROM summaries WHERE {condition} {_IN_TURN}"
-        query = f"SELECT group_concat(substr(result, 1, 1), '') FROM ({in_order}) AS games"
+        query = f"SELECT {self._concatenate}(substr(result, 1, 1), '') FROM ({in_order}) AS games"
         return self._rows(query, *values)[0][0] or ""
 
     def _top(self, ranking: Ranking, count: int, *group: str) -> list[Summary]:
         return self._with_top(ranking, count)._select(ranking.selection, *group, count)
 
-    def _with_top(self, ranking: Ranking, count: int = ALL_ROWS) -> "SqlSummaries":
+    def _with_top(self, ranking: Ranking, count: int = ALL_ROWS) -> "SummaryQueries":
         """Summaries that hold at least the first `count` games of each of the ranking's groups."""
         return self
 
@@ -213,6 +206,32 @@ class SqlSummaries(Summaries):
         if not all(summary.is_sound for summary in found):
             raise DamagedSummary
         return found
+
+    @abstractmethod
+    def _rows(self, query: str, *values: object) -> list[Any]: ...
+
+
+class SqlSummaries(SummaryQueries):
+    """The one player's summaries of a SQLite database."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+
+    def put(self, summary: Summary) -> None:
+        self.put_all([summary])
+
+    def put_all(self, rows: Iterable[Sequence[object]]) -> None:
+        self._database.executemany(_INSERT, rows)
+
+    def note_progress(self, game_id: str, time_ms: int, events: int) -> None:
+        query = "UPDATE summaries SET time_ms = ?, events = ? WHERE id = ?"
+        self._database.execute(query, (time_ms, events, game_id))
+
+    def delete(self, game_id: str) -> None:
+        self._database.execute("DELETE FROM summaries WHERE id = ?", (game_id,))
+
+    def clear(self) -> None:
+        self._rows(f"DELETE FROM summaries WHERE {HAS_ENDED}")
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         return self._database.execute(query, values).fetchall()

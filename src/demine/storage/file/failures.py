@@ -47,11 +47,11 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except (sqlite3.Error, OSError, StoreError, DamagedRecord) as error:
         raise StoreError(
-            "Cannot use the history in {path}. {cause}", path=path, cause=_cause(error)
+            "Cannot use the history in {path}. {cause}", path=path, cause=cause_of(error)
         ) from error
 
 
-def _cause(error: Exception) -> DemineError:
+def cause_of(error: Exception) -> DemineError:
     if isinstance(error, DemineError):
         return error
     if isinstance(error, OSError):

@@ -1,0 +1,1 @@
+"""A club's database, on SQLite or PostgreSQL. Each query is written once, in the SQL that they share."""

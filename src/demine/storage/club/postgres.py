@@ -1,0 +1,233 @@
+"""A club in PostgreSQL, which any number of processes may serve."""
+
+import logging
+import re
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from itertools import count
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.types.numeric import Int8Dumper
+from psycopg_pool import ConnectionPool, PoolTimeout
+
+from demine.app.ports import StoreError
+from demine.storage.club.database import EVERYTHING, BrokenConstraint, Database, Interrupted, Listener, Row
+from demine.storage.club.table import Table
+
+_MOST_CONNECTIONS = 10
+_WAIT_SECONDS = 10
+_POLL_SECONDS = 0.2
+_DEFAULTS: dict[str, Any] = {
+    "application_name": "demine",
+    "client_encoding": "UTF8",
+    "connect_timeout": 5,
+    # A server that has vanished without a word is then noticed within half a minute.
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 25_000,
+}
+
+_log = logging.getLogger(__name__)
+# It warns of each connection that a restart has closed. The listener says so once.
+logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
+
+
+class PostgresDatabase(Database):
+    """The club is the tables of one schema. Its locks and topics are apart from any other schema's."""
+
+    concatenate = "string_agg"
+
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        self._settings = _DEFAULTS | _parse(url)
+        self.name = "PostgreSQL"
+        self._listeners: list[Listener] = []
+        self._closed = threading.Event()
+        self._watcher: threading.Thread | None = None
+        with self._explained(), self._connect() as connection:
+            info = connection.info
+            self.name = f"{info.dbname} at {info.host}:{info.port}"
+            query = "SELECT oid::int, current_setting('server_encoding') FROM pg_namespace WHERE nspname = "
+            found = connection.execute(query + "current_schema()").fetchone()
+        if found is None:
+            raise StoreError("The database has no schema that this user may use.")
+        if found[1] != "UTF8":
+            raise StoreError("The database must be made with the encoding UTF8, for names in any script.")
+        self._schema: int = found[0]
+        self._pool: ConnectionPool[psycopg.Connection[Row]] = ConnectionPool(
+            kwargs=self._settings | {"autocommit": True, "cursor_factory": psycopg.RawCursor},
+            configure=_configure,
+            min_size=1,
+            max_size=_MOST_CONNECTIONS,
+            timeout=_WAIT_SECONDS,
+            reconnect_timeout=1,
+            num_workers=1,
+            open=True,
+        )
+
+    def prepare(self) -> None:
+        pass
+
+    def listen(self, listener: Listener) -> None:
+        self._listeners.append(listener)
+        if self._watcher is None:
+            with self._explained():
+                start = (self._subscribe(),)
+            self._watcher = threading.Thread(target=self._watch, args=start, name="listener", daemon=True)
+            self._watcher.start()
+
+    def tables(self) -> list[str]:
+        query = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+        return [name for (name,) in self.execute(query)]
+
+    def create(self, table: Table) -> None:
+        columns = re.sub(r"\bTEXT\b", 'TEXT COLLATE "C"', table.columns)
+        self.send(f"CREATE TABLE {table.name} ({columns})")
+
+    def close(self) -> None:
+        self._closed.set()
+        self._pool.close()
+        if self._watcher:
+            self._watcher.join()
+
+    @contextmanager
+    def _begin(self, *, write: bool) -> Iterator["_Connection"]:
+        with self._explained():
+            held = self._pool.getconn()
+            try:
+                connection = _Connection(held, self._schema, write=write)
+                yield connection
+                connection.execute("COMMIT")
+            except BaseException:
+                with suppress(psycopg.Error):
+                    held.rollback()
+                raise
+            finally:
+                is_lost = held.closed
+                self._pool.putconn(held)
+                if is_lost:
+                    # The others are most likely lost too, and each would fail one more transaction.
+                    self._pool.check()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except psycopg.IntegrityError:
+            # The driver's message quotes the row, which may hold a secret.
+            raise BrokenConstraint("That change does not fit what the club holds now.") from None
+        except PoolTimeout:
+            raise StoreError("The club's database does not answer. Try again in a moment.") from None
+        except psycopg.Error as error:
+            if isinstance(error, psycopg.OperationalError) and (error.sqlstate or "08")[:2] in (
+                "08",
+                "40",
+                "57",
+            ):
+                raise Interrupted("The club's database was interrupted. Try again.") from None
+            raise StoreError("Cannot use the club's database. {cause}.", cause=_first_line(error)) from None
+
+    def _connect(self) -> psycopg.Connection[Row]:
+        try:
+            return psycopg.connect(autocommit=True, **self._settings)
+        except psycopg.Error as error:
+            raise StoreError("Cannot connect to PostgreSQL: {cause}.", cause=_first_line(error)) from None
+
+    def _subscribe(self) -> psycopg.Connection[Row]:
+        connection = self._connect()
+        connection.execute(f"LISTEN {_channel(self._schema)}")
+        return connection
+
+    def _watch(self, connection: psycopg.Connection[Row] | None) -> None:
+        while connection:
+            with connection, suppress(psycopg.Error):
+                while not self._closed.is_set():
+                    for notice in connection.notifies(timeout=_POLL_SECONDS):
+                        self._announce(notice.payload)
+                return
+            _log.warning("The connection to PostgreSQL was lost.")
+            connection = self._resubscribe()
+
+    def _resubscribe(self) -> psycopg.Connection[Row] | None:
+        while not self._closed.wait(_POLL_SECONDS):
+            with suppress(StoreError, psycopg.Error):
+                connection = self._subscribe()
+                self._pool.check()
+                _log.warning("PostgreSQL answers again.")
+                self._announce(EVERYTHING)
+                return connection
+        return None
+
+    def _announce(self, topic: str) -> None:
+        for listener in self._listeners:
+            listener(topic)
+
+
+class _Connection:
+    def __init__(self, held: psycopg.Connection[Row], schema: int, *, write: bool) -> None:
+        self._held, self._schema = held, schema
+        self._waiting: list[tuple[str, Sequence[object]]] = []
+        self.send("BEGIN" if write else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+
+    def execute(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
+        waiting, self._waiting = self._waiting, []
+        for statement in waiting:
+            self._held.execute(*statement)
+        cursor = self._held.execute(_numbered(sql), values)
+        return cursor.fetchall() if cursor.description else []
+
+    def send(self, sql: str, values: Sequence[object] = ()) -> None:
+        self._waiting.append((_numbered(sql), values))
+
+    def start_writing(self) -> None:
+        self.send("COMMIT")
+        self.send("BEGIN")
+
+    def lock(self, name: str) -> None:
+        self.send(f"SELECT pg_advisory_xact_lock({self._schema}, hashtext(?))", [name])
+
+    def notify(self, topic: str) -> None:
+        self.send(f"SELECT pg_notify('{_channel(self._schema)}', ?)", [topic])
+
+
+def _configure(connection: psycopg.Connection[Row]) -> None:
+    connection.adapters.register_dumper(int, Int8Dumper)
+    connection.adapters.register_loader("numeric", _NumberLoader)
+
+
+class _NumberLoader(psycopg.adapt.Loader):
+    """A sum of integers is an integer, as in SQLite."""
+
+    def load(self, data: psycopg.abc.Buffer) -> int | float:
+        text = bytes(data)
+        return float(text) if b"." in text else int(text)
+
+
+def _parse(url: str) -> dict[str, Any]:
+    # With an @ or a / in the password, a part of it would be taken for the host, and named in an error.
+    if url.count("@") > 1 or re.search(r"://[^@?]*/[^@?]*@", url):
+        raise StoreError("In the database's URL, write an @ in the password as %40, and a / as %2F.")
+    try:
+        return conninfo_to_dict(url)
+    except psycopg.Error:
+        # The driver's message quotes the URL.
+        raise StoreError("The database's URL must be like postgresql://user:password@host/name.") from None
+
+
+def _first_line(error: psycopg.Error) -> str:
+    return " ".join(str(error).partition("\n")[0].split()).rstrip(".")
+
+
+def _channel(schema: int) -> str:
+    return f"demine_{schema % 2**32}"
+
+
+@lru_cache(maxsize=1024)
+def _numbered(sql: str) -> str:
+    numbers = count(1)
+    return re.sub(r"\?", lambda _: f"${next(numbers)}", sql)

@@ -1,0 +1,203 @@
+"""A club in one SQLite file, served by one process."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from demine.app.ports import StoreError
+from demine.storage.club.database import EVERYTHING, BrokenConstraint, Database, Listener, Row
+from demine.storage.club.table import Table
+from demine.storage.file.failures import cause_of, error_code
+
+FILE_NAME = "club.sqlite3"
+
+_OLDEST_SQLITE = (3, 35)
+"""The first with RETURNING."""
+_LOCK_WAIT_SECONDS = 10
+_POLL_SECONDS = 0.2
+_RETRY_SECONDS = 0.01
+
+sqlite3.register_converter("BOOLEAN", lambda stored: stored != b"0")
+
+
+class SqliteDatabase(Database):
+    """All writes share one connection, in turn, which keeps its cache warm. Readers wait for nobody."""
+
+    concatenate = "group_concat"
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.path = folder / FILE_NAME
+        self.name = str(self.path)
+        self.listeners: list[Listener] = []
+        self.turn_to_write = threading.Lock()
+        self.idle_readers: list[sqlite3.Connection] = []
+        self._closed = threading.Event()
+        self._watcher: threading.Thread | None = None
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise StoreError("A club needs PostgreSQL, or SQLite 3.35 or newer.")
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            # It holds the hashes of passwords. SQLite gives its log the same permissions.
+            with suppress(FileExistsError):
+                self.path.touch(0o600, exist_ok=False)
+            self.writer = self.connect()
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError("Cannot open {name}. {cause}", name=self.name, cause=cause_of(error)) from error
+
+    def connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self.path,
+            timeout=_LOCK_WAIT_SECONDS,
+            detect_types=sqlite3.PARSE_DECLTYPES,
+            isolation_level=None,
+            check_same_thread=False,
+            cached_statements=512,
+        )
+        try:
+            # A commit then survives any crash of the program, and does not wait for the disk.
+            connection.execute("PRAGMA synchronous = NORMAL")
+            connection.execute("PRAGMA foreign_keys = ON")
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def prepare(self) -> None:
+        # SQLite does not wait for this lock by itself.
+        deadline = time.monotonic() + _LOCK_WAIT_SECONDS
+        with self._explained(), self.turn_to_write:
+            while True:
+                try:
+                    self.writer.execute("PRAGMA journal_mode = WAL")
+                    return
+                except sqlite3.OperationalError as error:
+                    if error_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                    time.sleep(_RETRY_SECONDS)
+
+    def listen(self, listener: Listener) -> None:
+        self.listeners.append(listener)
+        if self._watcher is None:
+            with self._explained():
+                connection = self.connect()
+                start = connection, _outside_changes(connection)
+            self._watcher = threading.Thread(target=self._watch, args=start, name="listener", daemon=True)
+            self._watcher.start()
+
+    def tables(self) -> list[str]:
+        query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        return [name for (name,) in self.execute(query)]
+
+    def create(self, table: Table) -> None:
+        # Without a row id a write changes one tree rather than two, but large rows make that tree slow.
+        layout = "" if "BYTEA" in table.columns else " WITHOUT ROWID"
+        self.send(f"CREATE TABLE {table.name} ({table.columns}){layout}")
+
+    def close(self) -> None:
+        self._closed.set()
+        if self._watcher:
+            self._watcher.join()
+        while self.idle_readers:
+            self.idle_readers.pop().close()
+        with self.turn_to_write:
+            self.writer.close()
+
+    def announce(self, topic: str) -> None:
+        for listener in self.listeners:
+            listener(topic)
+
+    @contextmanager
+    def _begin(self, *, write: bool) -> Iterator["_Connection"]:
+        with self._explained():
+            connection = _Connection(self, write=write)
+            try:
+                yield connection
+                connection.commit()
+            finally:
+                connection.release()
+        for topic in connection.topics:
+            self.announce(topic)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.IntegrityError as error:
+            raise BrokenConstraint("That change does not fit what the club holds now.") from error
+        except sqlite3.Error as error:
+            raise StoreError("Cannot use the club's database. {cause}", cause=cause_of(error)) from error
+
+    def _watch(self, connection: sqlite3.Connection, seen: int) -> None:
+        """Upkeep runs in a process of its own, which can only count its changes in the file's header."""
+        with closing(connection):
+            while not self._closed.wait(_POLL_SECONDS):
+                with suppress(sqlite3.Error):
+                    if (count := _outside_changes(connection)) != seen:
+                        seen = count
+                        self.announce(EVERYTHING)
+
+
+class _Connection:
+    def __init__(self, database: SqliteDatabase, *, write: bool) -> None:
+        self.topics: list[str] = []
+        self._database = database
+        self._held: sqlite3.Connection | None = None
+        self._hold(write=write)
+
+    def execute(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
+        assert self._held
+        return self._held.execute(sql, values).fetchall()
+
+    def send(self, sql: str, values: Sequence[object] = ()) -> None:
+        self.execute(sql, values)
+
+    def start_writing(self) -> None:
+        self.release()
+        self._hold(write=True)
+
+    def lock(self, name: str) -> None:
+        """A writer has the whole file to itself."""
+
+    def notify(self, topic: str) -> None:
+        self.topics.append(topic)
+
+    def commit(self) -> None:
+        assert self._held
+        if self.topics and not self._database.listeners:
+            self.send(f"PRAGMA user_version = {(_outside_changes(self._held) + 1) % 2**31}")
+        self.send("COMMIT")
+
+    def release(self) -> None:
+        held, self._held = self._held, None
+        if held is None:
+            return
+        try:
+            held.rollback()
+        finally:
+            if held is self._database.writer:
+                self._database.turn_to_write.release()
+            else:
+                self._database.idle_readers.append(held)
+
+    def _hold(self, *, write: bool) -> None:
+        if write:
+            self._database.turn_to_write.acquire()
+            self._held = self._database.writer
+        else:
+            try:
+                self._held = self._database.idle_readers.pop()
+            except IndexError:
+                self._held = self._database.connect()
+        try:
+            self.send("BEGIN IMMEDIATE" if write else "BEGIN")
+        except BaseException:
+            self.release()
+            raise
+
+
+def _outside_changes(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchall()[0][0])
