@@ -38,7 +38,7 @@ def export_file(store: SqliteStore, name: str) -> Json:
     def parts(bar: ProgressBar) -> Iterator[bytes]:
         place = None
         while True:
-            text, games, place, skipped = store.run(partial(next_part, after=place), write=False)
+            text, games, place, skipped, _secret = store.run(partial(next_part, after=place), write=False)
             yield text.encode()
             report["exported"] += games
             report["skipped"] += map(asdict, skipped)

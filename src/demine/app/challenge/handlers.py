@@ -9,8 +9,9 @@ from demine.app.coach.views import is_small
 from demine.app.context import Context
 from demine.app.jobs import Job, Worker, job
 from demine.app.play import views
-from demine.app.play.ended_games import ended_game
-from demine.app.ports import Filter, Sort, Store
+from demine.app.play.ended_games import ended_game, stored_game
+from demine.app.play.secrecy import why_secret
+from demine.app.ports import Filter, Sort
 from demine.app.protocol import CANCELLED, Failure
 from demine.app.protocol.challenge import (
     Code,
@@ -49,7 +50,7 @@ def _is_short(summary: Summary, packed: Packed) -> bool:
 def _get_code(context: Context, request: GetCode) -> Job[Code] | Code:
     if code := kept_code(context.store, request.game):
         return _described(code, is_own=False)
-    summary, packed = ended_game(context.store, request.game)
+    summary, packed = ended_game(context, request.game)
     return job(partial(_code, packed, request.player), is_short=_is_short(summary, packed))
 
 
@@ -66,7 +67,10 @@ def _described(code: str, *, is_own: bool) -> Code:
 
 @GetDailyResult.handled_by
 def _get_daily_result(context: Context, request: GetDailyResult) -> Job[DailyResult]:
-    summary, packed = ended_game(context.store, request.game)
+    # These lines tell nothing of the board, so they can be shared while it is secret.
+    summary, packed = stored_game(context, request.game)
+    if not summary.has_ended:
+        raise DemineError("That game is not over yet.")
     counts = summary.result == "won" and summary.origin != Origin.LATE
     streak = context.store.summaries.daily_streak(summary.daily) if summary.daily and counts else 0
     return job(partial(_daily_result, packed, streak), is_short=_is_short(summary, packed))
@@ -98,14 +102,14 @@ def _qr_code(data: bytes, worker: Worker) -> QrCode:
 @Read.handled_by
 def _read(context: Context, request: Read) -> Job[Invitation]:
     found = challenge.read(request.text)
-    games = _games_perhaps_on(context.store, found.board)
+    games = _games_perhaps_on(context, found.board)
     is_short = is_small(found.board.grid) and len(games) < 3 and all(_is_short(*each) for each in games)
     return job(partial(_invitation, found.code, games), is_short=is_short)
 
 
-def _games_perhaps_on(store: Store, board: Layout) -> list[tuple[Summary, Packed]]:
+def _games_perhaps_on(context: Context, board: Layout) -> list[tuple[Summary, Packed]]:
     """The player's recent games that may have had this board, the best first."""
-    size, games = f"{board.width}x{board.height}/{board.mines}", []
+    store, size, games = context.store, f"{board.width}x{board.height}/{board.mines}", []
     ended = store.summaries.games(Filter(size), Sort.DATE, descending=True, limit=_GAMES_SEARCHED)
     own = [each for each in ended if each.origin != Origin.IMPORTED]
     alike = [each for each in own if each.bbbv == board.bbbv]
@@ -113,10 +117,13 @@ def _games_perhaps_on(store: Store, board: Layout) -> list[tuple[Summary, Packed
     # A strict loss has the 3BV of the layout that it showed, and not that of its board.
     alike += [each for each in own if each.result == "lost" and "strict" in each.rule_set.split()]
     begun = [each for each in store.summaries.unfinished() if (each.size, each.result) == (size, "playing")]
+    if context.club:
+        # A match would confirm a guess at the mines, sent as a made-up challenge.
+        begun = [each for each in begun if each.origin != Origin.PLAYED]
     for summary in [*alike[:_MOST_BOARDS_COMPARED], *begun[:_MOST_BOARDS_COMPARED]]:
         # A damaged game must not keep a link from opening.
         with suppress(DemineError):
-            if packed := store.get_packed(summary.id):
+            if not why_secret(context, summary) and (packed := store.get_packed(summary.id)):
                 games.append((summary, packed))
     return games
 
@@ -165,7 +172,7 @@ def _ghost(code: str, worker: Worker) -> Ghost:
 
 @Compare.handled_by
 def _compare(context: Context, request: Compare) -> Job[Comparison]:
-    summary, packed = ended_game(context.store, request.game)
+    summary, packed = ended_game(context, request.game)
     return job(partial(_comparison, packed, request.code), is_short=_is_short(summary, packed))
 
 

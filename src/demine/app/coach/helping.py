@@ -113,7 +113,7 @@ def _play_obvious(context: Context, request: PlayObvious) -> ObviousPlayed | Fai
     for action, cell in moves[:_MOST_MOVES_AT_ONCE]:
         changed |= _make(live, action, cell, time_ms)
     context.save(live)
-    return ObviousPlayed(views.update(live, context.store, changed), bool(changed) and not live.game.is_over)
+    return ObviousPlayed(views.update(context, live, changed), bool(changed) and not live.game.is_over)
 
 
 def _make(live: LiveGame, action: Action, cell: Cell, time_ms: int) -> Mask:

@@ -41,7 +41,7 @@ _T = TypeVar("_T")
 
 def _about(context: Context, game_id: str, task: Callable[[Packed, Worker], _T]) -> Job[_T]:
     """The game stays packed until the task runs."""
-    summary, packed = ended_game(context.store, game_id)
+    summary, packed = ended_game(context, game_id)
     is_short = packed.is_short(summary.events) and is_small(parse_level(summary.size).grid)
     return job(partial(task, packed), is_short=is_short)
 

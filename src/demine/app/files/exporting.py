@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Callable
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import NamedTuple, TypeAlias
@@ -41,16 +42,25 @@ class Part(NamedTuple):
     """Where to go on, or None if this part ends the file."""
     skipped: list[GameRow]
     """The rows of the games that could not be read."""
+    secret: int = 0
+    """How many games were left out because their mines are still secret."""
 
 
-def history_part(store: Store, after: Place | None, prefs: Json | None = None) -> Part:
+def history_part(
+    store: Store,
+    after: Place | None,
+    prefs: Json | None = None,
+    is_secret: Callable[[Summary], object] | None = None,
+) -> Part:
     """The file is one JSON object, with a line for each game. `prefs` are the page's own settings."""
     text = "" if after else _history_opening(store, prefs or {})
-    games, skipped, place = 0, [], after
+    games, secret, skipped, place = 0, 0, [], after
     while batch := _next_games(store, place, _GAMES_IN_A_PART):
         for summary in batch:
             place = summary.started_at, summary.id
-            if document := _document(store, summary):
+            if is_secret and is_secret(summary):
+                secret += 1
+            elif document := _document(store, summary):
                 text += f"{',' if after or games else ''}\n{document}"
                 games += 1
             else:
@@ -59,8 +69,8 @@ def history_part(store: Store, after: Place | None, prefs: Json | None = None) -
                 break
         # The next part begins with a comma, so the first must hold a game.
         if after or games:
-            return Part(text, games, place, skipped)
-    return Part(text + "\n]}\n", 0, None, skipped)
+            return Part(text, games, place, skipped, secret)
+    return Part(text + "\n]}\n", 0, None, skipped, secret)
 
 
 def _document(store: Store, summary: Summary) -> str | None:

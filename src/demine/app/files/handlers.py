@@ -11,6 +11,7 @@ from demine.app.files.reader import HistoryReader
 from demine.app.files.upload import Upload
 from demine.app.jobs import Job, Worker, job, job_then
 from demine.app.play.ended_games import stored_game
+from demine.app.play.secrecy import refuse_if_secret, why_secret
 from demine.app.ports import Filter
 from demine.app.progress.transfer import CheckedProgress, merge_progress
 from demine.app.protocol import Done, HistoryChanged, ProgressChanged
@@ -150,9 +151,11 @@ def _imported(context: Context, found: tuple[list[Arrival], CheckedProgress] | D
 
 @Save.handled_by
 def _save(context: Context, request: Save) -> Job[File]:
-    summary, packed = stored_game(context.store, request.game)
-    if request.extension != ".mine" and not summary.has_ended:
-        raise DemineError("Finish the game first: its replay and its board show where the mines are.")
+    summary, packed = stored_game(context, request.game)
+    if request.extension != ".mine":
+        if not summary.has_ended:
+            raise DemineError("Finish the game first: its replay and its board show where the mines are.")
+        refuse_if_secret(context, summary)
     return job(partial(_write, packed, request), is_short=packed.is_short(summary.events))
 
 
@@ -167,6 +170,8 @@ def _write(packed: Packed, request: Save, worker: Worker) -> File:
 def _export(context: Context, request: Export) -> ExportPart:
     store = context.store
     after = (request.after.started_at, request.after.id) if request.after else None
-    part = csv_part(store, after) if request.is_csv else history_part(store, after, request.prefs)
+    is_secret = partial(why_secret, context)
+    part = csv_part(store, after) if request.is_csv else history_part(store, after, request.prefs, is_secret)
     total = None if after else store.summaries.count(Filter())
-    return ExportPart(part.text, part.games, part.skipped, Place(*part.place) if part.place else None, total)
+    place = Place(*part.place) if part.place else None
+    return ExportPart(part.text, part.games, part.skipped, place, total, part.secret)

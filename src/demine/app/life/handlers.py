@@ -5,6 +5,7 @@ from functools import partial
 from demine.app.context import Context
 from demine.app.jobs import Job, job
 from demine.app.life.world import carry_out
+from demine.app.play.secrecy import refuse_if_secret
 from demine.app.protocol import LOST, Failure
 from demine.app.protocol.life import LifeAnswer, Run
 from demine.rules import DemineError
@@ -22,7 +23,8 @@ def _run(context: Context, request: Run) -> Job[LifeAnswer] | Failure:
 
 
 def _mines(context: Context) -> str:
-    game = context.page.live.game if context.page.live else None
-    if game is None or game.layout is None or not game.is_over:
+    live = context.page.live
+    if live is None or live.game.layout is None or not live.game.is_over:
         raise DemineError("Finish the Minesweeper game first: its mines are a secret until then.")
-    return "\n".join(f"{col} {row}" for row, col in game.layout.mine_cells)
+    refuse_if_secret(context, live.record)
+    return "\n".join(f"{col} {row}" for row, col in live.game.layout.mine_cells)

@@ -1,12 +1,15 @@
 """Fetches a game for a look at its mines."""
 
-from demine.app.ports import Store
+from demine.app.context import Context
+from demine.app.play.secrecy import refuse_if_secret
 from demine.app.records.packing import Packed
 from demine.app.records.summary import Summary
 from demine.rules import DemineError
 
 
-def stored_game(store: Store, game_id: str) -> tuple[Summary, Packed]:
+def stored_game(context: Context, game_id: str) -> tuple[Summary, Packed]:
+    """Its mines may be secret still, so only what the player has seen of it may be shown."""
+    store = context.store
     summary = store.summaries.get(game_id)
     packed = store.get_packed(game_id) if summary else None
     if summary and packed:
@@ -19,9 +22,10 @@ def stored_game(store: Store, game_id: str) -> tuple[Summary, Packed]:
     return rival
 
 
-def ended_game(store: Store, game_id: str) -> tuple[Summary, Packed]:
-    """Refuses a game that is still being played, since its record holds the mines."""
-    summary, packed = stored_game(store, game_id)
+def ended_game(context: Context, game_id: str) -> tuple[Summary, Packed]:
+    """Refuses a game that is still being played or is secret, since its record holds the mines."""
+    summary, packed = stored_game(context, game_id)
     if not summary.has_ended:
         raise DemineError("That game is not over yet.")
+    refuse_if_secret(context, summary)
     return summary, packed

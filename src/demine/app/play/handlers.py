@@ -53,7 +53,7 @@ def _claim(context: Context, request: Claim) -> Snapshot:
         record, _ = new_games.at_level(context, context.new_id() if is_stored else request.game, level)
         live = LiveGame(record)
     context.page.hold(live)
-    return views.snapshot(live, store)
+    return views.snapshot(context, live)
 
 
 Claim.handled_by(_claim)
@@ -89,7 +89,7 @@ def _start(context: Context, request: New) -> Snapshot:
     if start is not None:
         moves.open_start(context, live, start)
     context.save(live)
-    return replace(views.snapshot(live, context.store), kept=kept)
+    return replace(views.snapshot(context, live), kept=kept)
 
 
 @GoBack.handled_by
@@ -132,7 +132,7 @@ def _set_options(context: Context, request: SetOptions) -> Snapshot | Done:
     if live.record.options != rules:
         context.page.workers.end(DEAL_WORKER)
     context.save(live)
-    return views.snapshot(live, context.store)
+    return views.snapshot(context, live)
 
 
 @GetBestTime.handled_by

@@ -32,17 +32,17 @@ def _move(context: Context, request: play.Move) -> _Reply | Failure | Job[_Reply
     if is_dealing(context, live):
         if not context.page.workers.is_busy(DEAL_WORKER):
             # The waiting move's job was cancelled or failed. A snapshot has the page resume it.
-            context.news.append(views.snapshot(live, context.store))
+            context.news.append(views.snapshot(context, live))
         return Busy()
     cell, level = (request.row, request.col), live.record.level
     is_open = live.game.open_mask >> live.game.grid.index(*cell) & 1
     # Another tab may have changed the options.
     if live.follow(stored_options(context.store)):
         context.save(live)
-        context.news.append(views.snapshot(live, context.store))
+        context.news.append(views.snapshot(context, live))
         if live.record.level != level:
             # The click was aimed at a board of another size.
-            return views.update(live, context.store, 0)
+            return views.update(context, live, 0)
     sweep = Action.CHORD if is_open else Action.OPEN
     action = sweep if request.intent is Intent.SWEEP else Action(request.intent)
     move = Move(live.game_time(request.time_ms), action, cell)
@@ -110,4 +110,4 @@ def _make(context: Context, live: LiveGame, move: Move, layout: Layout | None) -
         live.add(Deal(move.time_ms, layout))
     changed = live.play(move, context.now_ms)
     context.save(live)
-    return views.update(live, context.store, changed)
+    return views.update(context, live, changed)

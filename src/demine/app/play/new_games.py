@@ -7,6 +7,7 @@ from demine.app.context import Context
 from demine.app.play.ended_games import ended_game
 from demine.app.play.live_game import LiveGame
 from demine.app.play.options import stored_options
+from demine.app.play.secrecy import refuse_if_secret
 from demine.app.protocol.play import New
 from demine.app.turns import Steps
 from demine.formats import mines_id
@@ -90,6 +91,7 @@ def _again(context: Context, game_id: str, old: Record | None) -> Beginning:
     layout = old.board if old else None
     if old is None or layout is None:
         raise DemineError("There is no board to play again yet: the mines are laid at the first click.")
+    refuse_if_secret(context, old)
     kept = options_at(old.options, Stage.DEAL, Stage.PLAY)
     options = Options(**kept, **options_at(stored_options(context.store), Stage.AT_ONCE))
     parent = old.id if old.moves else old.forked_from
@@ -101,7 +103,7 @@ def _again(context: Context, game_id: str, old: Record | None) -> Beginning:
 
 def _fork(context: Context, game_id: str, old_id: str, event: int) -> Steps[LiveGame]:
     """The game as it stood before that event, with its clock. The old game stays as it ended."""
-    _, packed = ended_game(context.store, old_id)
+    _, packed = ended_game(context, old_id)
     old = yield from packed.unpack_in_steps(with_pointer=False)
     if event >= len(old.events):
         raise DemineError("That game has no such move.")

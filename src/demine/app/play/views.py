@@ -3,7 +3,9 @@
 import re
 from dataclasses import replace
 
+from demine.app.context import Context
 from demine.app.play.live_game import LiveGame
+from demine.app.play.secrecy import DiscreetGame, why_secret
 from demine.app.play.waiting_move import waiting_move
 from demine.app.ports import Store
 from demine.app.protocol.play import Clicks, Outcome, Run, Size, Snapshot, Status, Update
@@ -11,16 +13,17 @@ from demine.app.records.rule_sets import rule_set
 from demine.app.records.summary import Summary
 from demine.rules import Action, BaseGame, Level, Mask, State, bits
 from demine.rules.counters import clicks_per_second
+from demine.rules.errors import word
 from demine.rules.levels import level_asked
 from demine.rules.record import Origin
 
 _RUN = re.compile("1+")
 
 
-def snapshot(live: LiveGame, store: Store) -> Snapshot:
-    layout = live.game.layout
+def snapshot(context: Context, live: LiveGame) -> Snapshot:
+    store, layout, status = context.store, live.game.layout, _status(context, live)
     return Snapshot(
-        status=_status(live, store),
+        status=status,
         level=replace(size(live.record.level), name=level_asked(live.record.level, live.record.options).name),
         daily=live.record.daily,
         is_late=live.record.origin is Origin.LATE,
@@ -28,7 +31,7 @@ def snapshot(live: LiveGame, store: Store) -> Snapshot:
         is_challenge=live.record.challenge is not None,
         has_paused=live.record.was_paused,
         start=layout.start if layout and live.game.state is State.READY else None,
-        faces="".join(live.game.picture()),
+        faces="".join(_shown(live.game, status).picture()),
         rules=live.game.options,
         best_ms=best_ms(live, store),
         has_waiting_move=waiting_move(store, live) is not None,
@@ -40,8 +43,18 @@ def best_ms(live: LiveGame, store: Store) -> int | None:
     return next((win.time_ms for win in _best_wins(live, store, 1)), None)
 
 
-def update(live: LiveGame, store: Store, changed: Mask) -> Update:
-    return Update(_status(live, store), runs(live.game, changed))
+def update(context: Context, live: LiveGame, changed: Mask) -> Update:
+    status = _status(context, live)
+    if (game := _shown(live.game, status)) is not live.game:
+        # The places of the runs alone would tell where the mines are.
+        changed &= game.open_mask | game.exploded_mask
+    return Update(status, runs(game, changed))
+
+
+def _shown(game: BaseGame, status: Status) -> BaseGame:
+    return (
+        DiscreetGame(game) if game.state is State.LOST and status.outcome and status.outcome.secret else game
+    )
 
 
 def size(level: Level) -> Size:
@@ -61,7 +74,7 @@ def runs(game: BaseGame, changed: Mask) -> list[Run]:
     return found
 
 
-def _status(live: LiveGame, store: Store) -> Status:
+def _status(context: Context, live: LiveGame) -> Status:
     return Status(
         game=live.record.id,
         state=live.game.state,
@@ -69,7 +82,7 @@ def _status(live: LiveGame, store: Store) -> Status:
         time_ms=live.record.time_ms,
         is_underway=live.is_underway,
         clicks=_clicks(live),
-        outcome=_outcome(live, store) if live.game.is_over else None,
+        outcome=_outcome(context, live) if live.game.is_over else None,
     )
 
 
@@ -79,9 +92,9 @@ def _clicks(live: LiveGame) -> Clicks:
     return Clicks(made[Action.OPEN], made[Action.FLAG], made[Action.CHORD], speed)
 
 
-def _outcome(live: LiveGame, store: Store) -> Outcome:
+def _outcome(context: Context, live: LiveGame) -> Outcome:
     record = live.record
-    best = _best_wins(live, store, 2)
+    best, secret = _best_wins(live, context.store, 2), why_secret(context, record)
     is_record = bool(best) and best[0].id == record.id
     return Outcome(
         is_record=is_record,
@@ -89,6 +102,7 @@ def _outcome(live: LiveGame, store: Store) -> Outcome:
         best_ms=best[0].time_ms if best else None,
         unranked=record.unranked,
         by_flags=live.game.state is State.WON and len(live.game.position.covered) > record.level.mines,
+        secret=word(secret) if secret else None,
     )
 
 

@@ -70,6 +70,8 @@ class ExportPart(Message):
     """None if this part ends the file."""
     total: int | None
     """How many games there are. Only the first part tells."""
+    secret: int
+    """How many games were left out because a club keeps their mines secret for now."""
 
 
 class Open(Command[BoardOpened | ChallengeFound | PositionOpened | PatternFound | ReplayOpened | Done]):

@@ -43,6 +43,8 @@ class Outcome(Data):
     best_ms: int | None
     unranked: Unranked | None
     by_flags: bool
+    secret: str | None = None
+    """At a club, why the mines are not shown yet. Until then there is no review, undo or sharing."""
 
 
 class Clicks(Data):

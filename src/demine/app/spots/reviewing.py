@@ -4,6 +4,7 @@ from functools import partial
 
 from demine.app.context import Context
 from demine.app.jobs import Job, Worker, WorkerDied, job_then
+from demine.app.play.secrecy import why_secret
 from demine.app.protocol import Done
 from demine.app.protocol.spots import KeepReview, ListUnreviewed, Unreviewed
 from demine.app.records.packing import DamagedRecord, Packed
@@ -22,16 +23,15 @@ _MOST_EVENTS = 5_000
 @ListUnreviewed.handled_by
 def _list_unreviewed(context: Context, request: ListUnreviewed) -> Unreviewed:
     store = context.store
-    return Unreviewed(
-        [game for game in unreviewed(store, games_to_study(store)) if store.summaries.get(game)]
-    )
+    games = map(store.summaries.get, unreviewed(store, games_to_study(store)))
+    return Unreviewed([game.id for game in games if game and not why_secret(context, game)])
 
 
 @KeepReview.handled_by
 def _keep_review(context: Context, request: KeepReview) -> Done | Job[Done]:
     store = context.store
     game = store.summaries.get(request.game)
-    if game is None or not game.has_ended or not unreviewed(store, [game.id]):
+    if game is None or not game.has_ended or not unreviewed(store, [game.id]) or why_secret(context, game):
         return Done()
     try:
         packed = store.get_packed(game.id) if _is_judged(game) else None

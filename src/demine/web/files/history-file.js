@@ -21,6 +21,7 @@ const MOST_GAMES_NAMED = 3;
 
 /** @param {Context} context @param {{isCsv: boolean}} kind */
 export async function exportHistory({ link }, { isCsv }) {
+  let secret = 0;
   const skipped = await runFileTask(link, "Exporting", async (task) => {
     /** @type {Blob[]} The browser may keep these on disk. */
     const blobs = [];
@@ -36,6 +37,7 @@ export async function exportHistory({ link }, { isCsv }) {
       if (texts.push(part.text) === PARTS_IN_MEMORY) blobs.push(new Blob(texts.splice(0)));
       after = part.next;
       written += part.games;
+      secret += part.secret;
       unread.push(...part.skipped);
       total = part.total ?? total;
       const text = ngettext("Written {count} game…", "Written {count} games…", written, grouped(written));
@@ -46,6 +48,14 @@ export async function exportHistory({ link }, { isCsv }) {
     return unread;
   }).catch(showRefusal("Export"));
   if (skipped?.length) await showMessage("Export", skippedLabel(skipped));
+  if (skipped && secret) {
+    const text = ngettext(
+      "The export leaves out {count} game whose mines are still secret. Export again tomorrow to get it too.",
+      "The export leaves out {count} games whose mines are still secret. Export again tomorrow to get them too.",
+      secret,
+    );
+    await showMessage("Export", text);
+  }
 }
 
 /** @param {GameRow[]} games */

@@ -693,6 +693,7 @@ export interface ExportPart {
   skipped: Array<GameRow>;
   next: Place | null;
   total: number | null;
+  secret: number;
 }
 
 export interface Failure {
@@ -1038,6 +1039,7 @@ export interface Outcome {
   best_ms: number | null;
   unranked: "assisted" | "known" | "training" | "paused" | "low_bbbv" | null;
   by_flags: boolean;
+  secret: string | null;
 }
 
 export interface Paint {

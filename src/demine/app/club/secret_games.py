@@ -1,0 +1,14 @@
+"""The club's reasons to keep a game's mines secret. `app/play/secrecy.py` is the gate that asks."""
+
+from demine.app.club.ranks.days import day_of
+from demine.app.context import Context
+from demine.app.records.summary import Summary
+from demine.rules import DemineError
+from demine.rules.record import Record
+
+
+def reason_for_secrecy(context: Context, game: Summary | Record) -> DemineError | None:
+    """It is shown to the player, at the game's end and as each refusal."""
+    if game.daily == day_of(context.now_ms):
+        return DemineError("Today's mines stay secret until the day is over.")
+    return None
