@@ -24,6 +24,7 @@ def cluster():
     """Shared by the whole run, so a test that stops PostgreSQL makes a `Cluster` of its own."""
     require(programs(), "PostgreSQL")
     shared = Cluster(Path(os.environ[SHARED_FOLDER]))
+    shared.folder.mkdir(0o700, exist_ok=True)
     with (shared.folder / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not shared.is_running():

@@ -5,7 +5,6 @@ import pwd
 import shutil
 import signal
 import subprocess
-import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -35,7 +34,7 @@ def require(found, name):
 
 def new_folder():
     # Not under pytest's folder, which another user cannot enter, and whose path is too long for a socket.
-    return Path(tempfile.mkdtemp(prefix="demine-pg-", dir="/tmp"))
+    return Path(f"/tmp/demine-pg-{uuid4().hex[:12]}")
 
 
 class Cluster:
@@ -79,7 +78,7 @@ class Cluster:
         settings += [] if self._fsync else ["fsync=off", "full_page_writes=off"]
         with (self.folder / "log").open("ab") as log:
             command = [programs() / "postgres", "-D", self._data, *(f"--{each}" for each in settings)]
-            self._server = subprocess.Popen(command, stdout=log, stderr=log, **self._as_owner())
+            self._server = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **self._as_owner())
         deadline = time.monotonic() + 120
         while not self.is_running():
             assert self._server.poll() is None, (self.folder / "log").read_text()
@@ -102,6 +101,7 @@ class Cluster:
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def _create(self):
+        self.folder.mkdir(0o700, exist_ok=True)
         if user := self._as_owner().get("user"):
             shutil.chown(self.folder, user)
         options = ["--username=demine", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]
