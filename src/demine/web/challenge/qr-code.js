@@ -17,7 +17,7 @@ export function qrCode(link) {
     if (text !== wanted || !element.isConnected) return;
     const answer = await link.ask("challenge.get_qr_code", { text });
     if (text !== wanted) return;
-    fill(element, answer.type === "failure" ? el("p", {}, answer.text) : picture(answer.rows));
+    fill(element, answer.type === "failure" ? el("p", {}, answer.text) : qrPicture(answer.rows));
   }
   return {
     element,
@@ -32,7 +32,7 @@ export function qrCode(link) {
 }
 
 /** @param {string[]} rows */
-function picture(rows) {
+export function qrPicture(rows) {
   const runs = rows.flatMap((row, y) =>
     [...row.matchAll(/1+/g)].map(({ index, 0: { length } }) => `M${index} ${y}h${length}v1h-${length}z`),
   );

@@ -13,18 +13,25 @@ const STATE_WORDS = { ready: "Not begun.", playing: "Playing.", won: "Won.", los
 export function gameCommands({ session, desktop, field, postgame, loadCoach }, zoom) {
   /** A key pressed by mistake must not abandon a game. @param {string} name */
   const levelKey = (name) => () => {
-    if (session.state === "playing") session.noticed.emit("Finish or restart this game first.");
+    if (session.state === "playing" && !session.room)
+      session.noticed.emit("Finish or restart this game first.");
     else session.start({ level: name });
   };
   /** @param {() => unknown} give */
-  const help = (give) => () =>
-    session.rules?.competition && !session.isOver
-      ? session.noticed.emit("Competition rules allow no help.")
-      : give();
+  const help = (give) => () => {
+    if (session.isRacing) session.noticed.emit("A race allows no help.");
+    else if (session.rules?.competition && !session.isOver)
+      session.noticed.emit("Competition rules allow no help.");
+    else return give();
+  };
   return {
     restart: () => session.restart(),
     retry: () => session.state !== "ready" && session.start({ retry: true }),
-    pause: () => (session.isPaused ? session.resume() : session.pause()),
+    pause() {
+      if (session.isRacing) session.noticed.emit("A race cannot be paused.");
+      else if (session.isPaused) session.resume();
+      else session.pause();
+    },
     beginner: levelKey("beginner"),
     intermediate: levelKey("intermediate"),
     expert: levelKey("expert"),
@@ -47,6 +54,7 @@ export function gameCommands({ session, desktop, field, postgame, loadCoach }, z
         }),
       ];
       if (session.isChallenge && !session.isOver && postgame.race) sentences.push(postgame.race.standing);
+      if (postgame.club) sentences.push(postgame.club.standing());
       announce(sentences.join(" "));
     },
   };

@@ -48,9 +48,11 @@ export function cover({ session, field, window }) {
 /** @type {Partial<Record<Session["phase"], (session: Session) => Reason>>} */
 const REASONS = {
   loading: () => ({ title: "Loading the board…" }),
-  offline: () => ({
+  offline: ({ isRacing }) => ({
     title: "Connection lost",
-    text: "Your game is saved. Reconnecting as soon as Demine is running again…",
+    text: isRacing
+      ? "Your board is saved, and the clock runs on. Reconnecting…"
+      : "Your game is saved. Reconnecting as soon as Demine is running again…",
   }),
   taken: (session) => ({
     title: "Open in another tab",

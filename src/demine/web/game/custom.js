@@ -14,10 +14,23 @@ const NOT_WHOLE = [
 
 /** @param {Session} session */
 export function showCustomDialog(session) {
+  askForSize(session.level, async (level, willBeRefused, cancelled) => {
+    if (session.phase === "offline") return "The connection is lost. Try again once it is back.";
+    // Nobody should have to give up a game just to hear that the size is refused.
+    return session.tryStart({ level, keep: willBeRefused }, cancelled);
+  });
+}
+
+/**
+ * @param {import("../catalog.js").Level} level The size to begin with.
+ * @param {(size: string, willBeRefused: boolean, cancelled: AbortSignal) => Promise<string | null>} use Gives the
+ *   reason for a refusal.
+ */
+export function askForSize(level, use) {
   const inputs = {
-    Width: numberInput(session.level.width, { min: 1, max: catalog.max_side, autofocus: true }),
-    Height: numberInput(session.level.height, { min: 1, max: catalog.max_side }),
-    Mines: numberInput(session.level.mines || 0, { min: 0 }),
+    Width: numberInput(level.width, { min: 1, max: catalog.max_side, autofocus: true }),
+    Height: numberInput(level.height, { min: 1, max: catalog.max_side }),
+    Mines: numberInput(level.mines || 0, { min: 0 }),
   };
   const density = el("p", { class: "note" });
   const values = () => Object.values(inputs).map((input) => input.valueAsNumber);
@@ -32,12 +45,10 @@ export function showCustomDialog(session) {
     const unreadable = values().findIndex((value) => !Number.isInteger(value));
     Object.values(inputs)[unreadable]?.focus();
     if (unreadable >= 0) return NOT_WHOLE[unreadable];
-    if (session.phase === "offline") return "The connection is lost. Try again once it is back.";
     const [width, height, mines] = values();
-    // Nobody should have to give up a game just to hear that the size is refused.
     const willBeRefused =
       Object.values(inputs).some((input) => !input.validity.valid) || mines >= width * height;
-    return session.tryStart({ level: `${width}x${height}/${mines}`, keep: willBeRefused }, cancelled);
+    return use(`${width}x${height}/${mines}`, willBeRefused, cancelled);
   }
 
   const fields = Object.entries(inputs).map(([label, input]) =>

@@ -27,6 +27,8 @@ export class DescribedGame {
   isFork = false;
   /** It answers a challenge. */
   isChallenge = false;
+  /** @type {string | null} At a club, the code of the room whose race it is. */
+  room = null;
   /** It has been paused at some time. */
   hasPaused = false;
   /** @type {number | null} The safe first click of a board that is played again. */
@@ -65,6 +67,7 @@ export class DescribedGame {
     has_paused,
     start,
     best_ms,
+    room,
   }) {
     this.id = status.game;
     this.level = level;
@@ -74,6 +77,7 @@ export class DescribedGame {
     this.isLate = is_late;
     this.isFork = is_fork;
     this.isChallenge = is_challenge;
+    this.room = room ?? null;
     this.hasPaused = has_paused;
     this.startCell = start && start[0] * level.width + start[1];
     this.bestMs = best_ms;

@@ -126,6 +126,7 @@ export function create(context) {
   offerOtherDeals(game);
   pauseWhenUnplayable(game);
   restartFromPanels(game);
+  for (const program of context.desktop.programs) program.attach?.(game);
   return { focus, opened: (request) => request?.teaches && startTutorial() };
 }
 

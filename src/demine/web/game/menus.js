@@ -16,7 +16,7 @@ import { isInTutorial, openTutorial } from "./tutorial.js";
 /** @param {Game} game @param {Record<string, () => unknown>} commands */
 export function gameMenus(game, commands) {
   const { session, desktop, focus } = game;
-  const allowsHelp = () => session.takesMoves && !session.rules?.competition;
+  const allowsHelp = () => session.takesMoves && !session.rules?.competition && !session.room;
   const inPlay = () => ({ isDisabled: session.state !== "playing" || !allowsHelp() });
   /** @param {string} label @param {string} name @param {Partial<Item>} [more] @returns {Item} */
   const command = (label, name, more) => ({

@@ -29,6 +29,8 @@ export class Postgame {
   streak = null;
   /** @type {import("../challenge/race.js").Race | null} Loaded for the first challenge. */
   race = null;
+  /** @type {{status(): import("./status.js").Status | null, standing(): string} | null} For a player in a room. */
+  club = null;
   changed = new Signal();
 
   /** @param {Context} context @param {Field} field */

@@ -32,6 +32,9 @@ import { DescribedGame } from "./described-game.js";
  * @property {() => Promise<boolean>} mayAbandon Asks the player.
  */
 
+/** @typedef {"countdown" | "over" | null} RaceStage What a club's room knows, and the game does not. */
+
+const STILL_RACING = "You are in a race. To stop, give it up first.";
 /** The phases in which the board is shown and takes moves. */
 const PLAYABLE = ["ready", "playing"];
 
@@ -77,6 +80,8 @@ export class Session extends DescribedGame {
   /** Pauses that end by themselves: open dialogs, or the game's window being out of sight. */
   #holds = 0;
   #wasPaused = false;
+  /** @type {RaceStage} */
+  #raceStage = null;
 
   /** @param {Link} link @param {Environment} environment */
   constructor(link, environment) {
@@ -111,10 +116,11 @@ export class Session extends DescribedGame {
   get phase() {
     if (this.#link.state === "lost") return "offline";
     if (this.#claim === "unknown") return "loading";
+    if (this.#raceStage === "countdown") return "countdown";
     if (this.isTaken) return "taken";
     if (this.dealing !== null && this.state === "ready") return "dealing";
     if (this.isPaused) return "paused";
-    if (this.isOver) return "over";
+    if (this.isOver || (this.room && !this.isRacing)) return "over";
     return this.state === "ready" ? "ready" : "playing";
   }
 
@@ -130,7 +136,20 @@ export class Session extends DescribedGame {
   }
 
   get isPaused() {
-    return this.state === "playing" && (this.#isPausedByHand || this.#holds > 0);
+    return this.state === "playing" && !this.room && (this.#isPausedByHand || this.#holds > 0);
+  }
+
+  /** No other game may start, since the race would go on without the player. */
+  get isRacing() {
+    if (this.#raceStage) return this.#raceStage === "countdown";
+    return this.room !== null && !this.isOver && !this.isTaken;
+  }
+
+  /** @param {RaceStage} stage */
+  setRaceStage(stage) {
+    if (stage === this.#raceStage) return;
+    this.#raceStage = stage;
+    this.#settle();
   }
 
   get isTaken() {
@@ -182,7 +201,7 @@ export class Session extends DescribedGame {
    * @returns {Promise<string | null>} Why not, if it did not start; "" if the player cancelled.
    */
   async tryStart(fragment, cancelled) {
-    const wouldAbandon = this.isUnderway && !(fragment.keep || this.isTaken || this.#next);
+    const wouldAbandon = this.isUnderway && !(fragment.keep || this.isTaken || this.#next || this.room);
     if (wouldAbandon && !(await this.#environment.mayAbandon())) return "";
     return this.#begin(fragment, cancelled);
   }
@@ -232,6 +251,10 @@ export class Session extends DescribedGame {
 
   /** @param {Wish} fragment @param {AbortSignal} [cancelled] @returns {Promise<string | null>} As for `tryStart`. */
   async #begin(fragment, cancelled) {
+    if (this.isRacing) {
+      this.noticed.emit(STILL_RACING);
+      return "";
+    }
     this.leaving.emit();
     const next = { id: uuid(), blank: this.#blankBoard(fragment) };
     const time_ms = Math.max(this.clock.read(), this.#environment.savedClock(this.id));
@@ -397,8 +420,8 @@ export class Session extends DescribedGame {
   }
 
   #followState() {
-    // A challenge is underway from its start, so the way back lasts until after it.
-    if ((this.isUnderway || this.isOver) && !this.isChallenge) this.keptGame = null;
+    // A challenge or a race is underway from its start, so the way back lasts until after it.
+    if ((this.isUnderway || this.isOver) && !this.isChallenge && !this.room) this.keptGame = null;
     if (this.#environment.isHidden() && this.state === "playing") this.#isPausedByHand = true;
   }
 
@@ -420,19 +443,20 @@ export class Session extends DescribedGame {
   }
 
   #notePause() {
-    if (!this.isUnderway || this.isTaken) return;
+    if (!this.isUnderway || this.isTaken || this.room) return;
     this.hasPaused = true;
     this.saveClock();
     this.#tell("pause", { game: this.id, time_ms: this.clock.read() });
   }
 
   get #shouldRun() {
-    return this.isUnderway && this.phase === "playing";
+    return this.isUnderway && this.phase === "playing" && !this.room;
   }
 
   /** Brings the clock in line with the state, and tells the listeners. */
   #settle() {
-    if (!this.#shouldRun) this.clock.stop();
+    // A race has the server's clock, which its room sets.
+    if (!this.#shouldRun && !this.room) this.clock.stop();
     // A pause can come before the clock's first frame, so a running clock does not mean a new pause.
     if (this.isPaused && !this.#wasPaused) this.#notePause();
     this.#wasPaused = this.isPaused;

@@ -63,7 +63,7 @@ export function statusBar(game) {
   /** A win's standing takes the fullest wording that there is room for. */
   function fit() {
     const line = message.querySelector("span");
-    if (notice || session.state !== "won" || !line?.firstChild) return;
+    if (notice || session.room || session.state !== "won" || !line?.firstChild) return;
     for (const wording of standing.wordings) {
       line.firstChild.textContent = wording;
       if (line.offsetHeight <= message.clientHeight) return;
@@ -113,6 +113,8 @@ function waitsForNextGame(before, { options, state }) {
 /** @param {Game} game @param {WinStanding} standing @returns {Status} */
 function statusOf(game, standing) {
   const { session, desktop, postgame, loadCoach } = game;
+  const inRoom = postgame.club?.status();
+  if (inRoom) return inRoom;
   const Review = () => desktop.open("review");
   /** @type {Status["links"]} */
   const more = session.isChallenge
@@ -162,7 +164,8 @@ function lossStatus({ session, postgame: { verdict }, loadCoach }, more) {
 }
 
 /** @param {Session} session */
-export function levelTitle({ daily, isLate, isChallenge, level }) {
+export function levelTitle({ daily, isLate, isChallenge, room, level }) {
+  if (room) return `Race: ${levelLabel(level.name)}`;
   if (isChallenge) return `Challenge: ${levelLabel(level.name)}`;
   if (daily && isLate) return `Daily: ${dayLabel(daily, { dateStyle: "medium" })}`;
   return daily ? "Daily board" : levelLabel(level.name);
@@ -173,6 +176,7 @@ export function resultText(session) {
   const { state, outcome, clock } = session;
   const time = seconds(clock.read());
   if (state === "lost") return "Boom! You hit a mine. Game over.";
+  if (session.room) return "You cleared the board!";
   if (outcome?.is_record) {
     if (outcome.beaten_ms === null) return `You won in ${time}. New best time!`;
     return `You won in ${time}. New best time, by ${seconds(outcome.beaten_ms - clock.read())}!`;
@@ -194,8 +198,8 @@ export function minesLeftText({ minesLeft }) {
 }
 
 /** @param {Session} session */
-function isNeverRanked({ daily, isFork, isChallenge, level }) {
-  return isChallenge || (daily !== null && !isFork) || level.name === "tutorial";
+function isNeverRanked({ daily, isFork, isChallenge, room, level }) {
+  return isChallenge || room !== null || (daily !== null && !isFork) || level.name === "tutorial";
 }
 
 /** @param {Game} game */

@@ -24,6 +24,7 @@ import * as game from "../game/game.js";
  * @property {"main" | "large"} [size] In the modern look a large program covers the game; others dock beside it.
  * @property {string} [link] The address `#LINK=VALUE` opens it, with the request `{LINK: VALUE}`.
  * @property {(context: Context) => import("../windows/menu.js").Item[]} [menu] Its own menu in the game's bar.
+ * @property {(parts: game.Game) => void} [attach] Called once the game's window is built, to add to it.
  * @property {boolean} [isUnlisted] Only other programs open it.
  */
 
