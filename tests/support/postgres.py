@@ -78,7 +78,9 @@ class Cluster:
         settings += [] if self._fsync else ["fsync=off", "full_page_writes=off"]
         with (self.folder / "log").open("ab") as log:
             command = [programs() / "postgres", "-D", self._data, *(f"--{each}" for each in settings)]
-            self._server = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **self._as_owner())
+            self._server = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **self._as_owner()
+            )
         deadline = time.monotonic() + 120
         while not self.is_running():
             assert self._server.poll() is None, (self.folder / "log").read_text()

@@ -13,8 +13,9 @@ from demine.cli import main
 from demine.storage.file.store import FILE_NAME, SqliteStore
 
 DEMINE = [sys.executable, "-m", "demine"]
-_SLOW_IMPORTS = [
+SLOW_IMPORTS = [
     __name__,
+    "demine.hosts.club.run",
     "demine.hosts.local.run",
     "platformdirs",
     "typer._adapters",
@@ -66,7 +67,7 @@ class ForkedServer(Server):
 
     def _launch(self, command):
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(_SLOW_IMPORTS)
+        context.set_forkserver_preload(SLOW_IMPORTS)
         self._output, far_end = context.Pipe(duplex=False)
         self.process = context.Process(target=_run, args=(command[len(DEMINE) :], far_end))
         with far_end:

@@ -31,12 +31,15 @@ class SocketPage:
         self.socket = None
         self._numbers = count(1)
 
-    async def connect(self, level="expert"):
-        """Also after a restart, when it asks for its game again."""
+    async def open(self):
         origin = f"http://127.0.0.1:{self.server.port}"
         self.socket = await connect(
             f"ws://127.0.0.1:{self.server.port}/socket", origin=origin, proxy=None, max_size=None
         )
+
+    async def connect(self, level="expert"):
+        """Also after a restart, when it asks for its game again."""
+        await self.open()
         return await self.send(self.message("hello", protocol=PROTOCOL_VERSION, level=level) | {"n": 0})
 
     def message(self, kind, **fields):

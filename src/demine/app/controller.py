@@ -92,11 +92,12 @@ class Controller:
             return self._answer(connection, pending, text)
         return self._finish(connection, pending, jobs.unpickled(text), Cause.REFUSED)
 
-    def job_died(self, worker: int) -> list[Effect]:
+    def job_died(self, worker: int, error: WorkerDied | None = None) -> list[Effect]:
+        """A host that has stopped the worker itself gives its reason."""
         connection, pending = self._find(worker)
         if connection is None:
             return []
-        error = WorkerDied("The background work stopped unexpectedly.")
+        error = error or WorkerDied("The background work stopped unexpectedly.")
         effects = self._finish(connection, pending, error, Cause.STOPPED) if pending else []
         self._pages[connection].workers.end_by_id(worker)
         return [*effects, *self._end_workers(connection)]

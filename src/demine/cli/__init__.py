@@ -6,6 +6,7 @@ import sys
 import typer
 
 from demine.cli.analyze import analyze
+from demine.cli.club import club
 from demine.cli.console import tolerate_any_text
 from demine.cli.convert import convert
 from demine.cli.generate import generate
@@ -28,6 +29,7 @@ app = typer.Typer(
 app.callback(invoke_without_command=True)(play)
 for command in (analyze, generate, simulate, review, convert, history, life, site):
     app.command()(command)
+app.add_typer(club, name="club")
 
 
 def main() -> None:

@@ -32,6 +32,10 @@ class Interrupted(Repaired):
     """
 
 
+class Unreachable(StoreError):
+    """No connection could be had, so the transaction never began."""
+
+
 class BrokenConstraint(StoreError):
     """To find that out and go on, use `ON CONFLICT DO NOTHING RETURNING`."""
 

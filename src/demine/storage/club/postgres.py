@@ -15,7 +15,15 @@ from psycopg.types.numeric import Int8Dumper
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 from demine.app.ports import StoreError
-from demine.storage.club.database import EVERYTHING, BrokenConstraint, Database, Interrupted, Listener, Row
+from demine.storage.club.database import (
+    EVERYTHING,
+    BrokenConstraint,
+    Database,
+    Interrupted,
+    Listener,
+    Row,
+    Unreachable,
+)
 from demine.storage.club.table import Table
 
 _MOST_CONNECTIONS = 10
@@ -122,7 +130,7 @@ class PostgresDatabase(Database):
             # The driver's message quotes the row, which may hold a secret.
             raise BrokenConstraint("That change does not fit what the club holds now.") from None
         except PoolTimeout:
-            raise StoreError("The club's database does not answer. Try again in a moment.") from None
+            raise Unreachable("The club's database does not answer. Try again in a moment.") from None
         except psycopg.Error as error:
             if isinstance(error, psycopg.OperationalError) and (error.sqlstate or "08")[:2] in (
                 "08",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from demine.app.ports import StoreError
-from demine.storage.club import player_store
+from demine.storage.club import accounts, player_store
 from demine.storage.club.database import Database
 from demine.storage.club.table import Table
 
@@ -15,6 +15,7 @@ _PLAYERS = Table(
 
 TABLES = [
     _PLAYERS,
+    *accounts.TABLES,
     *player_store.TABLES,
 ]
 """Today's, each after those that it refers to. A backup holds these."""

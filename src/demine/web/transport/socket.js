@@ -1,3 +1,5 @@
+import catalog from "../catalog.js";
+
 const RETRY_MS = 500;
 
 /**
@@ -6,7 +8,7 @@ const RETRY_MS = 500;
  */
 export function socketTransport(events) {
   const address = new URL("socket", location.href);
-  address.protocol = "ws:";
+  address.protocol = address.protocol.replace("http", "ws");
   /** @type {WebSocket} */
   let socket;
 
@@ -22,7 +24,7 @@ export function socketTransport(events) {
 
   // Browsers make each failed WebSocket wait longer than the last, so a plain request does the knocking.
   function connectWhenBack() {
-    fetch("identity", { cache: "no-store" }).then(
+    fetch(catalog.host === "club" ? "api/me" : "identity", { cache: "no-store" }).then(
       (response) => (response.ok ? connect() : setTimeout(connectWhenBack, RETRY_MS)),
       () => setTimeout(connectWhenBack, RETRY_MS),
     );

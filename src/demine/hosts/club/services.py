@@ -1,0 +1,23 @@
+"""What all the players of one process share."""
+
+import secrets
+
+from demine.hosts.club.job_pool import JobPool
+from demine.hosts.club.quotas import Limits
+from demine.hosts.club.threads import Threads
+from demine.hosts.club.topics import Topics
+from demine.storage.club.accounts import Accounts
+from demine.storage.club.database import Database
+
+
+class Services:
+    def __init__(self, database: Database, limits: Limits, *, is_shared: bool) -> None:
+        self.database = database
+        self.limits = limits
+        self.is_shared = is_shared
+        """Whether other processes may serve the same club."""
+        self.process_id = secrets.token_hex(8)
+        self.accounts = Accounts(database)
+        self.threads = Threads(database, is_remote=is_shared)
+        self.jobs = JobPool(limits)
+        self.topics = Topics()
