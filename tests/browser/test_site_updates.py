@@ -1,11 +1,14 @@
 """A new version of the static site arrives whole, and never in mid-game."""
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from demine.hosts.page import page_files
 from demine.hosts.publishing import files
 from demine.hosts.publishing.folder import write_site
+from tests.browser.test_analysis import saved, window_of
+from tests.browser.test_files import hand_over
 from tests.support.site import parts_of, wait_for_offline_copy
 
 pytestmark = pytest.mark.site_only
@@ -15,6 +18,7 @@ LOOK_FOR_UPDATE = """async () => {
     const worker = registration.installing;
     return new Promise((resolve) => { worker.onstatechange = () => resolve(worker.state); });
 }"""
+NO_BOARD = "No Minesweeper board"
 LAZY_MODULE = "programs/help.js"
 
 
@@ -63,6 +67,27 @@ def test_an_update_waits_for_the_end_of_the_game_and_leaves_open_tabs_whole(new_
             await new Promise((resolve) => setTimeout(resolve, 100));
         }
     }""")
+
+
+def test_the_picture_reader_joins_the_offline_copy_at_its_first_use_and_stays(new_game, site, newer_site):
+    game = new_game(service_workers="allow").visit()
+    wait_for_offline_copy(game.page)
+    assert not [path for path in site.requests if "pictures.bin" in path]
+    blank = {"image.png": saved(Image.new("RGB", (90, 90)))}
+    site.stop()
+    hand_over(game, "paste", blank)
+    expect(window_of(game)).to_contain_text("needs the internet the first time", timeout=60_000)
+    site.start()
+    window_of(game).get_by_role("button", name="Try again").click()
+    expect(window_of(game)).to_contain_text(NO_BOARD, timeout=60_000)
+
+    site.folder = newer_site
+    assert game.page.evaluate(LOOK_FOR_UPDATE) == "installed"
+    site.stop()
+    with game.page.expect_navigation():
+        game.page.get_by_role("button", name="Update").click()
+    hand_over(game.wait_for_python(), "paste", blank)
+    expect(window_of(game)).to_contain_text(NO_BOARD, timeout=60_000)
 
 
 def test_a_version_that_is_not_all_there_is_not_taken(new_game, site, newer_site):

@@ -31,8 +31,8 @@ ACTIVATE = """(grid, cells) => {
     for (const [row, col] of cells) grid.querySelector(`[data-row='${row}'][data-col='${col}']`).click();
 }"""
 SET_PREFS = """async (changes) => {
-    const main = document.querySelector('script[src$="main.js"]').src;
-    const {prefs, setPrefs} = await import(new URL("lib/prefs.js", main));
+    const {prefs, setPrefs} = window.joinedModule?.("lib/prefs.js")
+        ?? await import(new URL("lib/prefs.js", document.baseURI));
     const before = {...prefs};
     setPrefs(changes);
     await new Promise(requestAnimationFrame);

@@ -154,9 +154,23 @@ class Site:
         return sorted(records, key=lambda record: record.started_at)
 
 
+def version_of(folder):
+    """What the service worker is told of the site's files."""
+    first_line = (folder / "service-worker.js").read_text("utf-8").partition("\n")[0]
+    return json.loads(first_line.removeprefix("self.VERSION = ").removesuffix(";"))
+
+
+def offline_copy(folder):
+    """The files that a first visit downloads in the end."""
+    version = version_of(folder)
+    paths = {*version["digests"], *version["unversioned"], "service-worker.js"} - {*version["on_demand"]}
+    return [folder / path for path in sorted(paths)]
+
+
 def parts_of(folder):
     """The Pyodide files and the packed library of a written site, from which another is quickly made."""
     (engine,), (app,) = folder.glob("pyodide-*"), folder.glob("app-*/site")
     names = {pyodide.LOADER: "loader.js", pyodide.RUNTIME: "runtime.js", pyodide.WASM: pyodide.WASM}
-    library = Library((app / "python.bin").read_bytes(), (app / "packages.bin").read_bytes())
+    parts = {path.stem: path.read_bytes() for path in app.glob("parts/*.bin")}
+    library = Library((app / "python.bin").read_bytes(), parts)
     return {name: (engine / file).read_bytes() for name, file in names.items()}, library

@@ -7,6 +7,7 @@ HTML, and the HTML names every module that the board needs. Comments, a fifth of
 import json
 import posixpath
 import re
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from demine.app.protocol import PROTOCOL_VERSION
@@ -30,7 +31,11 @@ MEDIA_TYPES = {
 }
 
 INDEX = "index.html"
-_FIRST_MODULES = ["looks/look.js", "main.js", "site/site.js", "club/start.js"]
+EMBED = "embed.html"
+PAGES = (INDEX, EMBED)
+_OWN_FOLDERS = {"site": "site", "embed": "site", "club": "club"}
+"""The folders that only one host has."""
+_FIRST_MODULES = ["looks/look.js", "main.js", "club/start.js"]
 _STATIC_IMPORT = re.compile(r'^(?:import|export)\s[^;]*?"(\.[^"]+\.js)";', re.MULTILINE)
 _SHEET_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
 _COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*[^*]*(?:\*(?!/)[^*]*)*\*/\r?)$", re.MULTILINE)
@@ -38,21 +43,38 @@ _SYMBOL = re.compile(r"<symbol\b.*?</symbol>", re.DOTALL)
 
 
 def page_files(host: str) -> dict[str, bytes]:
-    """Each file's content by its path in a URL. The site and the club each have a folder of their own."""
+    """Each file's content by its path in a URL. The site and the club have folders of their own."""
     paths = sorted(path for path in WEB_ROOT.rglob("*") if path.suffix in MEDIA_TYPES)
-    for own in {"site", "club"} - {host}:
-        paths = [path for path in paths if not path.is_relative_to(WEB_ROOT / own)]
+    paths = [path for path in paths if _OWN_FOLDERS.get(path.relative_to(WEB_ROOT).parts[0], host) == host]
     files = {path.relative_to(WEB_ROOT).as_posix(): _served(path) for path in paths}
     files["catalog.js"] = _module(_catalog(host))
     files["life/classics.js"] = _module({group: list(names) for group, names in GROUPS.items()})
     _join_sheets(files)
-    files[INDEX] = _completed_html(files).encode()
+    symbols = f"  <svg hidden>{_take_symbols(files)}</svg>\n  </body>"
+    for name, source in {INDEX: INDEX, EMBED: f"embed/{EMBED}"}.items():
+        if source in files:
+            html = files.pop(source).decode().replace("\r\n", "\n").replace("</body>", symbols)
+            # The site's builder joins the modules instead.
+            files[name] = (html if host == "site" else _with_preloads(html, files)).encode()
     return files
 
 
 def add_to_head(html: str, lines: list[str]) -> str:
     end = "\n  </head>"
     return html.replace(end, "\n    ".join(["", *lines]) + end)
+
+
+def imports_of(module: str, files: Mapping[str, bytes]) -> list[str]:
+    """Those that load with it, not those that it imports later."""
+    relatives = _STATIC_IMPORT.findall(files[module].decode())
+    return [posixpath.normpath(posixpath.join(posixpath.dirname(module), path)) for path in relatives]
+
+
+def with_imports(modules: Iterable[str], files: Mapping[str, bytes]) -> list[str]:
+    found = list(dict.fromkeys(modules))
+    for module in found:
+        found += [path for path in dict.fromkeys(imports_of(module, files)) if path not in found]
+    return found
 
 
 def _served(path: Path) -> bytes:
@@ -66,11 +88,9 @@ def _module(value: object) -> bytes:
     return f"export default {json.dumps(value)};\n".encode()
 
 
-def _completed_html(files: dict[str, bytes]) -> str:
-    modules = (path for first in _FIRST_MODULES if first in files for path in _with_imports(first, files))
-    preloads = [f'<link rel="modulepreload" href="{path}">' for path in dict.fromkeys(modules)]
-    html = add_to_head(files[INDEX].decode().replace("\r\n", "\n"), preloads)
-    return html.replace("</body>", f"  <svg hidden>{_take_symbols(files)}</svg>\n  </body>")
+def _with_preloads(html: str, files: Mapping[str, bytes]) -> str:
+    modules = with_imports([first for first in _FIRST_MODULES if first in files], files)
+    return add_to_head(html, [f'<link rel="modulepreload" href="{path}">' for path in modules])
 
 
 def _join_sheets(files: dict[str, bytes]) -> None:
@@ -93,16 +113,6 @@ def _take_symbols(files: dict[str, bytes]) -> str:
         for path in paths
         for symbol in _SYMBOL.findall(files.pop(path).decode())
     )
-
-
-def _with_imports(first: str, files: dict[str, bytes]) -> list[str]:
-    found = [first]
-    for module in found:
-        for relative in _STATIC_IMPORT.findall(files[module].decode()):
-            path = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
-            if path not in found:
-                found.append(path)
-    return found
 
 
 def _catalog(host: str) -> dict[str, object]:

@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import json
 import re
 import subprocess
 import sys
@@ -18,7 +17,7 @@ from demine.hosts.publishing import pyodide
 from demine.hosts.publishing.files import site_files
 from demine.hosts.publishing.folder import MANIFEST, write_site
 from tests.support.command import demine, refusal
-from tests.support.site import parts_of
+from tests.support.site import parts_of, version_of
 
 
 def listing(folder):
@@ -135,8 +134,7 @@ def test_a_new_site_replaces_the_old_and_keeps_what_was_added(tmp_path):
 
 
 def test_the_offline_copy_lists_every_file(built_site):
-    first_line = (built_site / "service-worker.js").read_text().partition("\n")[0]
-    version = json.loads(first_line.removeprefix("self.VERSION = ").removesuffix(";"))
+    version = version_of(built_site)
     files = {path for path in listing(built_site) if (built_site / path).is_file()}
     assert files - {*version["digests"], *version["unversioned"]} == {
         MANIFEST,

@@ -2,23 +2,14 @@
 
 import gzip
 import json
-import pkgutil
 from pathlib import Path
+from uuid import uuid4
 
-import demine
+from demine.app.protocol import PROTOCOL_VERSION
 from demine.hosts.publishing import library, pyodide
 from tests.support.replay_files import avf, rawvf
 from tests.support.site import parts_of
 
-NOT_ON_THE_SITE = {"__main__", "bots", "cli", "hosts.local", "hosts.page", "hosts.publishing", "storage.file"}
-NOT_ON_THE_SITE |= {
-    "app.club",
-    "app.protocol.ranks",
-    "app.protocol.rooms",
-    "hosts.club",
-    "hosts.serving",
-    "storage.club",
-}
 TEXTS = {
     **dict.fromkeys(["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-le", "gb18030"], "扫雷 é"),
     **dict.fromkeys(["cp1252", "latin-1"], "Démineur"),
@@ -26,16 +17,30 @@ TEXTS = {
 NAMES = {"gbk": "王嘉宁", "cp932": "山田太郎", "cp1250": "Kamil Murański", "cp1252": "Søren"}
 
 SCRIPT = """
-import collections, dataclasses, importlib, importlib.util, json, sys, traceback, types, uuid, warnings
+import importlib, json, os, sys, types
 
 def main():
+    downloads = []
+    def download(part):
+        downloads.append(part)
+        return types.SimpleNamespace(to_bytes=lambda: given["later"][part])
+    importlib.import_module("demine.hosts.site.packages").install(download)
     host = importlib.import_module("demine.hosts.site.host").Host()
+    for request in given["first_game"]:
+        event = json.dumps({"type": "message", "text": request})
+        while need := (outcome := json.loads(host.handle(event))).get("need"):
+            host.do_without_summaries()
+            host.supply(json.dumps(dict.fromkeys(need.get("records", []))))
+    status = json.loads(outcome["effects"][-1]["text"])["status"]
+    first_game = [status["state"], os.path.exists("/lib/features.zip")]
     has_coach = ["demine.coach" in sys.modules]
     while host.preload():
         pass
     has_coach.append("demine.app.coach.handlers" in sys.modules)
+    early = list(downloads)
     for name in given["modules"]:
         importlib.import_module(name)
+    import collections, dataclasses, importlib.util as util, traceback, uuid, warnings
     # Each of these imports something more in the middle of the call.
     collections.Counter("aab").most_common(1)
     repr(dataclasses.make_dataclass("Row", [("cells", list[int])])([1]))
@@ -48,13 +53,12 @@ def main():
         trace = traceback.format_exc()
     from demine.app.files.reader import HistoryReader
     from demine.formats.load import load
-    from demine.hosts.site.packages import install
 
-    early = [name for name in ("charset_normalizer", "ijson", "logging") if importlib.util.find_spec(name)]
-    install("charset_normalizer ijson segno", lambda: types.SimpleNamespace(to_bytes=lambda: given["later"]))
     history = HistoryReader(given["history"])
     return json.dumps({
+        "first_game": first_game,
         "early": early,
+        "downloads": downloads,
         "qr": len(importlib.import_module("segno").make_qr(b"link").matrix),
         "has_coach": has_coach,
         "players": [load(replay).player for replay in given["replays"]],
@@ -62,17 +66,24 @@ def main():
         "mercy": history.finish().options.mercy,
         "texts": {codec: bytes(data).decode(codec) for codec, data in given["encoded"].items()},
         "trace": trace,
-        "unused": [name for name in ("email", "unittest", "socket") if importlib.util.find_spec(name)],
+        "unused": [name for name in ("email", "unittest", "socket") if util.find_spec(name)],
         "file": importlib.import_module("demine.game").__file__,
     }).encode()
 """
 
 
-def core_modules(folder=Path(demine.__file__).parent, package="demine"):
-    for module in pkgutil.iter_modules([str(folder)]):
-        if f"{package}.{module.name}".removeprefix("demine.") not in NOT_ON_THE_SITE:
-            yield f"{package}.{module.name}"
-            yield from core_modules(folder / module.name, f"{package}.{module.name}")
+def core_modules():
+    names = [path.removesuffix(".py").removesuffix("/__init__") for path in library.package_files()]
+    return sorted(name.replace("/", ".") for name in names)
+
+
+def first_game():
+    game = str(uuid4())
+    requests = [
+        {"type": "hello", "protocol": PROTOCOL_VERSION, "game": game, "level": "expert", "adopt": False},
+        {"type": "move", "game": game, "intent": "open", "row": 4, "col": 4, "time_ms": 0},
+    ]
+    return [json.dumps(request | {"client": game, "n": n}) for n, request in enumerate(requests)]
 
 
 def test_it_is_compiled_and_has_every_core_module_and_codec_but_little_else(built_site, tmp_path):
@@ -80,7 +91,8 @@ def test_it_is_compiled_and_has_every_core_module_and_codec_but_little_else(buil
     for name, content in (runtime | {pyodide.STDLIB: gzip.decompress(packed.first)}).items():
         (tmp_path / name).write_bytes(content)
     encoded = {codec: list(text.encode(codec)) for codec, text in TEXTS.items()}
-    given = {"modules": list(core_modules()), "encoded": encoded, "later": packed.later}
+    given = {"modules": core_modules(), "encoded": encoded, "later": packed.later}
+    given["first_game"] = first_game()
     given["history"] = (Path(__file__).parents[2] / "released" / "export-1.json").read_bytes()
     given["replays"] = [avf(name=name.encode(codec)) for codec, name in NAMES.items()]
     given["replays"].append(rawvf(name="Zoë".encode()).decode().encode("utf-16-be"))
@@ -88,6 +100,8 @@ def test_it_is_compiled_and_has_every_core_module_and_codec_but_little_else(buil
     (tmp_path / "script.py").write_text(f"given = {given!r}\n{SCRIPT}")
 
     found = json.loads(library.run_in_pyodide(tmp_path, tmp_path / "script.py"))
+    assert found["first_game"] == ["playing", False]
+    assert found["downloads"] == ["pictures", "packages"]
     assert found["has_coach"] == [False, True]
     assert found["texts"] == TEXTS
     assert (found["early"], found["players"]) == ([], [*NAMES.values(), "Zoë"])

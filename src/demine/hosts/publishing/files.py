@@ -7,18 +7,19 @@ with, so it never mixes the files of two versions.
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 
-from demine.hosts.page import INDEX, SITE_ROOT, add_to_head, page_files
+from demine.hosts.page import INDEX, PAGES, SITE_ROOT, page_files
 from demine.hosts.publishing import pyodide
-from demine.hosts.publishing.library import PACKAGES, Library, licences
+from demine.hosts.publishing.library import Library, licences
+from demine.hosts.publishing.pages import EMPTY_BASE, site_pages
 
 SERVICE_WORKER = "service-worker.js"
 
-_POLICY = (
-    "default-src 'none'; script-src 'self'; worker-src 'self'; style-src 'self'; img-src 'self'; "
-    "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'none'"
-)
+_ON_DEMAND = re.compile(r"site/parts/(?!packages\.bin)")
+"""The files of a version's folder that the offline copy gains only when they are first asked for."""
+
 _CREDITS = f"""\
 This folder holds Pyodide {pyodide.VERSION}, under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide. It contains CPython, whose standard library is in the
@@ -26,7 +27,9 @@ site's python.bin, under the Python Software Foundation License: https://docs.py
 """
 
 
-def site_files(runtime: Mapping[str, bytes], library: Library) -> dict[str, bytes]:
+def site_files(
+    runtime: Mapping[str, bytes], library: Library, public_url: str | None = None
+) -> dict[str, bytes]:
     """In an order that is safe to publish in: a file comes before any that refers to it."""
     # Not every host knows that .mjs is JavaScript.
     engine = {
@@ -39,48 +42,36 @@ def site_files(runtime: Mapping[str, bytes], library: Library) -> dict[str, byte
     build = {
         "pyodide": engine_folder,
         "abi": pyodide.ABI,
-        "packages": " ".join(PACKAGES),
         "python_bytes": len(runtime[pyodide.WASM]) + len(library.first),
     }
     page = page_files("site") | {
         "site/python.bin": library.first,
-        "site/packages.bin": library.later,
+        **{f"site/parts/{name}.bin": part for name, part in sorted(library.later.items())},
         "site/LICENSES.txt": licences().encode(),
         "site/build.js": f"export default {json.dumps(build)};\n".encode(),
     }
     service_worker = page.pop(f"site/{SERVICE_WORKER}")
-    page[INDEX] = _with_site_head(page[INDEX].decode()).encode()
+    page = site_pages(page, public_url)
     fixed = {
         path.relative_to(SITE_ROOT).as_posix(): path.read_bytes()
         for path in [SITE_ROOT / "manifest.webmanifest", *sorted(SITE_ROOT.glob("icons/*.png"))]
     }
     folder = f"app-{_fingerprint(page | fixed | {SERVICE_WORKER: service_worker})}"
-    fixed[INDEX] = page.pop(INDEX).replace(b'<base href="">', f'<base href="{folder}/">'.encode())
+    base = f'<base href="{folder}/">'.encode()
+    pages = {name: page.pop(name).replace(EMPTY_BASE.encode(), base) for name in PAGES if name in page}
+    fixed[INDEX] = pages.pop(INDEX)
+    # Only other sites ask for these, so the offline copy goes without.
+    for_others = pages
 
     versioned = _under(engine_folder, engine) | _under(folder, page)
     version = {
         "folder": folder,
         "digests": {path: _integrity(content) for path, content in versioned.items()},
+        "on_demand": [f"{folder}/{path}" for path in page if _ON_DEMAND.match(path)],
         "unversioned": list(fixed),
     }
     service_worker = f"self.VERSION = {json.dumps(version)};\n".encode() + service_worker
-    return {".nojekyll": b""} | versioned | fixed | {SERVICE_WORKER: service_worker}
-
-
-def _with_site_head(html: str) -> str:
-    """The HTML, with what a server would say in headers, and what makes it an app."""
-    first = [
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-        '<meta name="referrer" content="no-referrer">',
-        '<base href="">',
-    ]
-    last = [
-        '<link rel="manifest" href="../manifest.webmanifest">',
-        '<link rel="apple-touch-icon" href="../icons/maskable.png">',
-        '<link rel="stylesheet" href="site/site.css">',
-    ]
-    charset = '<meta charset="utf-8">'
-    return add_to_head(html.replace(charset, "\n    ".join([charset, *first])), last)
+    return {".nojekyll": b""} | versioned | for_others | fixed | {SERVICE_WORKER: service_worker}
 
 
 def _under(folder: str, files: Mapping[str, bytes]) -> dict[str, bytes]:

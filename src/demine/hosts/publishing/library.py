@@ -2,6 +2,9 @@
 
 import gzip
 import io
+import json
+import lzma
+import re
 import shutil
 import subprocess
 import zipfile
@@ -12,6 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from demine.app.protocol import CLUB_FEATURES
 from demine.hosts.publishing import pyodide
 from demine.hosts.publishing.stubs import STUBS
 from demine.rules import DemineError
@@ -21,23 +25,22 @@ PACKAGES = ("charset_normalizer", "ijson", "segno")
 
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parents[1]
-_NOT_IN_THE_BROWSER = (
-    *("__main__.py", "bots/", "cli/", "env/", "py.typed", "storage/file/", "web/"),
-    *("hosts/local/", "hosts/page.py", "hosts/publishing/"),
-    *("app/club/", "app/protocol/rooms.py", "app/protocol/ranks.py", "storage/club/"),
-    *("hosts/club/", "hosts/serving/"),
+_CARRIED = re.compile(
+    r"(advice|game|version)\.py"
+    r"|(app|coach|formats|life|rules|solver|hosts/site|storage/browser)/.*"
+    r"|hosts/(__init__|preloading)\.py|storage/\w+\.py"
 )
+"""The site gets nothing that is not named here."""
+_CLUB = re.compile(rf"(^|/)club\b|^app/protocol/({'|'.join(CLUB_FEATURES)})\b")
 _LATER = "later/"
-"""The folder for what only the packages need, as `trim.py` names it too."""
+"""Holds a folder for each part, as `trim.py` names them too."""
 
 
 class Library(NamedTuple):
-    """Two gzipped zips."""
-
     first: bytes
-    """What Python starts with."""
-    later: bytes
-    """The packages, with what they alone need of the standard library."""
+    """What Python starts with: a gzipped zip. It holds the features, still packed, and the list of parts."""
+    later: Mapping[str, bytes]
+    """The parts that are downloaded when they are first imported, by name. Each is a zip, packed by xz."""
 
 
 def can_compile() -> bool:
@@ -50,16 +53,32 @@ def python_library(runtime: Mapping[str, bytes]) -> Library:
     files = _unzip(runtime[pyodide.STDLIB]) | package_files() | STUBS | _third_party_files()
     if can_compile():
         files = _compile(runtime, files)
-    first = {name: content for name, content in files.items() if not name.startswith(_LATER)}
-    later = {name.removeprefix(_LATER): files[name] for name in files.keys() - first.keys()}
-    # Packed as one stream, it is a fifth smaller than a zip that packs each file, and quicker to import from.
-    return Library(*(gzip.compress(_zip(part), mtime=0) for part in (first, later)))
+    first: dict[str, bytes] = {}
+    parts: dict[str, dict[str, bytes]] = {}
+    for path, content in files.items():
+        if path.startswith(_LATER):
+            _, part, name = path.split("/", 2)
+            parts.setdefault(part, {})[name] = content
+        else:
+            first[path] = content
+    index = {_module_name(name): part for part, names in parts.items() for name in names if ".py" in name}
+    first["parts.json"] = json.dumps(index, sort_keys=True).encode()
+    # Packed as one stream, a zip is a fifth smaller, and quicker to import from. xz saves another quarter,
+    # but browsers cannot unpack it, so the start does without it.
+    later = {part: lzma.compress(_zip(content)) for part, content in parts.items()}
+    if "features" in later:
+        first["features.xz"] = later.pop("features")
+    return Library(gzip.compress(_zip(first), mtime=0), later)
+
+
+def _module_name(file: str) -> str:
+    return file.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
 def licences() -> str:
     """Those of the packages, which must go with every copy."""
     return "".join(
-        f"\nThe site's packages.bin holds {package}, under this licence:\n\n{file.read_text('utf-8')}"
+        f"\nThe site's parts/packages.bin holds {package}, under this licence:\n\n{file.read_text('utf-8')}"
         for package in PACKAGES
         for file in installed_files(package) or ()
         if file.name.startswith("LICENSE")
@@ -69,7 +88,7 @@ def licences() -> str:
 def _third_party_files() -> dict[str, bytes]:
     folders = [Path(spec.origin).parent for spec in map(find_spec, PACKAGES) if spec and spec.origin]
     return {
-        _LATER + path.relative_to(folder.parent).as_posix(): path.read_bytes()
+        f"{_LATER}packages/{path.relative_to(folder.parent).as_posix()}": path.read_bytes()
         for folder in folders
         for path in folder.rglob("*.py")
         # These backends of ijson need a C library.
@@ -78,12 +97,14 @@ def _third_party_files() -> dict[str, bytes]:
 
 
 def package_files() -> dict[str, bytes]:
-    paths = (path.relative_to(_PACKAGE) for path in _PACKAGE.rglob("*") if path.is_file())
-    return {
-        f"demine/{path.as_posix()}": (_PACKAGE / path).read_bytes()
-        for path in paths
-        if not path.as_posix().startswith(_NOT_IN_THE_BROWSER) and "__pycache__" not in path.parts
-    }
+    """If one of these imports a module that is left out, trimming fails."""
+    paths = (path.relative_to(_PACKAGE).as_posix() for path in _PACKAGE.rglob("*") if path.is_file())
+    return {f"demine/{path}": (_PACKAGE / path).read_bytes() for path in paths if is_carried(path)}
+
+
+def is_carried(path: str) -> bool:
+    """Whether the site's Python has this file of the package."""
+    return bool(_CARRIED.fullmatch(path)) and not _CLUB.search(path) and "__pycache__" not in path
 
 
 def _compile(runtime: Mapping[str, bytes], sources: Mapping[str, bytes]) -> dict[str, bytes]:

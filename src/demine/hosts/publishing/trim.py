@@ -2,7 +2,8 @@
 
 Needed is whatever is loaded once Pyodide has started and all of these have been imported: every module of the
 package, every module that it names in an import (lazy ones too), and every codec that it names in a string.
-The third-party packages come last. They, and whatever else they bring in, go into a folder of their own.
+What the start does not load goes into `later/PART/`: a part that is downloaded on demand, the third-party
+packages with whatever they alone bring in, or else the features.
 """
 
 import ast
@@ -30,6 +31,8 @@ CODECS = [
     *("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 ]
 LATER = "later/"
+PACKAGES = "later/packages/"
+START = ["demine.hosts.site.packages", "demine.hosts.site.host", "demine.app.play.handlers"]
 # In the page the browser decodes pictures.
 NOT_CARRIED = {"PIL"}
 _UNCHECKED_PYC_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
@@ -40,23 +43,48 @@ def main() -> bytes:
     library = next(path for path in sys.path if path.endswith(".zip"))
     names = list(_reader(library)._get_files())
     ours = [name for name in names if name.startswith("demine/")]
-    packages = {name.split("/")[1] for name in names if name.startswith(LATER)} - {""}
-    for name in ours:
-        if name.endswith(".py"):
-            _import_all_of(library, name, packages | NOT_CARRIED)
+    modules = [name for name in ours if name.endswith(".py")]
+    packages = {name.split("/")[2] for name in names if name.startswith(PACKAGES)} - {""}
+    for module in START:
+        import_module(module)
+    # Python must be able to report an error, or read a zip, without unpacking anything.
+    codecs.lookup("cp437")
+    places = {name: name for name in _loaded(library)}
+
+    on_demand = sys.modules[START[0]].ON_DEMAND
+    for name in modules:
+        if not name.startswith(tuple(on_demand.values())):
+            import_module(_module_name(name))
+    # What other features import along with themselves cannot wait for a download.
+    shared = _loaded(library)
+    for name in modules:
+        _import_all_of(library, name, packages | NOT_CARRIED)
     for codec in CODECS:
         codecs.lookup(codec)
-    first = _loaded(library).union(ours)
-    sys.path.append(f"{library}/{LATER}")
+    for name in _loaded(library).union(modules):
+        parts = (part for part, folder in on_demand.items() if name.startswith(folder) and name not in shared)
+        places.setdefault(name, f"{LATER}{next(parts, 'features')}/{name}")
+    # A data file must lie in the same archive as its package.
+    for name in ours:
+        if name not in places and not name.endswith("/"):
+            package = _package_of(name, places)
+            places[name] = places[package].removesuffix(package) + name
+
+    sys.path.append(f"{library}/{PACKAGES}")
     for package in packages:
         import_module(package)
-    # A module must lie in the same archive as the rest of its package.
-    roots = {name.partition("/")[0] for name in first}
-    places = {
-        name: name if name.partition("/")[0] in roots else LATER + name.removeprefix(LATER)
-        for name in sorted(first | _loaded(library))
-    }
+    for name in _loaded(library):
+        places.setdefault(name, PACKAGES + name.removeprefix(PACKAGES))
     return _compiled(library, places)
+
+
+def _package_of(name: str, places: dict[str, str]) -> str:
+    folder = name.rpartition("/")[0]
+    return package if (package := f"{folder}/__init__.py") in places else _package_of(folder, places)
+
+
+def _module_name(file: str) -> str:
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 def _loaded(library: str) -> set[str]:
@@ -74,7 +102,7 @@ def _reader(library: str) -> Any:
 
 
 def _import_all_of(library: str, file: str, packages: set[str]) -> None:
-    import_module(file.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
+    import_module(_module_name(file))
     for node in _nodes_that_run(ast.parse(_reader(library).get_data(file))):
         match node:
             case ast.Import(names):

@@ -1,35 +1,51 @@
-"""Downloads the third-party packages when one is first imported, so that no start waits for them."""
+"""Unpacks each later part of the library when one of its modules is first imported, so no start waits."""
 
+import json
 import sys
-import zlib
+import zipimport
+from _lzma import LZMADecompressor
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
 from demine.rules import DemineError
 
-_ARCHIVE = "/lib/packages.zip"
-_GZIP = 16 + zlib.MAX_WBITS
+ON_DEMAND = {"pictures": "demine/formats/pictures/"}
+"""Parts that the offline copy gains only at their first use, each with its folder."""
 
 
-def install(names: str, download: Callable[[], Any]) -> None:
-    """`download` waits for the gzipped zip, and gives it as a JavaScript buffer, or else nothing."""
-    sys.meta_path.append(_Finder(names.split(), download))
+def install(download: Callable[[str], Any]) -> None:
+    """`download` waits for the part of that name, and gives it as a JavaScript buffer, or else nothing."""
+    sys.meta_path.append(_Finder(download))
 
 
 class _Finder:
-    """Python asks it last, so only for a module that is not there yet."""
+    """Python asks it last, so only for a module that is not in the archive of its package."""
 
-    def __init__(self, names: list[str], download: Callable[[], Any]) -> None:
-        self._names = names
+    def __init__(self, download: Callable[[str], Any]) -> None:
         self._download = download
+        self._library = zipimport.zipimporter(next(path for path in sys.path if path.endswith(".zip")))
+        self._parts: dict[str, str] = json.loads(self._library.get_data("parts.json"))
+        self._unpacked: set[str] = set()
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        if name not in self._names:
+        if (part := self._parts.get(name)) is None:
             return None
-        if (packed := self._download()) is None:
-            raise DemineError("A part of Demine that this needs could not be downloaded. Try again online.")
-        with open(_ARCHIVE, "wb") as archive:  # noqa: PTH123 (pathlib would slow the start)
-            archive.write(zlib.decompress(packed.to_bytes(), _GZIP))
-        sys.path.append(_ARCHIVE)
-        return PathFinder.find_spec(name)
+        archive = f"/lib/{part}.zip"
+        if part not in self._unpacked:
+            with open(archive, "wb") as file:  # noqa: PTH123 (pathlib would slow the start)
+                file.write(LZMADecompressor().decompress(self._packed(part)))
+            self._unpacked.add(part)
+        return PathFinder.find_spec(name, ["/".join([archive, *name.split(".")[:-1]])])
+
+    def _packed(self, part: str) -> bytes:
+        if part == "features":
+            return self._library.get_data("features.xz")
+        if (buffer := self._download(part)) is not None:
+            return bytes(buffer.to_bytes())
+        if part == "pictures":
+            raise DemineError(
+                "The picture reader could not be downloaded. It needs the internet the first time that you "
+                "use it. Go online and try again, or reload the page."
+            )
+        raise DemineError("A part of Demine that this needs could not be downloaded. Try again online.")

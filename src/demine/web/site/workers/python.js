@@ -5,7 +5,6 @@ import build from "../build.js";
 const PYODIDE = new URL(`../../../${build.pyodide}/`, import.meta.url).href;
 /** A zip, gzipped. Under such a name no host unpacks it or packs it again. */
 const LIBRARY = new URL("../python.bin", import.meta.url).href;
-const PACKAGES = new URL("../packages.bin", import.meta.url).href;
 const WASM_TYPE = "application/wasm";
 
 /**
@@ -31,14 +30,14 @@ async function load() {
     packageBaseUrl: PYODIDE,
     createPyodideModule: async (/** @type {object} */ settings) => (await runtime).default(settings),
   });
-  python.pyimport("demine.hosts.site.packages").install(build.packages, downloadPackages);
+  python.pyimport("demine.hosts.site.packages").install(downloadPart);
   return python;
 }
 
-/** Python cannot await in the middle of an import, so this blocks the worker. */
-function downloadPackages() {
+/** Python cannot await in the middle of an import, so this blocks the worker. @param {string} name */
+function downloadPart(name) {
   const request = new XMLHttpRequest();
-  request.open("GET", PACKAGES, false);
+  request.open("GET", new URL(`../parts/${name}.bin`, import.meta.url), false);
   request.responseType = "arraybuffer";
   try {
     request.send();

@@ -1,0 +1,107 @@
+"""Joins the modules that a page starts with into one plain script, so that its board waits for one request.
+
+Each becomes a function that runs when it is first imported, as a module would. Modules that load later stay
+files of their own, and take the joined ones from `joinedModule`. The script is no module itself, because a
+sandboxed frame gets modules only from a host that sends a CORS header.
+
+This reads imports and exports as Biome formats them, and refuses those that would change their meaning.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterable, Mapping
+from graphlib import CycleError, TopologicalSorter
+
+from demine.hosts.page import imports_of, with_imports
+from demine.rules import DemineError
+
+SCRIPT = "joined.js"
+
+_WORKERS = "site/workers/"
+_IMPORT = re.compile(r'^import (?:([^;"]+) from )?"(\.[^"]+)";', re.MULTILINE)
+_LATE_IMPORT = re.compile(r"""\bimport\(\s*(["`])(\..*?)\1,?\s*\)""")
+_EXPORT = re.compile(r"^export ((?:async )?function\*? |class |const )([\w$]+)", re.MULTILINE)
+_DEFAULT_EXPORT = re.compile(r"^export default ", re.MULTILINE)
+_LEFT_OVER = re.compile(r"^(?:export|import)\s.*", re.MULTILINE)
+
+_START = """"use strict";
+(() => {
+const definitions = {
+%s
+};
+const modules = {};
+globalThis.joinedModule = (path) => (modules[path] ??= definitions[path]());
+for (const entry of document.currentScript.dataset.entries.split(" ")) joinedModule(entry);
+})();
+"""
+
+
+def joined(files: Mapping[str, bytes], entries: Iterable[str], more: Iterable[str] = ()) -> dict[str, bytes]:
+    """The files, with one script in place of the `entries`, `more` modules, and all that they import.
+
+    Its tag's `data-entries` names those to run. An entry that nothing imports may await at its top level.
+    """
+    entries = list(entries)
+    paths = with_imports([*entries, *more], files)
+    try:
+        TopologicalSorter({path: imports_of(path, files) for path in paths}).prepare()
+    except CycleError as error:
+        raise DemineError("These modules import each other: {names}.", names=error.args[1]) from None
+    imported = {target for path in files if path.endswith(".js") for target in imports_of(path, files)}
+    may_wait = set(entries) - imported
+    definitions = [_definition(path, files[path].decode(), paths, path in may_wait) for path in paths]
+    result = {path: content for path, content in files.items() if path not in paths}
+    for path in result:
+        if path.endswith(".js"):
+            result[path] = _importing_joined(path, result[path].decode(), paths).encode()
+    # A worker does not have the page's script.
+    for_workers = with_imports([path for path in files if path.startswith(_WORKERS)], files)
+    return (
+        result
+        | {path: files[path] for path in for_workers}
+        | {SCRIPT: (_START % "\n".join(definitions)).encode()}
+    )
+
+
+def _definition(path: str, source: str, paths: list[str], may_wait: bool) -> str:
+    names = [name for _, name in _EXPORT.findall(source)]
+    source, has_default = _DEFAULT_EXPORT.subn("const $default = ", _EXPORT.sub(r"\1\2", source))
+    source = _importing_joined(path, source, paths)
+    if left_over := _LEFT_OVER.search(source):
+        raise DemineError("{path} cannot be joined, because of: {line}", path=path, line=left_over[0])
+    source = _LATE_IMPORT.sub(
+        lambda found: f"import({found[1]}./{_target(path, found[2])}{found[1]})", source
+    )
+    source = source.replace("import.meta.url", f'new URL("{path}", document.baseURI).href')
+    exports = ", ".join(names + ["default: $default"] * has_default)
+    lines = "\n".join(filter(None, source.splitlines()))
+    return f'"{path}": {"async " * may_wait}() => {{\n{lines}\nreturn {{ {exports} }};\n}},'
+
+
+def _importing_joined(path: str, source: str, paths: list[str]) -> str:
+    def at_once(found: re.Match[str]) -> str:
+        clause, target = found[1], _target(path, found[2])
+        if target not in paths:
+            return found[0]
+        module = f'joinedModule("{target}");'
+        return module if clause is None else f"const {_pattern(clause)} = {module}"
+
+    def late(found: re.Match[str]) -> str:
+        target = _target(path, found[2])
+        return f'Promise.resolve("{target}").then(joinedModule)' if target in paths else found[0]
+
+    return _LATE_IMPORT.sub(late, _IMPORT.sub(at_once, source))
+
+
+def _pattern(clause: str) -> str:
+    """What an import statement binds, as the left side of an assignment."""
+    if clause.startswith("* as "):
+        return clause.removeprefix("* as ")
+    if clause.startswith("{"):
+        return clause.replace(" as ", ": ")
+    default, _, named = clause.partition(", {")
+    return f"{{ default: {default},{named.replace(' as ', ': ') or ' }'}"
+
+
+def _target(path: str, relative: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
