@@ -97,7 +97,7 @@ def _third_party_files() -> dict[str, bytes]:
 
 
 def package_files() -> dict[str, bytes]:
-    """If one of these imports a module that is left out, trimming fails."""
+    """If one of these needs a module that is left out, trimming fails."""
     paths = (path.relative_to(_PACKAGE).as_posix() for path in _PACKAGE.rglob("*") if path.is_file())
     return {f"demine/{path}": (_PACKAGE / path).read_bytes() for path in paths if is_carried(path)}
 

@@ -108,13 +108,21 @@ def _import_all_of(library: str, file: str, packages: set[str]) -> None:
             case ast.Import(names):
                 for name in {alias.name for alias in names} - packages:
                     import_module(name)
-            case ast.ImportFrom(str(module), names, 0) if module not in packages:
+            case ast.ImportFrom(str(module), names, 0) if module not in packages and not _is_the_clubs(
+                module
+            ):
                 __import__(module, fromlist=[alias.name for alias in names])
             case ast.Attribute(attr="strptime"):
                 import_module("_strptime")
             case ast.Constant(str(text)) if 3 < len(text) < 16 and text.isascii() and " " not in text:
                 with suppress(LookupError, ValueError):
                     codecs.lookup(text)
+
+
+def _is_the_clubs(module: str) -> bool:
+    """A function may import it on a path that only a club takes."""
+    features = import_module("demine.app.protocol").CLUB_FEATURES
+    return module.startswith("demine.") and not {"club", *features}.isdisjoint(module.split("."))
 
 
 def _nodes_that_run(node: ast.AST) -> Iterator[ast.AST]:
