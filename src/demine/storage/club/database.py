@@ -47,6 +47,8 @@ class Connection(Protocol):
 
     def send(self, sql: str, values: Sequence[object]) -> None: ...
 
+    def scan(self, sql: str) -> Iterator[Row]: ...
+
     def start_writing(self) -> None: ...
 
     def lock(self, name: str) -> None: ...
@@ -118,6 +120,10 @@ class Database(ABC):
         """The first row, if there is any."""
         return next(iter(self.execute(sql, values)), None)
 
+    def scan(self, sql: str) -> Iterator[Row]:
+        """For more rows than fit in memory. Read them all before the next scan."""
+        return self._transaction().connection.scan(sql)
+
     def send(self, sql: str, values: Sequence[object] = ()) -> None:
         """A write whose result is not needed. It costs no round trip: it goes with the next query."""
         self._writing().connection.send(sql, _fit(values))
@@ -146,6 +152,13 @@ class Database(ABC):
     @abstractmethod
     def tables(self) -> list[str]:
         """The names of those that exist, whoever made them."""
+
+    @abstractmethod
+    def columns(self, table: str) -> list[str]: ...
+
+    @abstractmethod
+    def lock_tables(self, tables: Sequence[str]) -> None:
+        """In a transaction that writes. Others may still read them."""
 
     @abstractmethod
     def create(self, table: Table) -> None: ...

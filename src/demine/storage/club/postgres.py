@@ -5,13 +5,10 @@ import re
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import lru_cache
-from itertools import count
 from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
-from psycopg.types.numeric import Int8Dumper
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 from demine.app.ports import StoreError
@@ -24,10 +21,12 @@ from demine.storage.club.database import (
     Row,
     Unreachable,
 )
+from demine.storage.club.pipeline import PipelinedConnection, Statement
 from demine.storage.club.table import Table
 
 _MOST_CONNECTIONS = 10
-_WAIT_SECONDS = 10
+_WAIT_SECONDS = 3
+_MOST_WAITING = 200
 _POLL_SECONDS = 0.2
 _DEFAULTS: dict[str, Any] = {
     "application_name": "demine",
@@ -39,6 +38,17 @@ _DEFAULTS: dict[str, Any] = {
     "keepalives_count": 3,
     "tcp_user_timeout": 25_000,
 }
+
+_SESSION = (
+    # Or a process whose machine has vanished would keep its locks for hours.
+    "SET idle_in_transaction_session_timeout = '1min'",
+    # Compiling takes longer than any of these queries.
+    "SET jit = off",
+)
+_BEGIN_WRITING = "BEGIN ISOLATION LEVEL READ COMMITTED"
+_BEGIN_READING = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+_PASSING_FAILURES = ("08", "40", "57")
+"""The classes of SQLSTATE for a lost connection, a deadlock, and a server that is stopping."""
 
 _log = logging.getLogger(__name__)
 # It warns of each connection that a restart has closed. The listener says so once.
@@ -67,12 +77,14 @@ class PostgresDatabase(Database):
         if found[1] != "UTF8":
             raise StoreError("The database must be made with the encoding UTF8, for names in any script.")
         self._schema: int = found[0]
-        self._pool: ConnectionPool[psycopg.Connection[Row]] = ConnectionPool(
-            kwargs=self._settings | {"autocommit": True, "cursor_factory": psycopg.RawCursor},
+        self._pool = ConnectionPool(
+            connection_class=PipelinedConnection,
+            kwargs=self._settings | {"autocommit": True, "prepare_threshold": None},
             configure=_configure,
             min_size=1,
             max_size=_MOST_CONNECTIONS,
             timeout=_WAIT_SECONDS,
+            # Its pauses between tries would otherwise grow long. The next transaction has it try again.
             reconnect_timeout=1,
             num_workers=1,
             open=True,
@@ -96,6 +108,13 @@ class PostgresDatabase(Database):
     def create(self, table: Table) -> None:
         columns = re.sub(r"\bTEXT\b", 'TEXT COLLATE "C"', table.columns)
         self.send(f"CREATE TABLE {table.name} ({columns})")
+
+    def columns(self, table: str) -> list[str]:
+        query = "SELECT attname FROM pg_attribute WHERE attrelid = ?::regclass AND attnum > 0"
+        return [name for (name,) in self.execute(f"{query} AND NOT attisdropped ORDER BY attnum", [table])]
+
+    def lock_tables(self, tables: Sequence[str]) -> None:
+        self.send(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
 
     def close(self) -> None:
         self._closed.set()
@@ -127,16 +146,12 @@ class PostgresDatabase(Database):
         try:
             yield
         except psycopg.IntegrityError:
-            # The driver's message quotes the row, which may hold a secret.
             raise BrokenConstraint("That change does not fit what the club holds now.") from None
         except PoolTimeout:
             raise Unreachable("The club's database does not answer. Try again in a moment.") from None
         except psycopg.Error as error:
-            if isinstance(error, psycopg.OperationalError) and (error.sqlstate or "08")[:2] in (
-                "08",
-                "40",
-                "57",
-            ):
+            is_lost = isinstance(error, psycopg.OperationalError) and error.sqlstate is None
+            if is_lost or (error.sqlstate or "").startswith(_PASSING_FAILURES):
                 raise Interrupted("The club's database was interrupted. Try again.") from None
             raise StoreError("Cannot use the club's database. {cause}.", cause=_first_line(error)) from None
 
@@ -177,24 +192,30 @@ class PostgresDatabase(Database):
 
 
 class _Connection:
-    def __init__(self, held: psycopg.Connection[Row], schema: int, *, write: bool) -> None:
+    def __init__(self, held: PipelinedConnection, schema: int, *, write: bool) -> None:
         self._held, self._schema = held, schema
-        self._waiting: list[tuple[str, Sequence[object]]] = []
-        self.send("BEGIN" if write else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        self._waiting: list[Statement] = [(_BEGIN_WRITING if write else _BEGIN_READING, ())]
 
     def execute(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
         waiting, self._waiting = self._waiting, []
-        for statement in waiting:
-            self._held.execute(*statement)
-        cursor = self._held.execute(_numbered(sql), values)
-        return cursor.fetchall() if cursor.description else []
+        return self._held.run([*waiting, (sql, values)])
 
     def send(self, sql: str, values: Sequence[object] = ()) -> None:
-        self._waiting.append((_numbered(sql), values))
+        if len(self._waiting) < _MOST_WAITING:
+            self._waiting.append((sql, values))
+        else:
+            self.execute(sql, values)
+
+    def scan(self, sql: str) -> Iterator[Row]:
+        self.send(f"DECLARE scan NO SCROLL CURSOR FOR {sql}")
+        # The comment gives each query a prepared statement of its own, since their columns differ.
+        while rows := self.execute(f"FETCH {_MOST_WAITING} FROM scan /* {sql} */"):
+            yield from rows
+        self.send("CLOSE scan")
 
     def start_writing(self) -> None:
         self.send("COMMIT")
-        self.send("BEGIN")
+        self.send(_BEGIN_WRITING)
 
     def lock(self, name: str) -> None:
         self.send(f"SELECT pg_advisory_xact_lock({self._schema}, hashtext(?))", [name])
@@ -203,28 +224,21 @@ class _Connection:
         self.send(f"SELECT pg_notify('{_channel(self._schema)}', ?)", [topic])
 
 
-def _configure(connection: psycopg.Connection[Row]) -> None:
-    connection.adapters.register_dumper(int, Int8Dumper)
-    connection.adapters.register_loader("numeric", _NumberLoader)
-
-
-class _NumberLoader(psycopg.adapt.Loader):
-    """A sum of integers is an integer, as in SQLite."""
-
-    def load(self, data: psycopg.abc.Buffer) -> int | float:
-        text = bytes(data)
-        return float(text) if b"." in text else int(text)
+def _configure(connection: PipelinedConnection) -> None:
+    connection.set_up()
+    connection.run([(setting, ()) for setting in _SESSION])
 
 
 def _parse(url: str) -> dict[str, Any]:
     # With an @ or a / in the password, a part of it would be taken for the host, and named in an error.
     if url.count("@") > 1 or re.search(r"://[^@?]*/[^@?]*@", url):
         raise StoreError("In the database's URL, write an @ in the password as %40, and a / as %2F.")
-    try:
-        return conninfo_to_dict(url)
-    except psycopg.Error:
-        # The driver's message quotes the URL.
-        raise StoreError("The database's URL must be like postgresql://user:password@host/name.") from None
+    # The driver's messages would quote the URL, or a password that stands where the port should.
+    with suppress(psycopg.Error):
+        settings = conninfo_to_dict(url)
+        if re.fullmatch(r"[0-9,]*", str(settings.get("port", ""))):
+            return settings
+    raise StoreError("The database's URL must be like postgresql://user:password@host/name.")
 
 
 def _first_line(error: psycopg.Error) -> str:
@@ -233,9 +247,3 @@ def _first_line(error: psycopg.Error) -> str:
 
 def _channel(schema: int) -> str:
     return f"demine_{schema % 2**32}"
-
-
-@lru_cache(maxsize=1024)
-def _numbered(sql: str) -> str:
-    numbers = count(1)
-    return re.sub(r"\?", lambda _: f"${next(numbers)}", sql)

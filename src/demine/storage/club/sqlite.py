@@ -4,11 +4,11 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from demine.app.ports import StoreError
-from demine.storage.club.database import EVERYTHING, BrokenConstraint, Database, Listener, Row
+from demine.storage.club.database import EVERYTHING, BrokenConstraint, Database, Listener, Row, Unreachable
 from demine.storage.club.table import Table
 from demine.storage.file.failures import cause_of, error_code
 
@@ -61,6 +61,8 @@ class SqliteDatabase(Database):
             # A commit then survives any crash of the program, and does not wait for the disk.
             connection.execute("PRAGMA synchronous = NORMAL")
             connection.execute("PRAGMA foreign_keys = ON")
+            # What a player deletes is overwritten, and not only marked as free.
+            connection.execute("PRAGMA secure_delete = ON")
         except BaseException:
             connection.close()
             raise
@@ -83,14 +85,30 @@ class SqliteDatabase(Database):
         self.listeners.append(listener)
         if self._watcher is None:
             with self._explained():
-                connection = self.connect()
-                start = connection, _outside_changes(connection)
+                start = (self._outside_changes(),)
             self._watcher = threading.Thread(target=self._watch, args=start, name="listener", daemon=True)
             self._watcher.start()
 
     def tables(self) -> list[str]:
         query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
         return [name for (name,) in self.execute(query)]
+
+    def columns(self, table: str) -> list[str]:
+        return [name for (name,) in self.execute("SELECT name FROM pragma_table_info(?)", [table])]
+
+    def lock_tables(self, tables: Sequence[str]) -> None:
+        """A writer has the whole file to itself."""
+
+    def keep_others_out(self) -> None:
+        """Until it is closed. It refuses if another process has the file open. Only writers work after it."""
+        while self.idle_readers:
+            self.idle_readers.pop().close()
+        try:
+            self.writer.executescript(
+                "PRAGMA busy_timeout = 0; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT"
+            )
+        except sqlite3.OperationalError:
+            raise StoreError("The club in {name} is running. Stop it first.", name=self.name) from None
 
     def create(self, table: Table) -> None:
         # Without a row id a write changes one tree rather than two, but large rows make that tree slow.
@@ -116,7 +134,7 @@ class SqliteDatabase(Database):
             connection = _Connection(self, write=write)
             try:
                 yield connection
-                connection.commit()
+                connection.send("COMMIT")
             finally:
                 connection.release()
         for topic in connection.topics:
@@ -129,16 +147,21 @@ class SqliteDatabase(Database):
         except sqlite3.IntegrityError as error:
             raise BrokenConstraint("That change does not fit what the club holds now.") from error
         except sqlite3.Error as error:
+            if error_code(error) == sqlite3.SQLITE_BUSY:
+                raise Unreachable("Another program has locked the club's database.") from error
             raise StoreError("Cannot use the club's database. {cause}", cause=cause_of(error)) from error
 
-    def _watch(self, connection: sqlite3.Connection, seen: int) -> None:
-        """Upkeep runs in a process of its own, which can only count its changes in the file's header."""
-        with closing(connection):
-            while not self._closed.wait(_POLL_SECONDS):
-                with suppress(sqlite3.Error):
-                    if (count := _outside_changes(connection)) != seen:
-                        seen = count
-                        self.announce(EVERYTHING)
+    def _watch(self, seen: int) -> None:
+        """Of another process, such as an upkeep command, SQLite tells only that it has written."""
+        while not self._closed.wait(_POLL_SECONDS):
+            with suppress(sqlite3.Error):
+                if (count := self._outside_changes()) != seen:
+                    seen = count
+                    self.announce(EVERYTHING)
+
+    def _outside_changes(self) -> int:
+        with self.turn_to_write:
+            return int(self.writer.execute("PRAGMA data_version").fetchall()[0][0])
 
 
 class _Connection:
@@ -155,6 +178,10 @@ class _Connection:
     def send(self, sql: str, values: Sequence[object] = ()) -> None:
         self.execute(sql, values)
 
+    def scan(self, sql: str) -> Iterator[Row]:
+        assert self._held
+        return self._held.execute(sql)
+
     def start_writing(self) -> None:
         self.release()
         self._hold(write=True)
@@ -164,12 +191,6 @@ class _Connection:
 
     def notify(self, topic: str) -> None:
         self.topics.append(topic)
-
-    def commit(self) -> None:
-        assert self._held
-        if self.topics and not self._database.listeners:
-            self.send(f"PRAGMA user_version = {(_outside_changes(self._held) + 1) % 2**31}")
-        self.send("COMMIT")
 
     def release(self) -> None:
         held, self._held = self._held, None
@@ -197,7 +218,3 @@ class _Connection:
         except BaseException:
             self.release()
             raise
-
-
-def _outside_changes(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("PRAGMA user_version").fetchall()[0][0])

@@ -1,0 +1,68 @@
+"""What a club's store promises beyond the contract in `tests/storage/test_contract.py`."""
+
+from contextlib import closing
+
+import pytest
+
+from demine.app.ports import Filter, Sort
+from demine.app.records.summary import Summary
+from demine.storage.club.database import open_database
+from demine.storage.club.player_store import PlayerStore
+from tests.support.databases import add_player
+from tests.support.histories import played_game
+
+GAME = played_game(seed=1)
+WON = Summary.of(GAME, GAME.replay())
+
+
+def test_the_usage_follows_every_change(database):
+    store = PlayerStore(database, add_player(database))
+    changes = [
+        (lambda: None, (0, 0)),
+        (lambda: store.put_packed(b"12345", WON._replace(id="a", result="playing")), (1, 5)),
+        (lambda: store.put_packed(b"123", WON._replace(id="b")), (2, 8)),
+        (lambda: store.put_packed(b"1234567", WON._replace(id="b")), (2, 12)),
+        (lambda: store.put_packed(b"1", WON._replace(id="c")), (3, 13)),
+        (lambda: store.delete("unknown"), (3, 13)),
+        (lambda: store.delete("b"), (2, 6)),
+        (store.clear, (1, 5)),
+    ]
+    for change, usage in changes:
+        with store.transaction(write=True):
+            change()
+            assert store.usage() == usage
+
+
+def test_a_replays_name_may_hold_anything(database):
+    store = PlayerStore(database, add_player(database))
+    with store.transaction(write=True):
+        store.put_packed(b"", WON._replace(player="a\0b"))
+        store.put_setting("a", {"text": "\0\ud800"})
+        assert store.summaries.get(WON.id).player == "a\ufffdb"
+        assert store.setting("a") == {"text": "\0\ud800"}
+
+
+@pytest.mark.parametrize(
+    ("query", "index"),
+    [
+        (lambda games: games.get("a"), "PRIMARY KEY (owner=? AND id=?)"),
+        (lambda games: games.latest_unfinished([]), "games_unfinished"),
+        (lambda games: games.best("9x9/10", "safe"), "games_best"),
+        (lambda games: games.place(WON), "games_best"),
+        (lambda games: games.daily_streak("2025-01-01"), "games_daily"),
+        (lambda games: games.recently_played(5), "games_by_date"),
+        (lambda games: games.games(Filter(), Sort.DATE, descending=True, limit=9), "games_by_date"),
+        (lambda games: games.categories(), "games_by_category"),
+    ],
+)
+def test_what_play_asks_for_is_found_by_an_index(tmp_path, monkeypatch, query, index):
+    with closing(open_database(tmp_path)) as database, database.transaction(write=True):
+        plans, execute = [], database.execute
+
+        def explain(sql, values):
+            plans.append(execute(f"EXPLAIN QUERY PLAN {sql}", values))
+            return execute(sql, values)
+
+        monkeypatch.setattr(database, "execute", explain)
+        query(PlayerStore(database, 1).summaries)
+    assert index in str(plans)
