@@ -7,7 +7,7 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from demine.app.protocol import FEATURES, REQUESTS, Message, Request
+from demine.app.protocol import FEATURES, REQUESTS, Message
 from demine.app.protocol.codec import SomeFieldsOf
 from demine.app.routing import import_handlers
 from demine.hosts.page import WEB_ROOT
@@ -76,7 +76,7 @@ def reply_of(request: Any) -> Any:
     return next(get_args(base)[0] for base in request.__orig_bases__ if get_args(base))
 
 
-def messages(base: type[Any] = Message) -> list[type[Any]]:
+def messages(base: type[Message] = Message) -> list[type[Message]]:
     return [each for child in base.__subclasses__() for each in (child, *messages(child))]
 
 
@@ -85,8 +85,7 @@ def source() -> str:
         import_handlers(feature)
     found = Declarations()
     requests = ""
-    declared = {kind.type: kind for kind in messages(Request) if not kind.__subclasses__()}
-    for name, kind in sorted((declared | REQUESTS).items()):
+    for name, kind in sorted(REQUESTS.items()):
         sent, reply = "; ".join(found.members(kind, is_sent=True)), found.type_of(reply_of(kind))
         requests += f'  "{name}": {{\n'
         requests += f"    fields: {{ {sent or 'none?: never'} }};\n    reply: {reply};\n  }};\n"

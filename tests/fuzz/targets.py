@@ -32,7 +32,7 @@ from demine.formats.save import save
 from demine.formats.text import decode
 from demine.life import read, write_rle
 from demine.life.packing import pack, unpack
-from tests.fuzz import conversations
+from tests.fuzz import club_conversations, conversations
 from tests.support.histories import played_game, with_path
 from tests.support.replay_files import WRITERS, board
 from tests.support.skins import Skin, picture
@@ -228,4 +228,5 @@ TARGETS = {
         lambda data: decode_pointer(packed(data)), check_pointer, [unpacked(encode_pointer(GAMES[0].pointer))]
     ),
     "protocol": Target(conversations.parse, conversations.hold, conversations.SAMPLES, is_json=True),
+    "club": Target(conversations.parse, club_conversations.hold, club_conversations.SAMPLES, is_json=True),
 }

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from demine.app.protocol import FEATURES, REQUESTS
 from demine.app.routing import import_handlers
-from tests.fuzz import conversations
+from tests.fuzz import club_conversations, conversations
 from tests.fuzz.json_edits import ODD_VALUES, edited
 from tests.fuzz.targets import TARGETS
 
@@ -29,7 +29,7 @@ def damaged(draw, target):
 def test_damaged_input_is_usable_or_refused(name):
     target = TARGETS[name]
 
-    @settings(max_examples=60 if name in ("protocol", "pixels") else 200)
+    @settings(max_examples={"protocol": 60, "pixels": 60, "club": 25}.get(name, 200))
     @given(damaged(target))
     def check(data):
         target.accepts(data)
@@ -43,9 +43,14 @@ def test_the_samples_are_sound(name):
 
 
 def test_the_conversations_use_every_message_and_none_is_refused():
-    kinds = {message["type"] for messages in conversations.CONVERSATIONS for message in messages}
+    held = [
+        (each.hold, messages)
+        for each in (conversations, club_conversations)
+        for messages in each.CONVERSATIONS
+    ]
+    kinds = {message["type"] for _, messages in held for message in messages}
     for feature in FEATURES:
         import_handlers(feature)
     assert kinds == REQUESTS.keys()
-    for messages in conversations.CONVERSATIONS:
-        assert [reply for reply in conversations.hold(messages) if reply.get("cause") == "refused"] == []
+    for hold, messages in held:
+        assert [reply for reply in hold(messages) if reply.get("cause") == "refused"] == []

@@ -100,4 +100,5 @@ def serve_club(
         print("Press Ctrl+C to stop. Every move is saved as it is made.", flush=True)
         if not (no_browser or origin):
             open_in_browser(link)
-        serve(listener, Services(opened, Limits(), is_shared=isinstance(place, str)), reach, invitation)
+        services = Services(opened, Limits(), is_shared=isinstance(place, str), url=url)
+        serve(listener, services, reach, invitation)

@@ -88,10 +88,10 @@ def _daily_result(packed: Packed, streak: int, worker: Worker) -> DailyResult:
 def _get_qr_code(context: Context, request: GetQrCode) -> Job[QrCode]:
     if len(data := request.text.encode(errors="replace")) > _MOST_QR_BYTES:
         raise DemineError("This is too long for a QR code.")
-    return job(partial(_qr_code, data))
+    return job(partial(qr_code, data))
 
 
-def _qr_code(data: bytes, worker: Worker) -> QrCode:
+def qr_code(data: bytes, worker: Worker) -> QrCode:
     # Imported here, since the site downloads it at that moment.
     import segno
 

@@ -1,6 +1,9 @@
 """What the app needs of a club, beside the player's own store."""
 
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
+
+if TYPE_CHECKING:
+    from demine.app.club.rooms.ports import Rooms
 
 PlayerId: TypeAlias = int
 
@@ -18,6 +21,15 @@ class Club(Protocol):
 
     @property
     def player(self) -> Player: ...
+
+    @property
+    def rooms(self) -> "Rooms": ...
+
+    def follow(self, code: str | None) -> None:
+        """The page whose request this is gets this room's news from now on, and no other room's."""
+
+    def link(self, origin: str) -> str:
+        """The address at which others reach the club, given the origin of the page that asks."""
 
     def publish(self, topic: str) -> None:
         """After the commit, each page that watches the topic gets a `TopicChanged`, in any process."""

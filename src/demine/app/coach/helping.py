@@ -9,6 +9,7 @@ from demine.app.play import views
 from demine.app.play.holding import game_in_play
 from demine.app.play.live_game import LiveGame
 from demine.app.play.moves import is_dealing
+from demine.app.play.races import refuse_help_in_race
 from demine.app.protocol import CANCELLED, Failure
 from demine.app.protocol.coach import (
     AboutGame,
@@ -36,6 +37,7 @@ def _helped_game(context: Context, request: AboutGame, kind: str) -> LiveGame | 
     live = game_in_play(context, request.game)
     if live is None or live.game.state is not State.PLAYING:
         return None
+    refuse_help_in_race(context, live.record)
     if live.game.options.competition:
         raise DemineError("Competition rules allow no help until the game is over.")
     live.note_help(context.store, kind, request.time_ms)

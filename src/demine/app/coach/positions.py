@@ -8,6 +8,7 @@ from demine.app.coach.views import analysis_of, is_small, namer, odds
 from demine.app.context import Context
 from demine.app.jobs import Job, Worker, job
 from demine.app.play.live_game import LiveGame
+from demine.app.play.races import refuse_help_in_race
 from demine.app.protocol.coach import (
     Conflict,
     Findings,
@@ -41,6 +42,7 @@ def _ask_findings(context: Context, request: Study) -> Job[Findings | Conflict]:
     position = Position.parse(request.text)
     helped = _games_showing(context, position)
     for live in helped:
+        refuse_help_in_race(context, live.record)
         live.note_help(context.store, "position", 0)
     return job(partial(_study, request, position, bool(helped)), is_short=is_small(position.grid))
 

@@ -120,12 +120,12 @@ def _csv_row(game: Summary) -> Json:
         "date": f"{(_EPOCH + timedelta(seconds=game.started_at // 1000)).isoformat()}Z",
         "rules": row["rules_label"],
         "seconds": game.time_ms / 1000,
-        "player": _inert(game.player or ""),
+        "player": inert(game.player or ""),
     }
     return {name: f"{value:.3f}" if isinstance(value, float) else value for name, value in row.items()}
 
 
-def _inert(name: str) -> str:
+def inert(name: str) -> str:
     """Text that no spreadsheet takes for a formula, even one that splits its cells at semicolons."""
     pieces = name.split(";")
     return ";".join(f"'{each}" if each.lstrip(' "').startswith(_FORMULA_STARTS) else each for each in pieces)

@@ -14,6 +14,12 @@ def stored_game(context: Context, game_id: str) -> tuple[Summary, Packed]:
     packed = store.get_packed(game_id) if summary else None
     if summary and packed:
         return summary, packed
+    if context.club:
+        # Imported here, since only a club has it.
+        from demine.app.club.rooms.racing import lent_replay
+
+        if lent := lent_replay(context, game_id):
+            return lent
     # Imported here, since most starts need no challenge.
     from demine.app.challenge.rivals import kept_rival
 

@@ -7,6 +7,7 @@ from demine.app.play import moves, new_games, views
 from demine.app.play.holding import game_in_play
 from demine.app.play.live_game import LiveGame
 from demine.app.play.options import change_options, stored_options
+from demine.app.play.races import race_game
 from demine.app.play.set_aside import games_set_aside, set_aside
 from demine.app.ports import FetchFailed
 from demine.app.protocol import CANCELLED, PROTOCOL_VERSION, Done, Failure, Trouble
@@ -49,7 +50,9 @@ def _claim(context: Context, request: Claim) -> Snapshot:
         )
     else:
         live = _resumed(context, request.game)
-    if live is None:
+    if live and (race := race_game(context, live.record)):
+        race.leave(live)
+    if live is None or live.record.is_abandoned:
         record, _ = new_games.at_level(context, context.new_id() if is_stored else request.game, level)
         live = LiveGame(record)
     context.page.hold(live)
@@ -75,16 +78,12 @@ def _resumed(context: Context, game_id: str | None) -> LiveGame | None:
 
 @New.handled_by
 def _start(context: Context, request: New) -> Snapshot:
-    old, kept = context.page.live, None
+    old = context.page.live
     is_held = request.game in context.held_elsewhere or (old and old.record.id == request.game)
     if is_held or context.store.summaries.get(request.game):
         raise DemineError("A game with that id already exists.")
     live, start = new_games.wished_for(context, request)
-    if old and old.is_underway and request.keep:
-        old.pause(context.store, request.time_ms)
-        kept = old.record.id
-    elif old:
-        _leave(context, old, request.time_ms)
+    kept = turn_from(context, old, request.time_ms, keep=request.keep) if old else None
     context.page.hold(live)
     if start is not None:
         moves.open_start(context, live, start)
@@ -95,22 +94,31 @@ def _start(context: Context, request: New) -> Snapshot:
 @GoBack.handled_by
 def _go_back(context: Context, request: GoBack) -> Snapshot:
     if (live := context.page.live) and live.record.id != request.game:
-        _leave(context, live, 0)
+        turn_from(context, live, 0, keep=False)
     return _claim(context, request.repeated())
 
 
-def _leave(context: Context, live: LiveGame, reported_ms: int) -> None:
-    """The player turns to another game: this one is abandoned, or forgotten if it never began."""
-    if live.is_underway:
+def turn_from(context: Context, live: LiveGame, reported_ms: int, *, keep: bool) -> str | None:
+    """The player turns to another game. This one is abandoned, or forgotten if it never began.
+
+    With `keep`, one that is underway is paused instead, and its id is returned.
+    """
+    if race := race_game(context, live.record):
+        race.leave(live)
+    elif live.is_underway and keep:
+        live.pause(context.store, reported_ms)
+        return live.record.id
+    elif live.is_underway:
         live.abandon(reported_ms)
         context.save(live)
     elif not live.game.is_over:
         context.store.delete(live.record.id)
+    return None
 
 
 @Pause.handled_by
 def _pause(context: Context, request: Pause) -> Done:
-    if live := game_in_play(context, request.game):
+    if (live := game_in_play(context, request.game)) and not race_game(context, live.record):
         live.pause(context.store, request.time_ms)
     return Done()
 

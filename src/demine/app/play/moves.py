@@ -10,6 +10,7 @@ from demine.app.play import views
 from demine.app.play.holding import game_in_play, let_go_if_outdated
 from demine.app.play.live_game import LiveGame
 from demine.app.play.options import stored_options
+from demine.app.play.races import race_game
 from demine.app.play.waiting_move import forget_waiting_move, store_waiting_move, waiting_move
 from demine.app.protocol import CANCELLED, Failure, Trouble, play
 from demine.app.protocol.play import Busy, Intent, NoBoard, ResumeMove, Update
@@ -29,6 +30,8 @@ _UNJUDGED = "This position was too tangled to check, so strict mode let your mov
 def _move(context: Context, request: play.Move) -> _Reply | Failure | Job[_Reply]:
     if (live := game_in_play(context, request.game)) is None:
         return CANCELLED
+    if (race := race_game(context, live.record)) and not race.goes_on:
+        return CANCELLED
     if is_dealing(context, live):
         if not context.page.workers.is_busy(DEAL_WORKER):
             # The waiting move's job was cancelled or failed. A snapshot has the page resume it.
@@ -45,6 +48,10 @@ def _move(context: Context, request: play.Move) -> _Reply | Failure | Job[_Reply
             return views.update(context, live, 0)
     sweep = Action.CHORD if is_open else Action.OPEN
     action = sweep if request.intent is Intent.SWEEP else Action(request.intent)
+    if race:
+        changed = race.play(live, action, cell)
+        context.save(live)
+        return views.update(context, live, changed)
     move = Move(live.game_time(request.time_ms), action, cell)
     if not live.game.needs_luck(live.game.targets(action, *cell)):
         return _make(context, live, move, None)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from demine.app.context import Context
 from demine.app.play.live_game import LiveGame
+from demine.app.play.races import race_game
 from demine.app.play.secrecy import DiscreetGame, why_secret
 from demine.app.play.waiting_move import waiting_move
 from demine.app.ports import Store
@@ -22,6 +23,7 @@ _RUN = re.compile("1+")
 
 def snapshot(context: Context, live: LiveGame) -> Snapshot:
     store, layout, status = context.store, live.game.layout, _status(context, live)
+    race = race_game(context, live.record)
     return Snapshot(
         status=status,
         level=replace(size(live.record.level), name=level_asked(live.record.level, live.record.options).name),
@@ -35,6 +37,7 @@ def snapshot(context: Context, live: LiveGame) -> Snapshot:
         rules=live.game.options,
         best_ms=best_ms(live, store),
         has_waiting_move=waiting_move(store, live) is not None,
+        room=race.race.room if race else None,
     )
 
 

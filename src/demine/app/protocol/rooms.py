@@ -81,6 +81,7 @@ class Racer(Data):
     cleared: int
     """In thousandths of the safe cells that the start left covered."""
     mines_hit: int
+    """Those that cost a penalty."""
     time_ms: int | None
     """With penalties, once they have finished, hit a mine or given up."""
     place: int | None
@@ -205,6 +206,18 @@ class RoomCsv(Message):
     name: str
     text: str
     """It starts with a byte order mark, by which a spreadsheet knows it for UTF-8."""
+
+
+class PastRace(Data):
+    started_at: int
+    rules: RoomRules
+    place: int
+    people: int
+    """How many raced. Neither this nor the place counts bots."""
+    state: RacerState
+    cleared: int
+    mines_hit: int
+    time_ms: int | None
 
 
 class RoomChanges(Data):

@@ -42,7 +42,7 @@ class ConnectedPlayer:
         self.connections: dict[int, Connection] = {}
         self.uncounted_messages = 0
         self._services = services
-        self._club = PlayerClub(services.database, player)
+        self._club = PlayerClub(services.database, player, services.url)
         store = ServedStore(services.database, player, services.limits)
         # The usual generator can be predicted from the boards that it has dealt.
         self._controller = Controller(store, lambda: self._arrived_ms, SystemRandom(), self._club)
@@ -61,6 +61,7 @@ class ConnectedPlayer:
     async def disconnect(self, connection: Connection) -> None:
         async with self._turn:
             del self.connections[connection.number]
+            self._services.room_feeds.follow(connection, self.id, None)
             for topic in list(connection.topics):
                 self._services.topics.unwatch(connection, topic)
             self._carry_out(self._controller.disconnect(connection.number))
@@ -110,6 +111,8 @@ class ConnectedPlayer:
             self._arrived_ms = arrived_ms
             effects = await self._once_the_database_answers(event)
             self._carry_out(effects)
+            if source and self._club.following:
+                self._services.room_feeds.follow(source, self.id, *self._club.following)
             for topic, is_watched in self._club.watching.items() if source else ():
                 assert source
                 (self._services.topics.watch if is_watched else self._services.topics.unwatch)(source, topic)

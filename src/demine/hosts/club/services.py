@@ -4,6 +4,7 @@ import secrets
 
 from demine.hosts.club.job_pool import JobPool
 from demine.hosts.club.quotas import Limits
+from demine.hosts.club.room_feeds import RoomFeeds
 from demine.hosts.club.threads import Threads
 from demine.hosts.club.topics import Topics
 from demine.storage.club.accounts import Accounts
@@ -11,7 +12,8 @@ from demine.storage.club.database import Database
 
 
 class Services:
-    def __init__(self, database: Database, limits: Limits, *, is_shared: bool) -> None:
+    def __init__(self, database: Database, limits: Limits, *, is_shared: bool, url: str = "") -> None:
+        self.url = url
         self.database = database
         self.limits = limits
         self.is_shared = is_shared
@@ -21,3 +23,4 @@ class Services:
         self.threads = Threads(database, is_remote=is_shared)
         self.jobs = JobPool(limits)
         self.topics = Topics()
+        self.room_feeds = RoomFeeds(database, self.threads)

@@ -134,6 +134,7 @@ class Sockets:
             self._doubt(self._players)
 
     def _hear(self, topic: str) -> None:
+        self._services.room_feeds.hear(topic)
         if topic == EVERYTHING:
             self._services.topics.all_changed()
             self._doubt(self._players)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from demine.app.ports import StoreError
-from demine.storage.club import accounts, player_store
+from demine.storage.club import accounts, player_store, rooms
 from demine.storage.club.database import Database
 from demine.storage.club.table import Table
 
@@ -17,6 +17,7 @@ TABLES = [
     _PLAYERS,
     *accounts.TABLES,
     *player_store.TABLES,
+    *rooms.TABLES,
 ]
 """Today's, each after those that it refers to. A backup holds these."""
 
