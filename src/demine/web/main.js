@@ -16,7 +16,7 @@ import { Desktop } from "./windows/desktop.js";
 const site = catalog.host === "site" ? await import("./site/site.js") : null;
 const club = catalog.host === "club" ? await import("./club/start.js") : null;
 await club?.ready;
-const link = new Link(site?.transport ?? socketTransport, catalog);
+const link = new Link((site ?? club)?.transport ?? socketTransport, catalog);
 link.outdated.listen(() => location.reload());
 const session = browserSession(link);
 followLinks(session);

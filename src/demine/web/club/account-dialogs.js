@@ -2,9 +2,8 @@
 
 import { el } from "../lib/dom.js";
 import { prefs } from "../lib/prefs.js";
-import { writeObject } from "../lib/storage.js";
 import { showMessage } from "../windows/dialog.js";
-import { account, call, refresh } from "./account.js";
+import { account, call, refresh, startAfresh } from "./account.js";
 import { formDialog, formField, hiddenName, nameField, passwordField } from "./forms.js";
 
 /** @import { Answer } from "./account.js" */
@@ -23,13 +22,6 @@ async function outcome(answer, field) {
   if (!answer.ok) return [field, answer.error];
   await refresh();
   return null;
-}
-
-/** Another player is at this browser now, so nothing of the last one may stay on the page. */
-function startAfresh() {
-  writeObject("sessionStorage", "demine.tab", {});
-  location.reload();
-  return new Promise(() => {});
 }
 
 /** For a visitor who cannot simply become a guest. @param {string} [refusal] Why not, unless it is the invitation. */

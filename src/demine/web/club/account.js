@@ -2,10 +2,13 @@
 
 import { el } from "../lib/dom.js";
 import { Signal } from "../lib/signal.js";
+import { writeObject } from "../lib/storage.js";
 
 /** @typedef {{ok: boolean, status: number, error: string, body: Record<string, any>}} Answer */
 
 const RETRY_MS = 2000;
+const QUIET_TRIES = 3;
+const NO_COOKIES = "The club needs a cookie to keep your games. Allow cookies for this site, and try again.";
 const UNREACHABLE = "The club cannot be reached. Check the connection, and try again.";
 
 export const account = {
@@ -41,14 +44,35 @@ export async function refresh() {
 
 /** Settles once this browser has a session. A new visitor becomes a guest without being asked anything. */
 export async function enter() {
-  for (let me = await refresh(); !me.ok; me = await refresh()) {
-    if (me.status !== 401) {
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      continue;
-    }
-    const guest = me.body.needs_invitation ? null : await call("POST", "players", {});
-    if (!guest?.ok) await (await import("./account-dialogs.js")).showDoor(guest?.error);
+  for (;;) {
+    // Two tabs that open together would each make a guest. Browsers have locks only for https and localhost.
+    const me = await (navigator.locks?.request("demine.enter", asGuestIfNeedBe) ?? asGuestIfNeedBe());
+    if (me.ok) return;
+    const { showDoor } = await import("./account-dialogs.js");
+    await showDoor(me.body.needs_invitation ? undefined : me.error);
   }
+}
+
+/** @returns {Promise<Answer>} */
+async function asGuestIfNeedBe() {
+  let me = await refresh();
+  // A server that is being restarted is soon back.
+  for (let tries = 0; tries < QUIET_TRIES && (me.status === 0 || me.status >= 500); tries++) {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    me = await refresh();
+  }
+  if (me.status !== 401 || me.body.needs_invitation) return me;
+  const guest = await call("POST", "players", {});
+  if (!guest.ok) return guest;
+  me = await refresh();
+  return me.status === 401 ? { ...me, error: NO_COOKIES } : me;
+}
+
+/** Another player is at this browser now, so nothing of the last one may stay on the page. @returns {Promise<never>} */
+export function startAfresh() {
+  writeObject("sessionStorage", "demine.tab", {});
+  location.reload();
+  return new Promise(() => {});
 }
 
 /**

@@ -3,6 +3,9 @@
 import { styleSheet } from "../lib/dom.js";
 import { enter } from "./account.js";
 import { PAGES } from "./pages.js";
+import { followPlayer } from "./shared-prefs.js";
+
+export { transport } from "./connection.js";
 
 /** @import { Program } from "../programs/programs.js" */
 
@@ -23,4 +26,9 @@ export const PROGRAMS = [
 ];
 
 /** Settles once the socket can be opened, which takes a session. */
-export const ready = Promise.all([styleSheet("club/club.css").loaded, enter()]);
+export const ready = Promise.all([styleSheet("club/club.css").loaded, becomePlayer()]);
+
+async function becomePlayer() {
+  do await enter();
+  while (!(await followPlayer()));
+}

@@ -1,14 +1,16 @@
-import catalog from "../catalog.js";
-
 const RETRY_MS = 500;
 
+/** @import { TransportEvents } from "./link.js" */
+
 /**
- * A WebSocket to the local server.
- * @type {import("./link.js").Transport}
+ * A WebSocket to the server. Browsers make each failed one wait longer than the last, so after a loss a plain
+ * request does the knocking.
+ * @param {TransportEvents} events @param {(loss: CloseEvent) => Promise<boolean>} isBack
+ * @returns {{send(text: string): void}}
  */
-export function socketTransport(events) {
+export function socketTransport(events, isBack = localServerIsBack) {
   const address = new URL("socket", location.href);
-  address.protocol = address.protocol.replace("http", "ws");
+  address.protocol = address.protocol === "https:" ? "wss:" : "ws:";
   /** @type {WebSocket} */
   let socket;
 
@@ -16,20 +18,18 @@ export function socketTransport(events) {
     socket = new WebSocket(address);
     socket.onopen = events.opened;
     socket.onmessage = (event) => events.received(event.data);
-    socket.onclose = () => {
+    socket.onclose = async (loss) => {
       events.closed();
-      setTimeout(connectWhenBack, RETRY_MS);
+      do await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      while (!(await isBack(loss).catch(() => false)));
+      connect();
     };
-  }
-
-  // Browsers make each failed WebSocket wait longer than the last, so a plain request does the knocking.
-  function connectWhenBack() {
-    fetch(catalog.host === "club" ? "api/me" : "identity", { cache: "no-store" }).then(
-      (response) => (response.ok ? connect() : setTimeout(connectWhenBack, RETRY_MS)),
-      () => setTimeout(connectWhenBack, RETRY_MS),
-    );
   }
 
   connect();
   return { send: (text) => socket.send(text) };
+}
+
+async function localServerIsBack() {
+  return (await fetch("identity", { cache: "no-store" })).ok;
 }
