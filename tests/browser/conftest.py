@@ -1,9 +1,11 @@
+import os
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import chromium
+from tests.support.club import ClubServer
 from tests.support.server import QuickServer
 from tests.support.site import Site, built_site  # noqa: F401
 from tests.support.tabs import DESKTOP, KeptTab, Tabs
@@ -11,6 +13,8 @@ from tests.support.tabs import DESKTOP, KeptTab, Tabs
 # No test runs for long enough to repay optimising its code, which would cost a second at each start.
 UNOPTIMISED = "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up --no-turbofan --no-maglev"
 NOT_ON = {"site": ["server_only", "one_host"], "server": ["site_only"]}
+# With DEMINE_TEST_CLUB=1, the tests of the features run against a club instead of the local server.
+Server = ClubServer if os.environ.get("DEMINE_TEST_CLUB") else QuickServer
 
 # Only a failing test waits this long, and a busy machine should not make one.
 expect.set_options(timeout=20_000)
@@ -24,7 +28,7 @@ def browser():
 
 @pytest.fixture
 def server(tmp_path):
-    with QuickServer(tmp_path / "data") as running:
+    with Server(tmp_path / "data") as running:
         yield running
 
 
@@ -93,7 +97,7 @@ def kept_tab(kept_tabs, browser, host_name, tmp_path_factory, request):
             if host_name == "site":
                 host = stack.enter_context(Site(request.getfixturevalue("built_site")))
             else:
-                host = stack.enter_context(QuickServer(tmp_path_factory.mktemp("data")))
+                host = stack.enter_context(Server(tmp_path_factory.mktemp("data")))
             return stack.enter_context(KeptTab(browser, host, **device)), stack.pop_all()
 
     def use(prefs=None, viewport=DESKTOP["viewport"], **device):

@@ -1,5 +1,6 @@
 """A real `demine club`, and visitors who use it without a browser."""
 
+import asyncio
 import http.client
 import json
 import multiprocessing
@@ -135,3 +136,16 @@ class ClubPage(SocketPage):
             max_queue=None,
             open_timeout=60,
         )
+
+    async def lose(self):
+        """Plays a new game of Expert to its end."""
+        await self.new("expert")
+        for cell in range(480):
+            answer = await self.ask("move", intent="open", row=cell // 30, col=cell % 30)
+            if answer["status"]["state"] == "lost":
+                return
+
+    async def closing(self):
+        """Waits for the club to close the socket, and gives the code and the reason."""
+        await asyncio.wait_for(self.socket.wait_closed(), 60)
+        return self.socket.close_code, self.socket.close_reason

@@ -59,7 +59,7 @@ class HistoryReader:
         self._syntax_errors = (ijson.JSONError, ValueError)
         self._new_builder = ijson.ObjectBuilder
         self._envelope, self._game = ijson.ObjectBuilder(), ijson.ObjectBuilder()
-        self._is_in_games = self._has_games = False
+        self._is_in_games = self._has_games = self._is_in_club = False
         self._games_read = self._depth = 0
         self._part_bytes = self._part_tokens = self._value_bytes = 0
         """How much has come of the current game or the envelope, and of the current value."""
@@ -105,8 +105,9 @@ class HistoryReader:
         except self._syntax_errors:
             self._build()
             raise DemineError(_NOT_JSON[self._is_in_games], game=self._games_read + 1) from None
-        self._part_bytes += len(piece)
-        self._part_tokens += len(self._tokens)
+        if not self._is_in_club:
+            self._part_bytes += len(piece)
+            self._part_tokens += len(self._tokens)
         self._value_bytes = 0 if self._tokens else self._value_bytes + len(piece)
         documents = self._build()
         if self._value_bytes > _LONGEST_PART:
@@ -133,6 +134,11 @@ class HistoryReader:
             self._depth += _DEPTH_CHANGES.get(token, 0)
             if self._depth > _DEEPEST:
                 raise DemineError(_TOO_DEEP[self._is_in_games], game=self._games_read + 1)
+            if self._has_games and (token, value, self._depth) == ("map_key", "club", 1):
+                # A club's export ends with ranks and races, which can be long and are not imported.
+                self._is_in_club = self._envelope.value.keys() >= {"format", "version", "settings"}
+            if self._is_in_club:
+                continue
             if self._is_in_games and self._depth > 1:
                 self._game.event(token, value)
                 if self._depth == 2:

@@ -14,7 +14,7 @@ from demine.app.protocol.codec import Json, decode, encode
 from demine.hosts.club.api import Api, Forbidden, NotSignedIn, json_body
 from demine.hosts.club.guard import client_address
 from demine.hosts.club.passwords import check_password, hash_password, is_password
-from demine.hosts.club.player_data import adopt_guest, export_parts
+from demine.hosts.club.player_data import Adoption, adopt_guest, export_parts
 from demine.hosts.club.quotas import Rate
 from demine.rules import DemineError
 from demine.rules.language import N_
@@ -110,6 +110,9 @@ class AccountRoutes:
         if account.is_banned:
             raise Forbidden(_BANNED)
         before = await self._api.session(request)
+        is_guest = before and before.account.password_hash is None and not before.account.is_banned
+        guest = before.account if before and is_guest else None
+        adoption = await adopt_guest(self._services, guest.id, account.id) if guest else Adoption(0, 0)
 
         def sign_in() -> str:
             now = self._accounts.lock(account.id)
@@ -117,11 +120,12 @@ class AccountRoutes:
                 raise NotSignedIn(_WRONG_NAME_OR_PASSWORD)
             if before:
                 self._accounts.end_session(before)
+            if guest and guest.name is None and not adoption.left:
+                # Else a copy of the games would outlast the deletion of the account.
+                self._accounts.delete(guest.id)
             return self._accounts.open_session(account.id)
 
-        is_guest = before and before.account.password_hash is None and not before.account.is_banned
-        added = await adopt_guest(self._services, before.account.id, account.id) if before and is_guest else 0
-        response = JSONResponse(_description(account) | {"games_added": added})
+        response = JSONResponse(_description(account) | {"games_added": adoption.added})
         self._api.set_cookie(request, response, await self._threads.write(sign_in))
         return response
 

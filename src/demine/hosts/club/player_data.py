@@ -4,14 +4,23 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
 from functools import partial
-from typing import TypeVar
+from random import Random
+from typing import NamedTuple, TypeVar
 
 from demine.app.club.ports import PlayerId
+from demine.app.context import Context, Page
 from demine.app.files.exporting import Part, Place, history_part
+from demine.app.play.secrecy import why_secret
 from demine.app.progress.transfer import checked_progress, exported_progress, merge_progress
 from demine.app.protocol.codec import encode
-from demine.app.records.summary import DATES
+from demine.app.records.packing import DamagedRecord, Packed
+from demine.app.records.summary import DATES, Summary
+from demine.app.turns import Turns
+from demine.hosts.club.player_club import PlayerClub
+from demine.hosts.club.quotas import TooMuch
+from demine.hosts.club.served_store import ServedStore
 from demine.hosts.club.services import Services
+from demine.rules import DemineError
 from demine.storage.club.accounts import Account
 from demine.storage.club.player_store import PlayerStore
 
@@ -22,12 +31,20 @@ _REST_FOR_EACH_SECOND = 2
 """Of work, so that most of the time is left for clicks."""
 
 
+class Adoption(NamedTuple):
+    """Counts of games."""
+
+    added: int
+    left: int
+    """Those of a race that is still on, and those for which there was no room."""
+
+
 async def export_parts(services: Services, account: Account, prefs: str) -> AsyncIterator[str]:
     """A history file, which any Demine imports, with the rest under `club`. `prefs` names their setting."""
     store = PlayerStore(services.database, account.id)
 
     def history(after: Place | None) -> Part:
-        return history_part(store, after, store.setting(prefs))
+        return history_part(store, after, store.setting(prefs), _secrecy(services, account.id))
 
     def rest() -> str:
         return encode(
@@ -47,27 +64,51 @@ async def export_parts(services: Services, account: Account, prefs: str) -> Asyn
     yield part.text.rstrip().removesuffix("}") + f',\n"club":{await services.threads.read(rest)}}}\n'
 
 
-async def adopt_guest(services: Services, guest: PlayerId, player: PlayerId) -> int:
-    """Copies the guest's ended games and lessons, and gives how many games were new. Ranks stay behind."""
-    source, target = PlayerStore(services.database, guest), PlayerStore(services.database, player)
+async def adopt_guest(services: Services, guest: PlayerId, player: PlayerId) -> Adoption:
+    """Gives the player the guest's games and lessons. Ranks and races stay with whoever earned them."""
+    source, target = (
+        PlayerStore(services.database, guest),
+        ServedStore(services.database, player, services.limits),
+    )
+    is_secret_for_guest, is_secret_for_player = _secrecy(services, guest), _secrecy(services, player)
 
-    def copy(after: Place) -> tuple[int, Place | None]:
-        added, games = 0, source.summaries.games_after(*after, _GAMES_MOVED_TOGETHER)
-        services.accounts.lock(player)
-        for summary in games:
-            if not target.summaries.get(summary.id) and (packed := source.get_packed(summary.id)):
-                target.put_packed(packed.document, summary)
-                added += 1
-        if not games:
-            merge_progress(target, checked_progress(exported_progress(source)))
-        return added, (games[-1].started_at, games[-1].id) if games else None
+    def copy(summary: Summary) -> Adoption:
+        if target.summaries.get(summary.id) or (packed := source.get_packed(summary.id)) is None:
+            return Adoption(0, 0)
+        if is_secret_for_guest(summary) and not is_secret_for_player(summary):
+            return Adoption(0, 1)
+        try:
+            target.put_packed(
+                Packed.of(packed.unpack()).document if packed.journal else packed.document, summary
+            )
+        except (TooMuch, DamagedRecord):
+            return Adoption(0, 1)
+        if not summary.has_ended:
+            # Losing one copy would show the mines of the other.
+            source.delete(summary.id)
+        return Adoption(1, 0)
 
-    total = 0
+    def copy_next(after: Place) -> tuple[list[Adoption], Place | None]:
+        for each in sorted((guest, player)):
+            services.accounts.lock(each)
+        if games := source.summaries.games_after(*after, _GAMES_MOVED_TOGETHER):
+            return list(map(copy, games)), (games[-1].started_at, games[-1].id)
+        merge_progress(target, checked_progress(exported_progress(source)))
+        return list(map(copy, source.summaries.unfinished())), None
+
+    outcomes: list[Adoption] = []
     place: Place | None = (DATES.start, "")
     while place:
-        added, place = await _at_leisure(services, partial(copy, place), write=True)
-        total += added
-    return total
+        more, place = await _at_leisure(services, partial(copy_next, place), write=True)
+        outcomes += more
+    return Adoption(sum(each.added for each in outcomes), sum(each.left for each in outcomes))
+
+
+def _secrecy(services: Services, player: PlayerId) -> Callable[[Summary], DemineError | None]:
+    """The gate that the player's own requests pass."""
+    store, club = PlayerStore(services.database, player), PlayerClub(services.database, player)
+    context = Context(store, time.time_ns() // 1_000_000, Random(), Turns(), Page(), frozenset(), club)
+    return partial(why_secret, context)
 
 
 async def _at_leisure(services: Services, work: Callable[[], T], *, write: bool) -> T:

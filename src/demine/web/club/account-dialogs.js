@@ -9,6 +9,7 @@ import { formDialog, formField, hiddenName, nameField, passwordField } from "./f
 /** @import { Answer } from "./account.js" */
 /** @import { FormField, Refusal } from "./forms.js" */
 
+const GUEST_GAMES = "Your games and lessons as a guest come with you. Ranks and races do not.";
 const PASSWORD_HINT = "Use 8 or more characters. A few words together work well.";
 
 /** @param {string} text */
@@ -71,7 +72,12 @@ export function signIn() {
     const answer = await call("POST", "sessions", { name: name.input.value, password: password.input.value });
     return answer.ok ? startAfresh() : [password, answer.error];
   }
-  return formDialog({ title: "Sign in", verb: "Sign in", content: [name.element, password.element], submit });
+  const content = [
+    name.element,
+    password.element,
+    account.isGuest && el("p", { class: "note" }, GUEST_GAMES),
+  ];
+  return formDialog({ title: "Sign in", verb: "Sign in", content, submit });
 }
 
 /** Sets the first password, or changes it. */

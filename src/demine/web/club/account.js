@@ -15,6 +15,8 @@ export const account = {
   /** @type {string | null} */
   name: null,
   hasPassword: false,
+  /** Has a session, but no password. */
+  isGuest: false,
   changed: new Signal(),
 };
 
@@ -37,6 +39,7 @@ export async function refresh() {
   if (answer.ok) {
     account.name = answer.body.name;
     account.hasPassword = answer.body.has_password;
+    account.isGuest = !account.hasPassword;
     account.changed.emit();
   }
   return answer;

@@ -59,5 +59,7 @@ function shared(values) {
 /** @param {Record<string, unknown>} before */
 function changesSince(before) {
   const now = Object.entries(shared(prefs));
-  return Object.fromEntries(now.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name])));
+  return Object.fromEntries(
+    now.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name])),
+  );
 }
