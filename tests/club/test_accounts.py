@@ -154,7 +154,7 @@ def test_a_guest_brings_games_and_lessons_along_and_deletion_leaves_no_trace(clu
         await page.new("expert")
         await page.ask("move", intent="open", row=8, col=8)
         status = (await page.ask("move", intent="flag", row=0, col=0))["status"]
-        stars = {"stars": {"ones": {"value": 3, "at": 1}}}
+        stars = {"stars": {"ones": [3, 1]}}
         opened.run(lambda: merge_progress(PlayerStore(opened, ids[1]), checked_progress(stars)), write=True)
         assert sign_in(guest, name).body["games_added"] == 2
         assert await page.closing() == SIGNED_OUT

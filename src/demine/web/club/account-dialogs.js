@@ -66,6 +66,7 @@ export function askForName(reason = "Other players will see this name in races a
 
 export function signIn() {
   const [name, password] = [nameField(), passwordField("Password", "current")];
+  /** @returns {Promise<Refusal>} */
   async function submit() {
     const empty = ifEmpty(name, "Type your name.") || ifEmpty(password, "Type your password.");
     if (empty) return empty;
@@ -119,10 +120,11 @@ export function deleteAccount() {
   const proof = account.hasPassword
     ? passwordField("Your password", "current")
     : formField("Type DELETE to be sure", { autocomplete: "off" });
+  /** @returns {Promise<Refusal>} */
   async function submit() {
     const { value } = proof.input;
     if (!account.hasPassword && value.trim().toUpperCase() !== "DELETE")
-      return /** @type {Refusal} */ ([proof, "Type the word DELETE, or choose Cancel."]);
+      return [proof, "Type the word DELETE, or choose Cancel."];
     const answer = await call("DELETE", "me", account.hasPassword ? { password: value } : {});
     return answer.ok ? startAfresh() : [proof, answer.error];
   }
