@@ -1,4 +1,4 @@
-"""The static site's start, and its life as an installed app."""
+"""The static site's life as an installed app."""
 
 import json
 from urllib.parse import urljoin
@@ -7,48 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_files import hand_over
-from tests.support.audit import violations
 from tests.support.game_page import board_link
 from tests.support.site import wait_for_offline_copy
 
 pytestmark = pytest.mark.site_only
-
-WASM = "**/*.wasm"
-NOW = "() => performance.now()"
-
-
-def test_the_board_comes_before_python_and_a_click_meanwhile_is_kept_at_no_cost(game, site):
-    held = []
-    game.page.context.route(WASM, lambda route: held.append(route))
-    game.page.goto(site.url)
-    game.click(4, 4)
-    progress = game.page.get_by_role("progressbar", name="Getting ready")
-    expect(progress).to_be_visible()
-    game.expect_state("ready")
-    assert violations(game.page) == []
-
-    released_ms = game.page.evaluate(NOW)
-    game.page.context.unroute(WASM)
-    game.wait_for_python().expect_face(4, 4, "0")
-    expect(progress).to_have_count(0)
-    game.keyboard.press("p")
-    game.expect_state("paused")
-    # Python takes messages in order, so by this answer it has stored the pause.
-    expect(game.open_program("Records")).to_contain_text("Win a game")
-    (record,) = game.records()
-    assert record.was_paused
-    assert record.moves[0].time_ms == 0 <= record.time_ms < game.page.evaluate(NOW) - released_ms
-
-
-def test_a_failed_download_is_told_and_can_be_tried_again(game, site):
-    game.page.context.route(WASM, lambda route: route.fulfill(status=503))
-    game.page.goto(site.url)
-    expect(game.page.get_by_label("Notices")).to_contain_text("could not be loaded", timeout=30_000)
-    # This time from a host that does not know what WebAssembly is.
-    (wasm,) = site.folder.glob("*/*.wasm")
-    game.page.context.route(WASM, lambda route: route.fulfill(path=wasm, content_type="text/plain"))
-    game.page.get_by_role("button", name="Try again").click()
-    game.wait_for_python()
 
 
 def test_the_packages_are_downloaded_at_first_need_and_again_after_a_failure(game, site):

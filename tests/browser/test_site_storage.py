@@ -124,9 +124,9 @@ def test_the_history_outlasts_a_version_with_other_summaries_and_is_made_persist
 
 def test_with_storage_denied_play_goes_on_with_a_warning(new_game, site):
     game = new_game({"look": "modern"}, **phone())
-    (module,) = site.folder.glob("*/site/workers/database.js")
+    (module,) = site.folder.glob("*/site/workers/connection.js")
     denying = {"body": DENY + module.read_text(), "content_type": "text/javascript"}
-    game.page.context.route("**/database.js", lambda route: route.fulfill(**denying))
+    game.page.context.route("**/connection.js", lambda route: route.fulfill(**denying))
     notices = game.load("*..*..", start=(0, 1)).page.get_by_label("Notices")
     expect(notices).to_contain_text("does not let Demine save")
     assert violations(game.page) + misfits(game.page) == []

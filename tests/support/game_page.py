@@ -38,7 +38,9 @@ SET_PREFS = """async (changes) => {
     await new Promise(requestAnimationFrame);
     return before;
 }"""
-IS_READY = "() => !location.hash && document.querySelector('[role=grid]')?.ariaBusy === 'false'"
+# The site's board is playable before Python has started.
+IS_READY = """() => !location.hash && document.querySelector('[role=grid]')?.ariaBusy === 'false'
+    && (document.documentElement.dataset.python ?? 'ready') === 'ready'"""
 
 
 def board_link(picture, start=None):

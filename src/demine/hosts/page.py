@@ -8,6 +8,7 @@ import json
 import posixpath
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from pathlib import Path
 
 from demine.app.protocol import PROTOCOL_VERSION
@@ -15,7 +16,7 @@ from demine.life.classics import GROUPS
 from demine.rules import LEVELS
 from demine.rules.grid import MAX_SIDE
 from demine.rules.levels import COMPETITION_BEGINNER
-from demine.rules.options import HIGHEST_BBBV, TRAITS
+from demine.rules.options import HIGHEST_BBBV, TRAITS, Options
 from demine.version import __version__
 
 WEB_ROOT = Path(__file__).parents[1] / "web"
@@ -122,20 +123,15 @@ def _catalog(host: str) -> dict[str, object]:
         "version": __version__,
         "protocol": PROTOCOL_VERSION,
         "max_side": MAX_SIDE,
-        "levels": [
-            {
-                "name": level.name,
-                "width": level.width,
-                "height": level.height,
-                "mines": level.mines,
-                "head_start": level.head_start,
-            }
-            for level in LEVELS.values()
-        ],
+        "levels": [asdict(level) for level in LEVELS.values()],
         "competition_beginner": {"width": COMPETITION_BEGINNER.width, "height": COMPETITION_BEGINNER.height},
         "highest_bbbv": HIGHEST_BBBV,
         "options": {
-            name: {"stage": traits.stage, "check_box": traits.check_box and traits.check_box._asdict()}
+            name: {
+                "default": getattr(Options(), name),
+                "stage": traits.stage,
+                "check_box": traits.check_box and traits.check_box._asdict(),
+            }
             for name, traits in TRAITS.items()
         },
         "themes": _names("themes/*.css", first="light"),

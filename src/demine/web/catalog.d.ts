@@ -6,6 +6,8 @@ export interface Level {
   width: number;
   height: number;
   mines: number;
+  flags_win?: boolean;
+  no_guess?: boolean;
   head_start?: boolean;
 }
 
@@ -18,7 +20,7 @@ declare const catalog: {
   competition_beginner: { width: number; height: number };
   highest_bbbv: number;
   /** The traits that rules/options.py declares, by option. */
-  options: Record<string, { stage: string; check_box: { group: string; label: string; note: string } | null }>;
+  options: Record<string, { default: any; stage: string; check_box: { group: string; label: string; note: string } | null }>;
   /** The files in themes/ and packs/, without their extensions. */
   themes: string[];
   packs: string[];

@@ -6,10 +6,12 @@ from random import Random
 
 from demine.app.controller import Controller
 from demine.app.effects import AskJob, Effect, EndJob, Send
+from demine.app.protocol import HistoryChanged
 from demine.app.protocol.codec import Json, encode
 from demine.app.routing import request_class
 from demine.app.turns import TurnOver
 from demine.hosts.preloading import preload_next
+from demine.hosts.site.take_over import take_over
 from demine.storage.browser.store import BrowserStore
 from demine.storage.browser.summaries import IDLE_SLICE, NotFetched
 
@@ -96,6 +98,9 @@ class Host:
                 return self._controller.job_died(event["job"])
             case "claimed":
                 return self._controller.give_up(event["game"])
+            case "take_over":
+                if take_over(self._store, event["entry"]):
+                    return [Send(OTHER_TABS, encode(HistoryChanged()))]
             case "stored":
                 self._store.merge(event)
             case "idle":

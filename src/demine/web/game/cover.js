@@ -61,9 +61,7 @@ const REASONS = {
   }),
   dealing: (session) => ({
     title: "Dealing",
-    text: session.rules?.bbbv_range
-      ? "Looking for a board in your range of 3BV…"
-      : "Looking for a board that needs no guess…",
+    text: dealingText(session),
     hasProgress: true,
     actions: { Cancel: () => session.cancelDeal() },
   }),
@@ -76,6 +74,12 @@ const REASONS = {
     actions: { Resume: () => session.resume() },
   }),
 };
+
+/** @param {Session} session */
+function dealingText({ rules }) {
+  if (rules?.bbbv_range) return "Looking for a board in your range of 3BV…";
+  return rules?.no_guess ? "Looking for a board that needs no guess…" : "Getting your board ready…";
+}
 
 /** @param {Reason} reason @param {HTMLElement} progress */
 function card({ title, text, actions = {}, hasProgress }, progress) {

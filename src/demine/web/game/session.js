@@ -65,7 +65,7 @@ export class Session extends DescribedGame {
   #environment;
   /** @type {import("./claim.js").Claim} */
   #claim = "unknown";
-  /** @type {{id: string, blank: Level | null} | null} A game that has been asked for and not yet described. */
+  /** @type {{id: string, blank: Level | null, isSlow?: boolean} | null} A game that has been asked for and not yet described. */
   #next = null;
   /** The level that Python last described, or else the one last played. */
   #levelName;
@@ -115,7 +115,7 @@ export class Session extends DescribedGame {
   /** What the player can do now. The first that applies counts. */
   get phase() {
     if (this.#link.state === "lost") return "offline";
-    if (this.#claim === "unknown") return "loading";
+    if (this.#claim === "unknown" || this.#next?.isSlow) return "loading";
     if (this.#raceStage === "countdown") return "countdown";
     if (this.isTaken) return "taken";
     if (this.dealing !== null && this.state === "ready") return "dealing";
@@ -256,9 +256,17 @@ export class Session extends DescribedGame {
       return "";
     }
     this.leaving.emit();
-    const next = { id: uuid(), blank: this.#blankBoard(fragment) };
+    const next = { id: uuid(), blank: this.#blankBoard(fragment), isSlow: false };
+    const onProgress = () => {
+      next.isSlow = true;
+      this.#settle();
+    };
     const time_ms = Math.max(this.clock.read(), this.#environment.savedClock(this.id));
-    const answer = this.#link.ask("new", { game: next.id, ...fragment, time_ms }, { signal: cancelled });
+    const answer = this.#link.ask(
+      "new",
+      { game: next.id, ...fragment, time_ms },
+      { signal: cancelled, onProgress },
+    );
     this.#next = next;
     this.#mayAdopt = false;
     this.#happen(next.blank ? "foreseen" : "unforeseen");
@@ -274,7 +282,7 @@ export class Session extends DescribedGame {
         this.reclaim();
       }
     }
-    this.changed.emit();
+    this.#settle();
     return reply.text;
   }
 

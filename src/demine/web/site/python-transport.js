@@ -1,15 +1,32 @@
-// The site's transport: a connection to Python in a web worker.
+// The site's transport: a connection to Python in a web worker, for which the starter stands in until it is ready.
 
 import { Signal } from "../lib/signal.js";
 import { Jobs } from "./jobs.js";
+import { Pending } from "./starter/pending.js";
+import { Starter } from "./starter/starter.js";
+import { readOverview, readRecord } from "./starter/stored.js";
+import { Tabs } from "./workers/tabs.js";
 
 /** @import { TransportEvents } from "../transport/link.js" */
 
+/** The rest is Python's own start, which reports no progress. */
+const DOWNLOAD_SHARE = 0.9;
+const FIRST_RETRY_MS = 3000;
+const LONGEST_RETRY_MS = 120_000;
+/** A fifth of what localStorage holds. Past it, Python is needed to move the games into the history. */
+const MOST_PENDING_CHARACTERS = 1_000_000;
+const NOT_LOADED = "That needs a part of Demine that could not be loaded. Check the connection.";
+
+/** Python starts at `start()`, or else when a request needs it. */
 export class PythonTransport {
-  /** @type {Signal<number>} How much of Python has been downloaded, from 0 to 1. */
-  progressed = new Signal();
-  /** Python could not be started. */
-  failed = new Signal();
+  /** @type {"idle" | "starting" | "failed" | "ready"} After a failure it is tried again. */
+  state = "idle";
+  /** How far the start has come, from 0 to 1. */
+  progress = 0;
+  /** Whether the player is waiting for Python. */
+  isAwaited = false;
+  /** One of those three has changed. */
+  changed = new Signal();
   /** @type {Signal<string | null>} Saving works (null), or the name of the error that stops it. */
   storageChanged = new Signal();
   jobs = new Jobs((event) => this.#worker?.postMessage(event));
@@ -18,46 +35,163 @@ export class PythonTransport {
   #worker = null;
   /** @type {TransportEvents | null} */
   #events = null;
-  #isReady = false;
+  /** @type {Starter | null} Until Python has taken over. */
+  #starter = null;
+  /** @type {object | null} The game as the starter left it, until Python has answered the greeting. */
+  #shown = null;
+  #pending = new Pending();
+  /** @type {Map<string, string>} The pending games that Python has, and has not been able to store yet. */
+  #unsaved = new Map();
+  #canSave = true;
+  #retryMs = FIRST_RETRY_MS;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
+  #tabs = new Tabs({
+    claimed: (game) => this.#starter?.inTurn(() => this.#starter?.giveUp(game)),
+    heard: (text) => this.#starter?.inTurn(() => this.#starter?.hear(JSON.parse(text))),
+  });
+  #overview = readOverview();
+  #opened = Promise.resolve();
+
+  constructor() {
+    addEventListener("online", () => this.state === "failed" && this.start());
+  }
 
   /** @type {import("../transport/link.js").Transport} */
   transport = (events) => {
     this.#events = events;
-    return { send: (text) => this.#worker?.postMessage({ type: "message", text }) };
+    this.#opened = this.#openStarter();
+    return { send: (text) => this.#send(text) };
   };
 
   /** Starts Python, unless it is running. */
   start() {
     if (this.#worker) return;
+    clearTimeout(this.#retry);
     this.#worker = new Worker(new URL("workers/host.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = () => this.#recover();
     this.#worker.postMessage({ type: "start" });
+    this.progress = 0;
+    this.#enter("starting");
+  }
+
+  async #openStarter() {
+    this.#starter = new Starter({
+      overview: await this.#overview,
+      readRecord,
+      pending: this.#pending,
+      tabs: this.#tabs,
+      random32: () => crypto.getRandomValues(new Uint32Array(1))[0],
+      tell: (message) => this.#events?.received(JSON.stringify(message)),
+      settled: () => this.#followStarter(),
+    });
+    this.#events?.opened();
+  }
+
+  #followStarter() {
+    const wasAwaited = this.isAwaited;
+    this.isAwaited = Boolean(this.#starter?.needsPython);
+    if (this.isAwaited !== wasAwaited) this.changed.emit();
+    const isFull = this.state === "idle" && this.#pending.size > MOST_PENDING_CHARACTERS;
+    if ((this.isAwaited && !wasAwaited) || isFull) this.start();
+  }
+
+  /** @param {string} text */
+  #send(text) {
+    const request = JSON.parse(text);
+    if (this.#starter) {
+      this.#starter.receive(request);
+      return;
+    }
+    // Another tab's starter may have played that game on.
+    if (["hello", "claim", "go_back"].includes(request.type)) this.#handOver((id) => id === request.game);
+    this.#worker?.postMessage({ type: "message", text });
   }
 
   /** @param {Record<string, any>} news */
   #hear(news) {
-    if (news.type === "send") this.#events?.received(news.text);
+    if (news.type === "send") this.#passOn(news.text);
     else if (news.type === "ask_job") this.jobs.ask(news.job, news.text, news.is_background);
     else if (news.type === "end_job") this.jobs.end(news.job);
-    else if (news.type === "progress") this.progressed.emit(news.fraction);
-    else if (news.type === "storage") this.storageChanged.emit(news.error);
-    else if (news.type === "ready") {
-      this.#isReady = true;
-      this.#events?.opened();
+    else if (news.type === "progress") this.#showProgress(news.fraction * DOWNLOAD_SHARE);
+    else if (news.type === "ready") this.#takeOver(this.#worker);
+    else if (news.type === "taken_over") this.#unsaved.set(news.game, news.entry);
+    else if (news.type === "storage") {
+      this.#canSave = news.error === null;
+      this.storageChanged.emit(news.error);
     }
+    if (!this.#canSave) return;
+    for (const [game, entry] of this.#unsaved) this.#pending.remove(game, entry);
+    this.#unsaved.clear();
+  }
+
+  /** @param {number} fraction */
+  #showProgress(fraction) {
+    if (fraction - this.progress < 0.01) return;
+    this.progress = fraction;
+    this.#starter?.showProgress(fraction);
+    this.changed.emit();
+  }
+
+  /** Hands Python the pending games. The link then greets it, and sends what is unanswered. @param {Worker | null} worker */
+  async #takeOver(worker) {
+    await this.#opened;
+    const held = await this.#tabs.heldGames();
+    const starter = this.#starter;
+    while (starter?.isBusy) await starter.idle();
+    if (worker !== this.#worker) return;
+    this.#shown ??= starter?.snapshot ?? null;
+    this.#starter = null;
+    this.isAwaited = false;
+    this.#handOver((id) => !held.includes(id) && id !== starter?.game?.record.id);
+    this.#events?.opened();
+  }
+
+  /** @param {(id: string) => boolean} isMeant */
+  #handOver(isMeant) {
+    for (const [game, entry] of this.#pending.texts()) {
+      if (isMeant(game)) this.#worker?.postMessage({ type: "take_over", game, entry });
+    }
+  }
+
+  /** @param {string} text */
+  #passOn(text) {
+    const { n, ...message } = this.state === "ready" ? {} : JSON.parse(text);
+    const shown = n === 0 && message.type === "snapshot" && this.#shown;
+    // The page pauses a game that a greeting brings. This one it has already, so only a difference is news.
+    if (!shown) this.#events?.received(text);
+    else if (JSON.stringify(message) !== JSON.stringify(shown))
+      this.#events?.received(JSON.stringify(message));
+    if (n !== 0) return;
+    this.#shown = null;
+    this.#tabs.hold(null);
+    this.#enter("ready");
   }
 
   #recover() {
     this.#worker?.terminate();
     this.#worker = null;
+    this.#unsaved.clear();
     this.jobs.endAll();
-    if (!this.#isReady) {
-      this.failed.emit();
+    if (!this.#starter) {
+      this.#shown = null;
+      this.#events?.closed();
+    }
+    if (this.state === "ready") {
+      this.start();
       return;
     }
-    this.#isReady = false;
-    this.#events?.closed();
-    this.start();
+    this.#retry = setTimeout(() => this.start(), this.#retryMs);
+    this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+    this.#starter?.refuseChoices(NOT_LOADED);
+    this.isAwaited = this.#starter?.needsPython ?? true;
+    this.#enter("failed");
+  }
+
+  /** @param {PythonTransport["state"]} state */
+  #enter(state) {
+    this.state = state;
+    this.changed.emit();
   }
 }

@@ -11,11 +11,9 @@
 // A new key in "state" needs no new version, so a tab of an older Demine can stay open and go on saving.
 // Each write raises the revision, so a tab finds what others have changed without reading the rest.
 
-const NAME = "demine";
-const VERSION = 1;
+import { begin, journalOf, resultOf, topOfEachGroup } from "./connection.js";
+
 const STORES = ["records", "journal", "summaries", "state"];
-/** As a part of a key, an array comes after every number and string. @type {IDBValidKey} */
-const LAST = [];
 const MOST_ARGUMENTS = 8192;
 
 /** @typedef {{revision: number, deletedAt: number, settings: object}} Head */
@@ -32,49 +30,13 @@ const MOST_ARGUMENTS = 8192;
  * @property {Record<string, Entry>} rebuilt Summaries rebuilt from records that have not changed.
  */
 
-/** @type {Promise<IDBDatabase> | null} */
-let connection = null;
-
-/** Opens the database, unless it is open. */
-export function connect() {
-  connection ??= open().catch((error) => {
-    connection = null;
-    throw error;
-  });
-  return connection;
-}
-
-async function open() {
-  const request = indexedDB.open(NAME, VERSION);
-  request.onupgradeneeded = () => {
-    for (const name of ["records", "journal", "state"]) request.result.createObjectStore(name);
-    const summaries = request.result.createObjectStore("summaries", { keyPath: "id" });
-    summaries.createIndex("revision", "revision");
-    summaries.createIndex("ranks", "ranks", { multiEntry: true });
-  };
-  const database = await resultOf(request);
-  database.onclose = database.onversionchange = () => {
-    database.close();
-    connection = null;
-  };
-  return database;
-}
-
 /**
  * Runs `work` while no other tab can write, and settles once what it wrote is stored.
  * @param {(transaction: Transaction) => Promise<void>} work It may wait only for the transaction's own methods.
  */
 export async function transact(work) {
-  const database = await connect();
-  /** @type {IDBTransaction} */
-  let transaction;
-  try {
-    // Relaxed: a commit survives a crash of the tab or the browser, and does not wait for the disk.
-    transaction = database.transaction(STORES, "readwrite", { durability: "relaxed" });
-  } catch (error) {
-    connection = null;
-    throw error;
-  }
+  // Relaxed: a commit survives a crash of the tab or the browser, and does not wait for the disk.
+  const transaction = await begin(STORES, "readwrite", { durability: "relaxed" });
   /** @type {Promise<DOMException | null>} */
   const failure = new Promise((resolve) => {
     transaction.oncomplete = () => resolve(null);
@@ -138,25 +100,9 @@ export class Transaction {
   async summaries(need) {
     const { id, ranking, after, count } = need;
     const rows = ranking
-      ? await this.#topOfEachGroup(ranking, count)
+      ? await topOfEachGroup(this.#summaries.index("ranks"), ranking, count)
       : await resultOf(this.#summaries.getAll(id ?? IDBKeyRange.lowerBound(after, true), count));
     return withSummaries({ need }, rows);
-  }
-
-  /** @param {string} ranking @param {number | undefined} count */
-  async #topOfEachGroup(ranking, count) {
-    const index = this.#summaries.index("ranks");
-    const groups = [];
-    /** @type {IDBValidKey} */
-    let passed = [ranking];
-    for (;;) {
-      /** @type {IDBCursor | null} */
-      const next = await resultOf(index.openKeyCursor(IDBKeyRange.bound(passed, [ranking, LAST])));
-      if (!next) return groups.flat();
-      const group = /** @type {IDBValidKey[]} */ (next.key).slice(0, 2);
-      passed = [...group, LAST];
-      groups.push(await resultOf(index.getAll(IDBKeyRange.bound(group, passed), count)));
-    }
   }
 
   /** Each game's record, in Base64, followed by its journal; or null if it is not there. @param {string[]} ids */
@@ -246,17 +192,4 @@ function toBase64(bytes) {
     characters += String.fromCharCode(...bytes.slice(start, start + MOST_ARGUMENTS));
   }
   return btoa(characters);
-}
-
-/** @param {string} id */
-function journalOf(id) {
-  return IDBKeyRange.bound([id, 0], [id, Infinity]);
-}
-
-/** @template Result @param {IDBRequest<Result>} request @returns {Promise<Result>} */
-function resultOf(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
 }

@@ -1,6 +1,6 @@
 // The web worker that takes the place of the server: takes events one at a time, and posts their effects to the page.
 
-import { connect } from "./database.js";
+import { connect } from "./connection.js";
 import { Dispatcher } from "./dispatcher.js";
 import { startPython } from "./python.js";
 import { Tabs } from "./tabs.js";
@@ -43,7 +43,8 @@ function enqueue(event) {
   eventsWaiting++;
   clearTimeout(quietTimer);
   queue = queue.then(async () => {
-    await (event.type === "start" ? start(event) : handle(event));
+    if (event.type === "start") await start(event);
+    else await (event.type === "take_over" ? takeOver(event) : handle(event));
     if (--eventsWaiting > 0 || !isReady) return;
     quietTimer = setTimeout(workWhileIdle, postponed.length > 0 ? 0 : QUIET_MS);
   });
@@ -83,6 +84,18 @@ async function start(event) {
     postMessage({ type: "ready" });
   } catch (error) {
     reportError(error);
+  }
+}
+
+/** A game that Python cannot read stays pending, since another version may read it. @param {HostEvent} event */
+async function takeOver(event) {
+  try {
+    const { effects } = await (await dispatcher).handle(event);
+    for (const { text } of effects) tabs.broadcast(text ?? "");
+    postMessage({ ...event, type: "taken_over" });
+  } catch (error) {
+    if (/** @type {Error} */ (error).name === "PythonError") console.error(error);
+    else reportError(error);
   }
 }
 

@@ -1,0 +1,52 @@
+// Tells the player what Python's start and its storage mean for play. While the starter suffices, it says nothing.
+
+import { el } from "../lib/dom.js";
+import { showNote, showNotice } from "./notices.js";
+
+/** @import { PythonTransport } from "./python-transport.js" */
+
+/** @type {Record<string, string>} */
+const STORAGE_ERRORS = {
+  QuotaExceededError:
+    "This browser's storage is full. You can play on, but new games last only until this tab closes.",
+  VersionError:
+    "Your history belongs to a newer Demine. Reload to get it. You can play on, but new games last only until this tab closes.",
+};
+const STORAGE_DENIED =
+  "This browser does not let Demine save. You can play on, but new games last only until this tab closes.";
+
+/** @param {PythonTransport} python */
+export function reportOn(python) {
+  reportStart(python);
+  let hideWarning = () => {};
+  python.storageChanged.listen((error) => {
+    hideWarning();
+    if (error !== null) hideWarning = showNotice(STORAGE_ERRORS[error] ?? STORAGE_DENIED, { OK: () => {} });
+  });
+}
+
+/** @param {PythonTransport} python */
+function reportStart(python) {
+  const bar = el("progress", { value: 0, "aria-label": "Getting ready" });
+  /** @type {Record<string, () => () => void>} */
+  const notes = {
+    starting: () => showNote("starting", el("p", { "aria-hidden": true }, "Getting ready…"), bar),
+    failed: () =>
+      showNotice("A part of Demine could not be loaded. Check the connection, or try a newer browser.", {
+        "Try again": () => python.start(),
+      }),
+  };
+  let shown = "";
+  let hide = () => {};
+  const show = () => {
+    document.documentElement.dataset.python = python.state;
+    bar.value = python.progress;
+    const due = python.isAwaited ? python.state : "";
+    if (due === shown) return;
+    hide();
+    shown = due;
+    hide = notes[due]?.() ?? (() => {});
+  };
+  python.changed.listen(show);
+  show();
+}

@@ -1,0 +1,46 @@
+"""The site while its Python has not arrived, for as long as a test likes."""
+
+import json
+from contextlib import contextmanager
+
+from demine.app.records.record_json import decode_record
+
+WASM = "**/*.wasm"
+IS_PLAYABLE = "() => !location.hash && document.querySelector('[role=grid]')?.ariaBusy === 'false'"
+PENDING = """() => Object.keys(localStorage).filter((key) => key.startsWith("demine.pending."))
+    .map((key) => localStorage[key])"""
+
+
+@contextmanager
+def python_held(page):
+    """Holds up the download in every tab of this page's profile."""
+    held = []
+    page.context.route(WASM, lambda route: held.append(route))
+    yield
+    page.context.unroute(WASM)
+
+
+def visit_early(game, fragment=""):
+    game.page.goto(game.host.url + fragment)
+    return wait_for_starter(game)
+
+
+def wait_for_starter(game):
+    game.page.wait_for_function(IS_PLAYABLE, polling=30)
+    return game
+
+
+def pending_records(page):
+    """The games that Python has not stored yet, oldest first."""
+    records = [decode_record(json.loads(text)["record"]) for text in page.evaluate(PENDING)]
+    return sorted(records, key=lambda record: record.started_at)
+
+
+def wait_until_stored(page):
+    page.wait_for_function(f"() => ({PENDING})().length === 0", polling=30)
+
+
+def safe_clicks(page):
+    """The cells to open to clear the newest pending game."""
+    game = pending_records(page)[-1].replay()
+    return [cell for cell in sorted(game.position.covered - game.layout.mine_cells) if game.open(*cell)]
