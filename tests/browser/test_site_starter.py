@@ -19,9 +19,9 @@ pytestmark = pytest.mark.site_only
 
 WATCH_BOARD = """() => {
     window.changes = [];
-    const watched = ["data-face", "data-state", "data-covered", "aria-busy", "data-sunk"];
+    const attributeFilter = ["data-face", "data-state", "data-covered", "aria-busy", "data-sunk"];
     new MutationObserver((found) => changes.push(...found.map((each) => each.attributeName ?? "cells")))
-        .observe(document.querySelector("[role=grid]"), {subtree: true, childList: true, attributeFilter: watched});
+        .observe(document.querySelector("[role=grid]"), {subtree: true, childList: true, attributeFilter});
 }"""
 
 

@@ -31,7 +31,7 @@ def take_over(store: Store, text: str) -> bool:
         if live.record.is_abandoned and not live.is_underway:
             store.delete(played.id)
             return False
-        traced_ms = live.record.pointer[-1].time_ms if live.record.pointer else -1
+        traced_ms = max((event.time_ms for event in live.record.pointer), default=-1)
         live.save(store)
         if pointer := [PointerEvent._make(event) for event in path if event[0] > traced_ms]:
             live.trace(store, pointer)

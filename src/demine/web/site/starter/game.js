@@ -23,6 +23,7 @@ import { readBoardId, writeBoardId } from "./board-id.js";
 /** @typedef {{id: string, time_ms: number}} Win */
 
 const ACTIONS = ["open", "flag", "chord"];
+const OTHER_EVENTS = ["pause", "help", "question_marks", "abandon"];
 
 /** @param {GameRecord} record */
 export function movesOf({ events }) {
@@ -41,13 +42,14 @@ export class Game {
     this.board = new Board(record.level, record.options);
   }
 
-  /** @param {GameRecord} record */
+  /** Fails on a record that is damaged. @param {GameRecord} record */
   static async replay(record) {
     const game = new Game({ ...record, events: [] });
     for (const event of record.events) {
-      const layout = event[1] === "deal" && (await readBoardId(event[2]));
-      if (layout) game.lay(layout, event[0]);
-      else game.add(event);
+      const layout = event[1] === "deal" ? await readBoardId(event[2]) : null;
+      if (layout?.mines.size === record.level.mines) game.lay(layout, event[0]);
+      else if (game.#canHappen(event)) game.add(event);
+      else throw new Error(`The starter cannot replay ${event}.`);
     }
     return game;
   }
@@ -164,6 +166,7 @@ export class Game {
       best_ms: best[0]?.time_ms ?? null,
       unranked: this.unranked,
       by_flags: board.state === "won" && board.safeLeft > 0,
+      secret: null,
     };
     return {
       game: record.id,
@@ -174,6 +177,13 @@ export class Game {
       clicks: { left, right, chord, clicks_per_second: timeMs ? moves.length / (timeMs / 1000) : null },
       outcome: board.isOver ? outcome : null,
     };
+  }
+
+  /** @param {GameEvent} event */
+  #canHappen([timeMs, kind, row, col]) {
+    const { width, height } = this.record.level;
+    const isOnBoard = row >= 0 && row < height && col >= 0 && col < width;
+    return Number.isInteger(timeMs) && (ACTIONS.includes(kind) ? isOnBoard : OTHER_EVENTS.includes(kind));
   }
 
   /** The page's time counts only once the game is underway, and never decreases. @param {number} reportedMs */

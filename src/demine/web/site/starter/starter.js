@@ -58,7 +58,7 @@ export class Starter {
 
   /** Requests are handled in order. @param {Request} request */
   receive(request) {
-    if (request.type === "move") this.#clicked.add(request.game);
+    if (isMove(request)) this.#clicked.add(request.game);
     this.inTurn(async () => {
       // A record that is damaged is for Python to report.
       const answer = await this.#answer(request).catch(() => null);
@@ -97,7 +97,12 @@ export class Starter {
 
   /** Python cannot be had for now, so the game in hand must be able to go on. @param {string} text */
   refuseChoices(text) {
-    if (this.game) this.#drop(isChoice, { type: "failure", cause: "refused", text });
+    if (!this.game || !this.#waiting.some(isChoice)) return;
+    this.#drop(isChoice, { type: "failure", cause: "refused", text });
+    // Those that waited behind a choice get another try.
+    const moves = this.#waiting.filter(isMove);
+    this.#waiting = this.#waiting.filter((request) => !isMove(request));
+    for (const move of moves) this.receive(move);
   }
 
   /** Another tab has claimed it. @param {string} id */
@@ -197,7 +202,7 @@ export class Starter {
     const game = board == null ? atLevel(id, level, this.#options) : await onBoard(id, board, this.#options);
     if (!game) return null;
     // The player has thought better of the games that were waiting.
-    this.#drop((each) => isChoice(each) || each.type === "move", CANCELLED);
+    this.#drop((each) => isChoice(each) || isMove(each), CANCELLED);
     const old = this.game;
     const kept = wish.keep && old?.isUnderway ? old.record.id : null;
     if (!kept) this.#leave(wish.time_ms);
@@ -215,9 +220,7 @@ export class Starter {
     // The mines must be laid by the rules as they are now.
     const due = board.mines ? record : atLevel(record.id, record.level.name, this.#options)?.record;
     const isOutdated = JSON.stringify(due?.options) !== JSON.stringify(record.options);
-    const isBehind = this.#waiting.some(
-      (each) => each.type === "move" || (!board.mines && changesRules(each)),
-    );
+    const isBehind = this.#waiting.some((each) => isMove(each) || (!board.mines && changesRules(each)));
     if (isOutdated || isBehind) return null;
     const runs = game.move({ intent, row, col, time_ms }, this.#around.random32);
     this.#save(game);
@@ -285,6 +288,11 @@ export class Starter {
 /** @param {Request} request */
 function isChoice({ type }) {
   return CHOICES.includes(type);
+}
+
+/** @param {Request} request */
+function isMove({ type }) {
+  return type === "move";
 }
 
 /** @param {Request} request */
