@@ -165,6 +165,11 @@ class BaseGame:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.level.name}, {self.state}>"
 
+    def _repr_svg_(self) -> str:
+        from demine.rules.svg import board_svg
+
+        return board_svg(self.picture())
+
     @property
     def _mine_mask(self) -> Mask:
         return 0 if self.layout is None else self.layout.mine_mask

@@ -7,6 +7,7 @@ from typing import Self
 from demine.rules import bits
 from demine.rules.bits import Mask
 from demine.rules.errors import DemineError
+from demine.rules.faces import Face, draw
 from demine.rules.grid import Cell, CellSet, Grid, check_size
 from demine.rules.groups import count_groups
 
@@ -95,6 +96,12 @@ class Layout:
     def __repr__(self) -> str:
         start = "" if self.start is None else f", start={self.start}"
         return f"Layout({self.width}, {self.height}, {list(self.mine_cells)}{start})"
+
+    def _repr_svg_(self) -> str:
+        from demine.rules.svg import GOOD, board_svg
+
+        faces = draw(self.numbers, self.grid.full ^ self.mine_mask, [(self.mine_mask, Face.MINE)])
+        return board_svg(self.grid.rows(faces), rings={self.start: GOOD} if self.start else None)
 
     def __str__(self) -> str:
         text = bits.digits(self.mine_mask, self.grid.length).replace("1", "*").replace("0", ".")

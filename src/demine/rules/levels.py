@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from operator import index as as_integer
 
 from demine.rules.errors import DemineError, excerpt
@@ -20,6 +21,7 @@ _NOT_WHOLE = (
     N_("The height must be a whole number of a few digits, not {text}."),
     N_("The number of mines must be a whole number of a few digits, not {text}."),
 )
+_shared_grid = lru_cache(maxsize=32)(Grid)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,7 @@ class Level:
 
     @property
     def grid(self) -> Grid:
-        return Grid(self.width, self.height)
+        return _shared_grid(self.width, self.height)
 
     def rules(self, chosen: Options) -> Options:
         """The options in force: those that the level requires are on, and those with no effect are reset."""

@@ -4,16 +4,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from operator import index as as_integer
-from typing import Self
+from typing import Any, Self
 
 from demine.rules import bits
 from demine.rules.bits import Mask
 from demine.rules.errors import DemineError, excerpt
+from demine.rules.faces import draw
 from demine.rules.grid import MAX_SIDE, CellSet, Grid
 
 _OPEN_DIGITS = str.maketrans("012345678.F", "11111111100")
 _FLAG_DIGITS = str.maketrans("012345678.F", "00000000001")
 _NUMBERS = bytes.maketrans(b"012345678.F", bytes([*range(9), 0, 0]))
+_CHARACTERS = dict(zip(range(-1, 9), ".012345678", strict=True))
+_SIGNED_BYTES = bytes.maketrans(b"012345678.", bytes([*range(9), 0xFF]))
 
 
 class Side(StrEnum):
@@ -72,6 +75,30 @@ class Position:
             .with_cut(cut)
             .with_mines(mines)
         )
+
+    @classmethod
+    def from_array(cls, array: Any, mines: int | None = None) -> Self:
+        """Reads rows of numbers, with -1 for a covered cell: a NumPy array, a tensor or lists."""
+        rows = array.tolist() if hasattr(array, "tolist") else array
+        try:
+            text = ["".join([_CHARACTERS[value] for value in row]) for row in rows]
+        except TypeError:
+            raise DemineError("A position's array must have two dimensions: rows, then columns.") from None
+        except KeyError as error:
+            raise DemineError(
+                "A position's array holds -1 for a covered cell and 0 to 8 for an open one, not {value}.",
+                value=excerpt(str(error.args[0])),
+            ) from None
+        if len({*map(len, text)}) > 1:
+            raise DemineError("The rows of a position's array must be equally long.")
+        return cls.from_rows(text, mines)
+
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        """What `numpy.asarray` reads, so NumPy need not be imported here. A flag is a covered cell."""
+        faces = "".join(self.grid.rows(draw(self.numbers, self.open_mask, ())))
+        data = bytearray(faces.encode().translate(_SIGNED_BYTES))
+        return {"version": 3, "shape": (self.height, self.width), "typestr": "|i1", "data": data}
 
     def with_mines(self, mines: int | None) -> Self:
         """The same cells with another count of mines. Unlike a game, a position may be all mines."""
@@ -140,6 +167,11 @@ class Position:
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"
+
+    def _repr_svg_(self) -> str:
+        from demine.rules.svg import board_svg
+
+        return board_svg(self.rows)
 
     def __str__(self) -> str:
         return "\n".join([self.size_line, *self.rows])

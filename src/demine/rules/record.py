@@ -3,13 +3,16 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import islice
-from typing import Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from demine.rules.game import Action, BaseGame
 from demine.rules.grid import Cell, CellSet
 from demine.rules.layout import Layout
 from demine.rules.levels import LEAST_BBBV, Level
 from demine.rules.options import Options
+
+if TYPE_CHECKING:
+    from demine.rules.counters import Counters
 
 
 class Origin(StrEnum):
@@ -180,6 +183,14 @@ class Record:
             return "paused"
         least = LEAST_BBBV.get(self.level.size)
         return "low_bbbv" if least and (layout := self.layout) and layout.bbbv < least else None
+
+    @property
+    def statistics(self) -> "Counters | None":
+        """Clicks, 3BV/s and the other figures, from a replay of the game. None if it has no board yet."""
+        # That module imports this one.
+        from demine.rules.counters import counters
+
+        return counters(self)
 
     def replay(self) -> BaseGame:
         """The game as it stands after every event."""
