@@ -1,7 +1,7 @@
 """Minesweeper: its rules, its solver and its files. Cells are `(row, col)`, from 0."""
 
 from demine.advice import best_move, hint, probabilities
-from demine.bots import simulate
+from demine.bots import compare, simulate
 from demine.formats.load import load
 from demine.formats.writing import save
 from demine.game import Game, generate
@@ -24,6 +24,7 @@ __all__ = [
     "TooHard",
     "__version__",
     "best_move",
+    "compare",
     "generate",
     "hint",
     "load",

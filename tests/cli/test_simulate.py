@@ -83,7 +83,7 @@ def test_ctrl_c_prints_what_was_finished(jobs):
 
 def test_a_missing_scheduler_is_named(monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(sys.modules["demine.cli.simulate"], "_CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(sys.modules["demine.cli.cluster"], "_CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"

@@ -1,5 +1,7 @@
 """Strategies for tests, in a module that worker processes can import."""
 
+from demine import probabilities
+
 
 def first_covered(position):
     return next(iter(position.covered))
@@ -7,3 +9,8 @@ def first_covered(position):
 
 def broken(position):
     raise ZeroDivisionError
+
+
+def safest(position):
+    odds = probabilities(position)
+    return min(odds, key=odds.get)

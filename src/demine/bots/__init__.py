@@ -2,6 +2,6 @@
 
 from demine.bots.players import Strategy
 from demine.bots.result import Result
-from demine.bots.simulation import simulate
+from demine.bots.simulation import compare, simulate
 
-__all__ = ["Result", "Strategy", "simulate"]
+__all__ = ["Result", "Strategy", "compare", "simulate"]

@@ -32,8 +32,10 @@ def bot_wins(layout: Layout, start: Cell) -> bool:
     return board.is_won
 
 
-def strategy_wins(strategy: Strategy, layout: Layout, start: Cell) -> bool:
-    """Whether the strategy wins. It is asked for every move after the first click."""
+def strategy_wins(
+    strategy: Strategy, layout: Layout, start: Cell, note: Callable[[Cell], object] | None = None
+) -> bool:
+    """Whether the strategy wins. It is asked for every move after the first click, and `note` is told it."""
     grid, mines = layout.grid, layout.mine_mask
     opened, cell = 0, 1 << grid.index(*start)
     while not cell & mines:
@@ -41,8 +43,14 @@ def strategy_wins(strategy: Strategy, layout: Layout, start: Cell) -> bool:
         if opened | mines == grid.full:
             return True
         position = Position(grid, layout.mines, opened, 0, grid.counts(mines, only=opened))
-        cell = _checked(strategy(position), position)
+        cell = _asked(strategy, position)
+        if note:
+            note(grid.cell(cell.bit_length() - 1))
     return False
+
+
+def strategy_name(strategy: Strategy | None) -> str:
+    return "Demine's bot" if strategy is None else getattr(strategy, "__name__", type(strategy).__name__)
 
 
 def _move(position: Position) -> tuple[Mask, Mask]:
@@ -52,6 +60,15 @@ def _move(position: Position) -> tuple[Mask, Mask]:
 
 
 _remembered_move = lru_cache(maxsize=30_000)(_move)
+
+
+def _asked(strategy: Strategy, position: Position) -> Mask:
+    """Any error keeps its type, and gains a note with the position in a form that can be pasted."""
+    try:
+        return _checked(strategy(position), position)
+    except Exception as error:
+        error.add_note(f"{strategy_name(strategy)} was given demine.{position!r}")
+        raise
 
 
 def _checked(answer: Cell, position: Position) -> Mask:

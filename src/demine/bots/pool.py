@@ -13,25 +13,24 @@ from contextlib import contextmanager
 from multiprocessing.context import SpawnContext, SpawnProcess
 from typing import Any
 
-from demine.bots.series import Series
 from demine.rules import DemineError
 
 _MOST_ON_WINDOWS = 61
 _ADVICE = DemineError(
-    "Define the strategy at the top level of a file, and call simulate under "
+    "Define the strategy at the top level of a file, and start the games under "
     '`if __name__ == "__main__":`; or pass jobs=1.'
 )
 
 
 @contextmanager
-def process_pool(series: Series, jobs: int | None, most: int) -> Iterator[Executor | None]:
+def process_pool(work: object, jobs: int | None, most: int) -> Iterator[Executor | None]:
     """None where one worker would do. Leaving early ends the workers at once."""
     workers = min(jobs or _cores(), most, _MOST_ON_WINDOWS if sys.platform == "win32" else most)
     if workers == 1:
         yield None
         return
     try:
-        pickle.dumps(series)
+        pickle.dumps(work)
     except (pickle.PicklingError, AttributeError, TypeError):
         raise DemineError(
             "The strategy cannot be sent to other processes. {advice}", advice=_ADVICE

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from math import sqrt
 
-_Z = 1.959964
+Z = 1.959964
 """95% of a normal distribution lies within this many standard deviations."""
 
 
@@ -14,6 +14,9 @@ class Result:
     games: int = 0
     wins: int = 0
     cpu_seconds: float = field(default=0.0, compare=False)
+    mistakes: int = field(default=0, compare=False)
+    bad_luck: int = field(default=0, compare=False)
+    """The losses of each cause, which are judged only where they are saved."""
 
     @property
     def win_rate(self) -> float:
@@ -26,8 +29,8 @@ class Result:
         games, wins = self.games, self.wins
         if not games:
             return 0.0, 1.0
-        middle = (wins + _Z**2 / 2) / (games + _Z**2)
-        margin = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+        middle = (wins + Z**2 / 2) / (games + Z**2)
+        margin = Z * sqrt(wins * (games - wins) / games + Z**2 / 4) / (games + Z**2)
         return middle - margin if wins else 0.0, middle + margin if wins < games else 1.0
 
     @property
@@ -36,7 +39,13 @@ class Result:
         return 1000 * self.cpu_seconds / self.games if self.games else 0.0
 
     def __add__(self, other: "Result") -> "Result":
-        return Result(self.games + other.games, self.wins + other.wins, self.cpu_seconds + other.cpu_seconds)
+        return Result(
+            self.games + other.games,
+            self.wins + other.wins,
+            self.cpu_seconds + other.cpu_seconds,
+            self.mistakes + other.mistakes,
+            self.bad_luck + other.bad_luck,
+        )
 
     def __str__(self) -> str:
         low, high = self.interval

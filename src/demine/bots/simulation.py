@@ -1,25 +1,29 @@
-"""Shares a series of games out among workers, and adds up their results."""
+"""Measures a strategy on a series of games, alone or beside another."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from operator import index as as_integer
+from os import PathLike
 from typing import TYPE_CHECKING
 
 from demine.advice import best_move
+from demine.bots.batches import check_run, results_of, split
 from demine.bots.players import Strategy
 from demine.bots.result import Result
-from demine.bots.series import Series
+from demine.bots.series import Batch, Series
 from demine.rules import Cell, DemineError, FirstClick, Level
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+    from concurrent.futures import Executor
+
+    from demine.bots.comparison import Comparison
 
 _CELLS_PER_BATCH = 50_000
 """A fraction of a second of the built-in bot's play."""
+_SLOWER_MOVE_BY_MOVE = 20
 _FEWEST_BATCHES = 64
-_MOST_WAITING = 2_000
 
 
 def simulate(
@@ -33,60 +37,95 @@ def simulate(
     jobs: int | None = None,
     executor: "Executor | None" = None,
     progress: Callable[[Result], object] | None = None,
+    save_losses: str | PathLike[str] | None = None,
 ) -> Result:
     """Plays seeded games with `strategy` (by default `best_move`) and returns the wins.
 
     The games run on `executor` if one is given, else in `jobs` new processes (by default one a core; with 1,
     in this process). The wins do not depend on which. `progress` is called with the result of the games
-    finished so far, always the first ones of the series.
+    finished so far, always the first ones of the series. Lost games go into the folder `save_losses` as
+    replays, and the result then counts their causes.
     """
-    series = Series.of(level, first_click, as_integer(seed))
-    if as_integer(games) < 1:
-        raise DemineError("The number of games must be at least 1, not {games}.", games=games)
-    if jobs is not None and executor is not None:
-        raise DemineError("Give a number of jobs or an executor, not both.")
-    if jobs is not None and as_integer(jobs) < 1:
-        raise DemineError("The number of jobs must be at least 1, not {jobs}.", jobs=jobs)
-    if start is not None:
-        series = replace(series, start=series.level.grid.cell(series.level.grid.index(*start)))
-    if strategy is not best_move:
-        series = replace(series, strategy=strategy)
-
     total = Result()
-    waiting: deque[Future[Result]] = deque()
-    with ExitStack() as stack:
-        if executor is not None:
-            # A pool of our own is ended instead: with cancelled work in it, Python 3.11 prints a traceback.
-            stack.callback(_cancel, waiting)
-        elif jobs != 1:
-            from demine.bots.pool import process_pool
-
-            executor = stack.enter_context(process_pool(series, jobs, most=games))
-        for result in _results(series, games, executor, waiting):
-            total += result
+    series = [_series(level, first_click, seed, start, strategy)]
+    with _played(series, games, jobs, executor, save_losses) as batches:
+        for (batch,) in batches:
+            total += batch.result
             if progress:
                 progress(total)
     return total
 
 
-def _results(
-    series: Series, games: int, executor: "Executor | None", waiting: "deque[Future[Result]]"
-) -> Iterator[Result]:
-    """In the order of the series: taking what finishes first would favour quick losses in a stopped run."""
-    cells = series.level.width * series.level.height * (1 if series.strategy is None else 20)
-    size = max(1, min(_CELLS_PER_BATCH // cells, games // _FEWEST_BATCHES))
-    batches = (range(first, min(first + size, games)) for first in range(0, games, size))
-    if executor is None:
-        yield from map(series.play, batches)
-        return
-    for batch in batches:
-        waiting.append(executor.submit(series.play, batch))
-        while waiting and (len(waiting) >= _MOST_WAITING or waiting[0].done()):
-            yield waiting.popleft().result()
-    while waiting:
-        yield waiting.popleft().result()
+def compare(
+    level: Level | str = "expert",
+    games: int = 1000,
+    *,
+    seed: int = 0,
+    first_click: FirstClick | str = FirstClick.SAFE,
+    start: Cell | None = None,
+    strategy: Strategy | None = None,
+    against: Strategy | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+    progress: "Callable[[Comparison], object] | None" = None,
+    save_losses: str | PathLike[str] | None = None,
+) -> "Comparison":
+    """As `simulate`, but `against` (by default `best_move`) plays the same boards too.
+
+    The losses that are saved are those of `strategy`.
+    """
+    from demine.bots.comparison import Comparison
+
+    total = Comparison()
+    series = [_series(level, first_click, seed, start, each) for each in (strategy, against)]
+    with _played(series, games, jobs, executor, save_losses) as batches:
+        for first, second in batches:
+            both = sum(map(min, first.won, second.won))
+            total += Comparison(first.result, second.result, both)
+            if progress:
+                progress(total)
+    return total
 
 
-def _cancel(waiting: "deque[Future[Result]]") -> None:
-    for future in waiting:
-        future.cancel()
+def _series(
+    level: Level | str,
+    first_click: FirstClick | str,
+    seed: int,
+    start: Cell | None,
+    strategy: Strategy | None,
+) -> Series:
+    series = Series.of(level, first_click, as_integer(seed))
+    if start is not None:
+        series = replace(series, start=series.level.grid.cell(series.level.grid.index(*start)))
+    if not (strategy is None or callable(strategy)):
+        raise DemineError("A strategy must be a function, not {kind}.", kind=type(strategy).__name__)
+    return series if strategy is best_move else replace(series, strategy=strategy)
+
+
+@contextmanager
+def _played(
+    series: list[Series],
+    games: int,
+    jobs: int | None,
+    executor: "Executor | None",
+    save_losses: str | PathLike[str] | None,
+) -> Iterator[Iterable[list[Batch]]]:
+    """Each batch of games, as each of the series played it."""
+    check_run(games, jobs, executor)
+    keeps_losses = save_losses is not None
+    cost = series[0].level.width * series[0].level.height
+    if keeps_losses or any(each.strategy is not None for each in series):
+        cost *= _SLOWER_MOVE_BY_MOVE
+    size = max(1, min(_CELLS_PER_BATCH // cost, games // _FEWEST_BATCHES))
+    work = partial(_play, series, keeps_losses)
+    if save_losses is not None:
+        from demine.bots.losses import LossFolder
+
+        folder = LossFolder(save_losses)
+    with results_of(work, split(games, size), games, jobs, executor) as batches:
+        yield map(folder.saved, batches) if keeps_losses else batches
+
+
+def _play(series: list[Series], keeps_losses: bool, games: range) -> list[Batch]:
+    first, *others = series
+    return [first.batch(games, keeps_losses), *(other.batch(games) for other in others)]
