@@ -20,7 +20,24 @@ from demine.rules.levels import level_played
 from demine.solver.dealing.dealer import first_layout, layout_for
 
 
-class Game(BaseGame):
+class DealtGame(BaseGame):
+    """A game that lays its own mines with `rng`, under the options in force, whenever the rules need it."""
+
+    def __init__(self, level: Level, options: Options, rng: Random) -> None:
+        super().__init__(level, options)
+        self._rng = rng
+        if level.head_start:
+            self.open(*head_start_cell(level))
+
+    def play(self, action: Action, row: int, col: int) -> CellSet:
+        action = action if isinstance(action, Action) else Action(action)
+        targets = self.targets(action, row, col)
+        if self.needs_luck(targets) and (layout := layout_for(self, targets, self._rng)):
+            self.lay(layout)
+        return super().play(action, row, col)
+
+
+class Game(DealtGame):
     """A game on a given layout, or at a level or size, dealt at the first opening.
 
     The same seed and the same moves give the same game on every Python version. Without a seed, the
@@ -66,19 +83,9 @@ class Game(BaseGame):
             competition,
         )
         level = level_played(level, chosen)
-        super().__init__(level, level.rules(chosen))
-        self._rng = _seeded(seed)
+        super().__init__(level, level.rules(chosen), _seeded(seed))
         if isinstance(board, Layout):
             self.lay(board)
-        elif level.head_start:
-            self.open(*head_start_cell(level))
-
-    def play(self, action: Action, row: int, col: int) -> CellSet:
-        action = Action(action)
-        targets = self.targets(action, row, col)
-        if self.needs_luck(targets) and (layout := layout_for(self, targets, self._rng)):
-            self.lay(layout)
-        return super().play(action, row, col)
 
 
 def generate(

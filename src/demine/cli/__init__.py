@@ -9,6 +9,7 @@ from demine.cli.analyze import analyze
 from demine.cli.club import club
 from demine.cli.console import tolerate_any_text
 from demine.cli.convert import convert
+from demine.cli.dataset import dataset
 from demine.cli.generate import generate
 from demine.cli.history import history
 from demine.cli.life import life
@@ -27,7 +28,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.callback(invoke_without_command=True)(play)
-for command in (analyze, generate, simulate, review, convert, history, life, site):
+for command in (analyze, generate, simulate, dataset, review, convert, history, life, site):
     app.command()(command)
 app.add_typer(club, name="club")
 
