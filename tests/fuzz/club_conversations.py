@@ -48,6 +48,7 @@ def _room(kind, **fields):
     return _say(f"rooms.{kind}", code=CODE, **fields)
 
 
+_DAILY, _WON = (f"00000000-0000-4000-8000-00000000000{digit}" for digit in "23")
 _CHANGES = {
     "level": "6x6/6",
     "difficulty": "any",
@@ -80,6 +81,16 @@ CONVERSATIONS = [
         _say("rooms.open_room", changes=_CHANGES),
         _say("rooms.get_latest_room"),
         _say("rooms.stop_following"),
+    ],
+    [
+        _say("ranks.get_table", level="expert", rules="opening", period="week", page=0),
+        _say("ranks.get_table", level="daily", day="2030-01-01"),
+        _say("ranks.get_profile", name="Bo"),
+        _say("new", game=_DAILY, time_ms=0, daily="2030-01-01", today="2030-01-01"),
+        _say("move", game=_DAILY, intent="open", row=0, col=0, time_ms=0),
+        _say("ranks.get_tries"),
+        _say("new", game=_WON, time_ms=0, board="2x1:1,0,u8"),
+        _say("ranks.get_verdict", game=_WON),
     ],
 ]
 SAMPLES = [json.dumps(messages).encode() for messages in CONVERSATIONS]

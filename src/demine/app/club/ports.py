@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 if TYPE_CHECKING:
+    from demine.app.club.ranks.ports import Rankings
     from demine.app.club.rooms.ports import Rooms
 
 PlayerId: TypeAlias = int
@@ -24,6 +25,9 @@ class Club(Protocol):
 
     @property
     def rooms(self) -> "Rooms": ...
+
+    @property
+    def rankings(self) -> "Rankings": ...
 
     def follow(self, code: str | None) -> None:
         """The page whose request this is gets this room's news from now on, and no other room's."""

@@ -105,9 +105,18 @@ def _result(context: Context, request: GetResult) -> Result:
     return Result(level_records(context.store.summaries, game.size, game.rule_set, game.id).result)
 
 
+def _today(context: Context, at_page: str) -> str:
+    if context.club is None:
+        return at_page
+    # Imported here, since only a club has it.
+    from demine.app.club.ranks.days import day_of
+
+    return day_of(context.now_ms)
+
+
 @GetDailyStreak.handled_by
 def _daily_streak(context: Context, request: GetDailyStreak) -> Streak:
-    return Streak(context.store.summaries.daily_streak(request.today))
+    return Streak(context.store.summaries.daily_streak(_today(context, request.today)))
 
 
 @GetCalendar.handled_by
@@ -117,7 +126,7 @@ def _calendar(context: Context, request: GetCalendar) -> Calendar:
     on_time = {win.daily for win in wins if win.origin != Origin.LATE}
     best = {win.daily: win.time_ms for win in reversed(wins) if win.daily}
     days = [DailyWin(day, time_ms, day not in on_time) for day, time_ms in sorted(best.items())]
-    return Calendar(days, summaries.daily_streak(request.today))
+    return Calendar(days, summaries.daily_streak(_today(context, request.today)))
 
 
 @DeleteGame.handled_by
@@ -126,8 +135,7 @@ def _delete(context: Context, request: DeleteGame) -> Done:
     if summary is not None and not summary.has_ended:
         raise DemineError("That game is still being played.")
     context.store.delete(request.game)
-    context.broadcasts.append(HistoryChanged())
-    return Done()
+    return _deleted(context)
 
 
 @Clear.handled_by
@@ -135,6 +143,12 @@ def _clear(context: Context, request: Clear) -> Done:
     context.store.clear()
     delete_games_set_aside(context.store)
     forget_rivals(context.store)
+    return _deleted(context)
+
+
+def _deleted(context: Context) -> Done:
+    if context.club:
+        context.club.rankings.forget_deleted(context.now_ms)
     context.broadcasts.append(HistoryChanged())
     return Done()
 

@@ -16,9 +16,12 @@ def stored_game(context: Context, game_id: str) -> tuple[Summary, Packed]:
         return summary, packed
     if context.club:
         # Imported here, since only a club has it.
+        from demine.app.club.ranks.replays import ranked_game
         from demine.app.club.rooms.racing import lent_replay
 
-        if lent := lent_replay(context, game_id):
+        if lent := lent_replay(context, game_id) or ranked_game(
+            context.club.rankings, game_id, context.now_ms
+        ):
             return lent
     # Imported here, since most starts need no challenge.
     from demine.app.challenge.rivals import kept_rival

@@ -166,7 +166,7 @@ class LiveGame:
         """Adds to the pointer's path, which only a whole record holds."""
         self.record.pointer = (self.record.pointer + pointer)[:_MOST_POINTER_EVENTS]
         self._pointer_text = encode_pointer(self.record.pointer)
-        if store.summaries.get(self.record.id):
+        if self._is_this_game(store.summaries.get(self.record.id)):
             self._put(store)
 
     def pause(self, store: Store, reported_ms: int) -> None:
@@ -181,7 +181,11 @@ class LiveGame:
     def catch_up(self, store: Store, turns: Turns) -> bool:
         """Takes in the help that other pages have noted. False if the game has been played on elsewhere."""
         summary = store.summaries.get(self.record.id)
-        if self.game.is_over or self._stored_events == (0 if summary is None else summary.events):
+        if self.game.is_over:
+            return True
+        if summary and (summary.has_ended or not self._is_this_game(summary)):
+            return False
+        if self._stored_events == (0 if summary is None else summary.events):
             return True
         steps = store.get_in_steps(self.record.id, with_pointer=False)
         stored = turns.run(("news", self.record.id, summary and summary.events), steps)
@@ -191,6 +195,10 @@ class LiveGame:
         self.record.events += news
         self._stored_events += len(news)
         return True
+
+    def _is_this_game(self, stored: Summary | None) -> bool:
+        """Another program on the same store may have deleted it, and given its id to another game."""
+        return stored is not None and stored.started_at in (self.record.started_at, 0)
 
     def copy(self) -> Self:
         """One that can be changed without changing this."""

@@ -14,7 +14,7 @@ from demine.app.play.races import race_game
 from demine.app.play.waiting_move import forget_waiting_move, store_waiting_move, waiting_move
 from demine.app.protocol import CANCELLED, Failure, Trouble, play
 from demine.app.protocol.play import Busy, Intent, NoBoard, ResumeMove, Update
-from demine.rules import Action, BaseGame, Cell, DemineError, Layout
+from demine.rules import Action, BaseGame, Cell, DemineError, Layout, State
 from demine.rules.errors import word
 from demine.rules.record import Deal, Move
 from demine.solver import NoBoardFound, TooHard
@@ -53,7 +53,12 @@ def _move(context: Context, request: play.Move) -> _Reply | Failure | Job[_Reply
         context.save(live)
         return views.update(context, live, changed)
     move = Move(live.game_time(request.time_ms), action, cell)
-    if not live.game.needs_luck(live.game.targets(action, *cell)):
+    if context.club:
+        # Imported here, since only a club has it.
+        from demine.app.club.ranks import referee
+
+        move = referee.checked(context, live, move)
+    if not live.game.needs_luck(live.game.targets(action, *move.cell)):
         return _make(context, live, move, None)
     # A job goes on with the same seed, or boards that are quick to check would be favoured.
     seed = context.rng.getrandbits(128)
@@ -115,6 +120,11 @@ def _dealt(move: Move, context: Context, layout: Layout | DemineError | None) ->
 def _make(context: Context, live: LiveGame, move: Move, layout: Layout | None) -> Update:
     if layout is not None:
         live.add(Deal(move.time_ms, layout))
+    was_ready = live.game.state is State.READY
     changed = live.play(move, context.now_ms)
     context.save(live)
+    if context.club:
+        from demine.app.club.ranks import referee
+
+        referee.note_move(context, live, was_ready=was_ready)
     return views.update(context, live, changed)

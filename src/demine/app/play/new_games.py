@@ -1,5 +1,6 @@
 """The ways in which a game can begin. Each gives its record and the cell, if any, that opens by itself."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -32,10 +33,12 @@ def wished_for(context: Context, wish: New) -> tuple[LiveGame, Cell | None]:
         start = _strict_start(live)
         live.record.given_start |= start is not None and not live.record.inherited_moves
         return live, start
-    if wish.board is not None:
+    if context.club and (daily := _club_daily(context, wish, old)):
+        record, start = daily
+    elif wish.board is not None:
         record, start = _on_board(context, wish.game, mines_id.read(wish.board))
     elif wish.daily is not None:
-        record, start = _daily(context, wish.game, wish.daily, wish.today or wish.daily)
+        record, start = daily_game(context, wish.game, wish.daily, wish.today or wish.daily, daily_layout)
     elif wish.retry:
         record, start = _again(context, wish.game, old)
     else:
@@ -61,10 +64,19 @@ def _on_board(context: Context, game_id: str, layout: Layout) -> Beginning:
     ), layout.start
 
 
-def _daily(context: Context, game_id: str, date: str, today: str) -> Beginning:
+def _club_daily(context: Context, wish: New, old: Record | None) -> Beginning | None:
+    # Imported here, since only a club has it.
+    from demine.app.club.ranks.daily import wished_daily
+
+    return wished_daily(context, wish, old)
+
+
+def daily_game(
+    context: Context, game_id: str, date: str, today: str, layout_of: Callable[[str], Layout]
+) -> Beginning:
     if parse_date(date) > parse_date(today):
         raise DemineError("That day has not come yet, so its board is closed.")
-    record, start = _on_board(context, game_id, daily_layout(date))
+    record, start = _on_board(context, game_id, layout_of(date))
     is_strict = record.level.rules(stored_options(context.store)).strict
     options = replace(record.options, no_guess=True, strict=is_strict)
     origin = record.origin if date == today else Origin.LATE

@@ -31,6 +31,7 @@ FEATURES = (
     "puzzles",
     "challenge",
     "rooms",
+    "ranks",
 )
 CLUB_FEATURES = ("rooms", "ranks")
 """Those of the `FEATURES` that only a club has. Their handlers are in `app/club/`."""

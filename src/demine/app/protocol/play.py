@@ -139,7 +139,7 @@ class New(Command[Snapshot]):
     board: str | None = None
     daily: str | None = None
     today: str | None = None
-    """The player's own date, if that may differ from the daily board's."""
+    """The player's own date, if that may differ from the daily board's. A club goes by its own date."""
     challenge: str | None = None
     """A code. With it, `fork` names a game in which the player has seen its board."""
     retry: bool = False

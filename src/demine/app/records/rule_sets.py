@@ -18,6 +18,10 @@ def rule_set(level: Level, options: Options) -> str:
     words = {word.key for name in names if (word := TRAITS[name].word_for(getattr(options, name)))}
     if level.head_start:
         words.add(_HEAD_START)
+    return in_order(words)
+
+
+def in_order(words: set[str]) -> str:
     return " ".join([*(word for word in _ORDER if word in words), *sorted(words.difference(_ORDER))])
 
 

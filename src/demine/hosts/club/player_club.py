@@ -6,6 +6,7 @@ from demine.app.club.ports import Player, PlayerId
 from demine.rules import DemineError
 from demine.storage.club.accounts import Accounts
 from demine.storage.club.database import Database
+from demine.storage.club.rankings import PlayerRankings
 from demine.storage.club.rooms import StoredRooms
 
 _IS_LOOPBACK = re.compile(r"https?://(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])(:\d+)?/?").fullmatch
@@ -16,6 +17,7 @@ class PlayerClub:
         """`url` is the club's own, as it is printed at the start."""
         self._database, self._id, self._url = database, player, url
         self.rooms = StoredRooms(database, player)
+        self.rankings = PlayerRankings(database, player)
         self.following: list[str | None] = []
         """The room that this request has turned to, if it has."""
         self._player: Player | None = None

@@ -23,6 +23,7 @@ from demine.hosts.club.services import Services
 from demine.rules import DemineError
 from demine.storage.club.accounts import Account
 from demine.storage.club.player_store import PlayerStore
+from demine.storage.club.rankings import PlayerRankings
 
 T = TypeVar("T")
 
@@ -44,7 +45,7 @@ async def export_parts(services: Services, account: Account, prefs: str) -> Asyn
     store = PlayerStore(services.database, account.id)
 
     def history(after: Place | None) -> Part:
-        return history_part(store, after, store.setting(prefs), _secrecy(services, account.id))
+        return history_part(store, after, store.setting(prefs), secrecy_for(services, account.id))
 
     def rest() -> str:
         return encode(
@@ -54,6 +55,7 @@ async def export_parts(services: Services, account: Account, prefs: str) -> Asyn
                 "created_at": account.created_at,
                 "banned": account.is_banned,
                 "sessions": services.accounts.session_dates(account.id),
+                "ranked_wins": PlayerRankings(services.database, account.id).exported(),
             }
         )
 
@@ -65,12 +67,12 @@ async def export_parts(services: Services, account: Account, prefs: str) -> Asyn
 
 
 async def adopt_guest(services: Services, guest: PlayerId, player: PlayerId) -> Adoption:
-    """Gives the player the guest's games and lessons. Ranks and races stay with whoever earned them."""
+    """Gives the player the guest's games and lessons. Races stay behind, as do a named guest's ranks."""
     source, target = (
         PlayerStore(services.database, guest),
         ServedStore(services.database, player, services.limits),
     )
-    is_secret_for_guest, is_secret_for_player = _secrecy(services, guest), _secrecy(services, player)
+    is_secret_for_guest, is_secret_for_player = secrecy_for(services, guest), secrecy_for(services, player)
 
     def copy(summary: Summary) -> Adoption:
         if target.summaries.get(summary.id) or (packed := source.get_packed(summary.id)) is None:
@@ -94,6 +96,7 @@ async def adopt_guest(services: Services, guest: PlayerId, player: PlayerId) -> 
         if games := source.summaries.games_after(*after, _GAMES_MOVED_TOGETHER):
             return list(map(copy, games)), (games[-1].started_at, games[-1].id)
         merge_progress(target, checked_progress(exported_progress(source)))
+        PlayerRankings(services.database, player).take_over(guest, time.time_ns() // 1_000_000)
         return list(map(copy, source.summaries.unfinished())), None
 
     outcomes: list[Adoption] = []
@@ -104,7 +107,7 @@ async def adopt_guest(services: Services, guest: PlayerId, player: PlayerId) -> 
     return Adoption(sum(each.added for each in outcomes), sum(each.left for each in outcomes))
 
 
-def _secrecy(services: Services, player: PlayerId) -> Callable[[Summary], DemineError | None]:
+def secrecy_for(services: Services, player: PlayerId) -> Callable[[Summary], DemineError | None]:
     """The gate that the player's own requests pass."""
     store, club = PlayerStore(services.database, player), PlayerClub(services.database, player)
     context = Context(store, time.time_ns() // 1_000_000, Random(), Turns(), Page(), frozenset(), club)

@@ -14,6 +14,7 @@ from demine.app.ports import StoreError
 from demine.hosts.club.account_routes import AccountRoutes
 from demine.hosts.club.api import Api
 from demine.hosts.club.guard import Reach, guarded
+from demine.hosts.club.ranking_routes import RankingRoutes
 from demine.hosts.club.services import Services
 from demine.hosts.club.sockets import Sockets
 from demine.hosts.page import page_files
@@ -32,6 +33,7 @@ def serve(listener: socket.socket, services: Services, reach: Reach, invitation:
             WebSocketRoute("/socket", sockets.serve),
             Route("/healthz", partial(_health, services)),
             *AccountRoutes(api, invitation).routes(),
+            *RankingRoutes(api, is_private=invitation is not None).routes(),
             files_route(page_files("club"), PAGE_HEADERS),
         ]
     )

@@ -27,11 +27,14 @@ def parse_date(text: str) -> datetime.date:
     raise DemineError("{text} is not a date such as 2030-12-31.", text=excerpt(text))
 
 
-def daily_layout(date: str) -> Layout:
-    """An Intermediate board that needs no guess from its `start`, which is an opening."""
+def daily_layout(date: str, secret: str = "") -> Layout:
+    """An Intermediate board that needs no guess from its `start`, which is an opening.
+
+    A club has boards of its own, by a `secret`.
+    """
     parse_date(date)
     blocks = {cell: _block(cell) for cell in _CELLS}
-    candidates = (_candidate(f"demine daily {date} {attempt}") for attempt in count())
+    candidates = (_candidate(f"demine daily {date} {attempt}{secret}") for attempt in count())
     start, mines = next(candidate for candidate in candidates if _is_cleared(*candidate, blocks))
     return Layout(_SIDE, _SIDE, mines, start)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from demine.app.ports import StoreError
-from demine.storage.club import accounts, player_store, rooms
+from demine.storage.club import accounts, player_store, rankings, rooms
 from demine.storage.club.database import Database
 from demine.storage.club.table import Table
 
@@ -18,6 +18,7 @@ TABLES = [
     *accounts.TABLES,
     *player_store.TABLES,
     *rooms.TABLES,
+    *rankings.TABLES,
 ]
 """Today's, each after those that it refers to. A backup holds these."""
 

@@ -1,6 +1,6 @@
 // The daily boards, a month at a time, with a tick on each that has been won.
 
-import { today } from "../game/postgame.js";
+import { boardDay as today } from "../game/postgame.js";
 import { button, el, elementId, fill, icon, setAttribute, setText } from "../lib/dom.js";
 import { dayLabel, ngettext, seconds } from "../lib/words.js";
 import { Latest } from "../transport/latest.js";

@@ -5,7 +5,7 @@ import { el, setAttribute } from "../lib/dom.js";
 import { sizeLabel, titled } from "../lib/words.js";
 import { attachMenu, SEPARATOR } from "../windows/menu.js";
 import { showCustomDialog } from "./custom.js";
-import { today } from "./postgame.js";
+import { boardDay } from "./postgame.js";
 
 /** @import { Item } from "../windows/menu.js" */
 /** @import { Game } from "./game.js" */
@@ -39,7 +39,7 @@ function moreItems({ session, desktop }) {
     label: "Daily Board",
     isRadio: true,
     checked: session.daily !== null && !session.isLate,
-    action: () => session.start({ daily: today() }),
+    action: () => session.start({ daily: boardDay() }),
   };
   const past = { label: "Past Daily Boards…", action: () => desktop.open("calendar") };
   return [daily, past, SEPARATOR, ...levelItems(session, CASUAL), SEPARATOR, ...levelItems(session, BIG)];

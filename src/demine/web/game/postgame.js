@@ -1,5 +1,6 @@
 // What the status bar tells beyond the session: the losing move, the daily streak, and the race of a challenge.
 
+import catalog from "../catalog.js";
 import { announce } from "../lib/announce.js";
 import { display } from "../lib/display.js";
 import { styleSheet } from "../lib/dom.js";
@@ -10,10 +11,15 @@ import { Latest } from "../transport/latest.js";
 /** @import { Field } from "../board/field.js" */
 /** @import { MoveExplained } from "../transport/protocol.js" */
 
-/** The player's own calendar date, as the daily board counts it. */
+/** The player's own calendar date. */
 export function today() {
   const now = new Date();
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** The date of today's board. A club's day is the same for everyone, so it goes by UTC. */
+export function boardDay() {
+  return catalog.host === "club" ? new Date().toISOString().slice(0, 10) : today();
 }
 
 /** Offers the game that has just ended. @param {Context} context */
@@ -31,6 +37,8 @@ export class Postgame {
   race = null;
   /** @type {{status(): import("./status.js").Status | null, standing(): string} | null} For a player in a room. */
   club = null;
+  /** @type {import("../club/ranks/rank-line.js").RankLine | null} At a club. */
+  ranks = null;
   changed = new Signal();
 
   /** @param {Context} context @param {Field} field */
@@ -42,7 +50,7 @@ export class Postgame {
       wasTurned = field.board.shape.isTurned;
       requests.cancel();
       this.verdict = this.streak = null;
-      if (session.state === "lost") {
+      if (session.state === "lost" && !session.outcome?.secret) {
         const answer = await requests.ask("coach.explain_move", {
           game: session.id,
           turned: field.board.shape.isTurned,
@@ -50,7 +58,7 @@ export class Postgame {
         this.verdict = answer?.type === "move_explained" ? answer : null;
         if (this.verdict) announce(`You hit a mine, and the game is over. ${this.verdict.judgement.text}`);
       } else if (session.daily && !session.isFork && !session.isLate) {
-        const answer = await requests.ask("history.get_daily_streak", { today: today() });
+        const answer = await requests.ask("history.get_daily_streak", { today: boardDay() });
         this.streak = answer?.type === "streak" ? answer.streak : null;
       }
       this.changed.emit();

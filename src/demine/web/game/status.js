@@ -12,7 +12,7 @@ import { WinStanding } from "./win-standing.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
-/** @typedef {{text: string, tone?: string, links?: Record<string, () => unknown>, picture?: Element}} Status */
+/** @typedef {{text: string, tone?: string, links?: Record<string, () => unknown>, picture?: Element, wordings?: string[]}} Status */
 
 /** @type {Record<string, string>} A phone's status bar has one line for these, above its links. */
 const SHORT_VERDICTS = {
@@ -34,12 +34,17 @@ export function statusBar(game) {
   const level = el("span");
   const best = el("span", { class: "best" });
   let shownWording = "";
+  /** @type {string[]} Other ways to say what is shown, from the fullest to the shortest. */
+  let wordings = [];
   /** @type {string | null} Stays until the next move or game. */
   let notice = null;
   const standing = new WinStanding(game, () => resultText(session));
 
   function show() {
-    const { text, tone, links = {}, picture } = notice ? { text: notice } : statusOf(game, standing);
+    const usual = notice ? null : statusOf(game, standing);
+    const status = usual ? (game.postgame.ranks?.amend(usual) ?? usual) : { text: notice ?? "" };
+    const { text, tone, links = {}, picture } = status;
+    wordings = status.wordings ?? [];
     setText(level, levelTitle(session));
     const record = session.bestMs === null ? "Best: none yet" : `Best: ${seconds(session.bestMs)}`;
     setText(best, isNeverRanked(session) ? "" : record);
@@ -60,11 +65,11 @@ export function statusBar(game) {
     fit();
   }
 
-  /** A win's standing takes the fullest wording that there is room for. */
+  /** A game's result takes the fullest wording that there is room for. */
   function fit() {
     const line = message.querySelector("span");
-    if (notice || session.room || session.state !== "won" || !line?.firstChild) return;
-    for (const wording of standing.wordings) {
+    if (!line?.firstChild) return;
+    for (const wording of wordings) {
       line.firstChild.textContent = wording;
       if (line.offsetHeight <= message.clientHeight) return;
     }
@@ -128,6 +133,7 @@ function statusOf(game, standing) {
     const [label, program] = session.daily ? ["Calendar", "calendar"] : figures;
     return {
       text: streak || standing.wordings[0] || resultText(session),
+      wordings: standing.wordings,
       tone: session.outcome?.is_record || standing.hasRecords ? "record" : "won",
       links: { [label]: () => desktop.open(program), ...more },
     };

@@ -253,6 +253,22 @@ export interface Requests {
     fields: { none?: never };
     reply: Rush | Done;
   };
+  "ranks.get_profile": {
+    fields: { name?: string | null };
+    reply: Profile;
+  };
+  "ranks.get_table": {
+    fields: { level?: string | null; rules?: string | null; period?: Period; day?: string | null; page?: number };
+    reply: RankingTable;
+  };
+  "ranks.get_tries": {
+    fields: { none?: never };
+    reply: Tries;
+  };
+  "ranks.get_verdict": {
+    fields: { game: string };
+    reply: RankVerdict;
+  };
   "resume_move": {
     fields: { game: string };
     reply: Update | Busy | NoBoard;
@@ -417,10 +433,13 @@ export type Incoming =
   | PositionOpened
   | PositionRead
   | PositionShown
+  | Profile
   | Progress
   | ProgressChanged
   | QrCode
   | RaceProgress
+  | RankVerdict
+  | RankingTable
   | Reasons
   | Replay
   | ReplayOpened
@@ -441,6 +460,7 @@ export type Incoming =
   | Stream
   | Taken
   | TopicChanged
+  | Tries
   | Trouble
   | Unreviewed
   | Update
@@ -1048,9 +1068,22 @@ export interface Paint {
   alive?: boolean;
 }
 
+export interface PastRace {
+  started_at: number;
+  rules: RoomRules;
+  place: number;
+  people: number;
+  state: RacerState;
+  cleared: number;
+  mines_hit: number;
+  time_ms: number | null;
+}
+
 export interface PatternFound {
   type: "pattern_found";
 }
+
+export type Period = "today" | "week" | "all";
 
 export interface PersonalRecords {
   games: number;
@@ -1086,6 +1119,17 @@ export interface Place {
   id: string;
 }
 
+export interface Placing {
+  level: string;
+  rules: string;
+  period: Period;
+  day: string | null;
+  rank: number;
+  total: number;
+  is_best: boolean;
+  needs_name: boolean;
+}
+
 export interface PlainOrder {
   do: "look" | "begin" | "save" | "clear" | "rewind" | "minefield";
 }
@@ -1112,6 +1156,25 @@ export interface PositionShown {
   height: number;
   mines: number;
   faces: string;
+}
+
+export interface Profile {
+  type: "profile";
+  name: string | null;
+  is_own: boolean;
+  joined_at: number;
+  wins: number;
+  daily_wins: number;
+  records: Array<ProfileRecord>;
+  races: Array<PastRace>;
+}
+
+export interface ProfileRecord {
+  level: string;
+  rules: RuleSet;
+  is_default: boolean;
+  best: RankedWin;
+  total: number;
 }
 
 export interface Progress {
@@ -1161,9 +1224,41 @@ export interface Racer {
 
 export type RacerState = "racing" | "finished" | "hit_mine" | "gave_up" | "timed_out";
 
+export interface RankVerdict {
+  type: "rank_verdict";
+  unranked: "level" | "imported" | "known" | "assisted" | "training" | "paused" | "low_bbbv" | "late" | "not_first" | "struck" | null;
+  least_bbbv: number | null;
+  placing: Placing | null;
+}
+
+export interface RankedWin {
+  rank: number;
+  player: string | null;
+  time_ms: number;
+  game: string;
+  won_at: number;
+}
+
 export interface Ranking {
   category: Category;
   wins: Array<GameRow>;
+}
+
+export interface RankingTable {
+  type: "ranking_table";
+  level: string;
+  levels: Array<string>;
+  rules: string;
+  rule_sets: Array<RuleSet>;
+  period: Period;
+  day: string | null;
+  today: string;
+  next_day_at: number;
+  total: number;
+  page: number;
+  page_size: number;
+  entries: Array<RankedWin>;
+  own: RankedWin | null;
 }
 
 export interface Reasons {
@@ -1315,6 +1410,11 @@ export interface Round {
   starts_at: number;
   closes_at: number;
   racers: Array<Racer>;
+}
+
+export interface RuleSet {
+  key: string;
+  label: string;
 }
 
 export type Ruling = "right" | "harmless" | "idle" | "wrong" | "wasteful";
@@ -1477,6 +1577,11 @@ export interface TrendPoint {
   win_rate: number;
   cleared: number;
   mistakes: number | null;
+}
+
+export interface Tries {
+  type: "tries";
+  count: number;
 }
 
 export interface Trouble {

@@ -1,0 +1,166 @@
+// The Profile page: a player's records and races. Its tab shows one's own, and a name opens anybody's.
+
+import { ordinal, refill, whole } from "../../history/parts.js";
+import { button, el, icon } from "../../lib/dom.js";
+import { dateLabel, levelLabel, seconds } from "../../lib/words.js";
+import { Latest } from "../../transport/latest.js";
+import { account, ensureName, nameTag } from "../account.js";
+import { failed, placeholder, placeMark, rankTable, say, watchButton } from "./parts.js";
+
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { Context } from "../../programs/programs.js" */
+/** @import { PastRace, Profile, ProfileRecord } from "../../transport/protocol.js" */
+
+/** @type {[string, string][]} */
+const RECORD_COLUMNS = [
+  ["Place", "place"],
+  ["Level", "who"],
+  ["Time", "time"],
+  ["When", "when"],
+  ["Replay", "replay"],
+];
+/** @type {[string, string][]} */
+const RACE_COLUMNS = [
+  ["Place", "place"],
+  ["Level", "who"],
+  ["Result", "time"],
+  ["When", "when"],
+];
+
+/** @param {Context} context @returns {import("../../windows/paged.js").Page} */
+export function create({ link, desktop }) {
+  const requests = new Latest(link);
+  const content = el("div", { class: "profile" });
+  const back = el("button", { type: "button", class: "link", hidden: true, onclick: () => open(origin) });
+  /** @type {string | null} */
+  let name = null;
+  let origin = "rankings";
+  let isInSight = false;
+  /** @param {string} page @param {object} [more] */
+  const open = (page, more) => desktop.open("club", { page, ...more });
+
+  async function ask() {
+    const answer = await requests.ask("ranks.get_profile", { name });
+    if (!answer) return;
+    if (answer.type === "failure") return refill(content, failed(answer.text, ask));
+    refill(content, heading(answer), tiles(answer), records(answer), races(answer));
+  }
+
+  /** @param {Profile} profile */
+  function records({ records, is_own, name }) {
+    const none = is_own
+      ? "Win at a standard level, with no help and no pause, to set your first record."
+      : "This player has no ranked win yet.";
+    const rows = records.map((record) => recordRow(record, name !== null));
+    return section("Records", RECORD_COLUMNS, rows, none);
+  }
+
+  /** @param {ProfileRecord} record @param {boolean} isListed */
+  function recordRow({ level, rules, is_default, best, total }, isListed) {
+    const [time, title] = [seconds(best.time_ms), levelLabel(level)];
+    const onclick = () => open("rankings", { table: { level, rules: rules.key, period: "all" } });
+    const watch = () => desktop.open("review", { game: best.game, plays: true });
+    const label = say("Watch the replay: {level}, {time}", { level: title, time });
+    return el(
+      "tr",
+      {},
+      placeCell(best.rank, Math.max(total + (isListed ? 0 : 1), best.rank)),
+      el(
+        "th",
+        { scope: "row", class: "who" },
+        el(
+          "button",
+          { type: "button", onclick, "data-key": `table ${best.game}`, title: rules.label },
+          el("span", {}, title),
+          " ",
+          !is_default && el("span", { class: "aside" }, rules.label),
+        ),
+      ),
+      el("td", { class: "time" }, time),
+      el("td", { class: "when" }, dateLabel(best.won_at)),
+      el("td", { class: "replay" }, isListed && watchButton(label, `watch ${best.game}`, watch)),
+    );
+  }
+
+  account.changed.listen(() => isInSight && name === null && ask());
+  return {
+    element: el("div", { class: "profile-page" }, back, content),
+    shown(request) {
+      isInSight = true;
+      name = request.name ?? null;
+      origin = request.from?.id ?? origin;
+      back.hidden = name === null;
+      back.textContent = origin === "races" ? "Back to the races" : "Back to the rankings";
+      refill(content, placeholder("clock", "Loading the profile…"));
+      ask();
+    },
+    hidden() {
+      isInSight = false;
+    },
+  };
+}
+
+/** @param {Profile} profile */
+function heading({ name, joined_at }) {
+  const words =
+    name === null
+      ? "Choose a name, and your wins will be in the rankings."
+      : say("At the club since {date}.", { date: dateLabel(joined_at) });
+  return el(
+    "div",
+    { class: "profile-heading" },
+    icon("face-cool"),
+    el("div", {}, el("h3", {}, name === null ? "Guest" : nameTag(name)), el("p", {}, words)),
+    name === null &&
+      button("Choose a name", () => ensureName(), { class: "button default", "data-key": "name" }),
+  );
+}
+
+/** @param {Profile} profile */
+function tiles({ wins, daily_wins, records }) {
+  const firsts = records.filter(({ best }) => best.rank === 1).length;
+  const figures = { "Ranked wins": wins, "Daily wins": daily_wins, "First places": firsts };
+  const each = Object.entries(figures).map(([label, count]) =>
+    el("div", {}, el("dt", {}, label), el("dd", {}, whole(count))),
+  );
+  return el("dl", { class: "profile-tiles" }, ...each);
+}
+
+/** @param {Profile} profile */
+function races({ races, is_own }) {
+  const none = is_own
+    ? "Open a room on the Races page, and invite a friend."
+    : "This player has not raced anybody yet.";
+  return section("Latest races", RACE_COLUMNS, races.map(raceRow), none);
+}
+
+/** @param {PastRace} race */
+function raceRow({ place, people, rules, state, time_ms, cleared, started_at }) {
+  const result =
+    state === "finished"
+      ? seconds(time_ms ?? 0)
+      : say("{percent}% cleared", { percent: Math.floor(cleared / 10) });
+  return el(
+    "tr",
+    {},
+    placeCell(place, people),
+    el("th", { scope: "row", class: "who" }, levelLabel(rules.level.name)),
+    el("td", { class: "time" }, result),
+    el("td", { class: "when" }, dateLabel(started_at)),
+  );
+}
+
+/** @param {number} place @param {number} total */
+function placeCell(place, total) {
+  const title = say("{place} of {total}", { place: ordinal(place), total: whole(total) });
+  const rest = el("span", { class: "aside" }, say("of {total}", { total: whole(total) }));
+  return el("td", { class: "place", title }, placeMark(place), " ", rest);
+}
+
+/** @param {string} title @param {[string, string][]} columns @param {Child[]} rows @param {string} none */
+function section(title, columns, rows, none) {
+  const body = rows.length
+    ? rankTable(title, columns, el("tbody", {}, ...rows))
+    : el("p", { class: "note" }, none);
+  return el("div", { class: "profile-section" }, el("h4", {}, title), el("div", { class: "well" }, body));
+}
