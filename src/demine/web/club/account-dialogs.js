@@ -2,8 +2,9 @@
 
 import { el } from "../lib/dom.js";
 import { prefs } from "../lib/prefs.js";
+import { readObject } from "../lib/storage.js";
 import { showMessage } from "../windows/dialog.js";
-import { account, call, refresh, startAfresh } from "./account.js";
+import { account, call, ROOM_KEY, refresh, startAfresh } from "./account.js";
 import { formDialog, formField, hiddenName, nameField, passwordField } from "./forms.js";
 
 /** @import { Answer } from "./account.js" */
@@ -71,7 +72,9 @@ export function signIn() {
     const empty = ifEmpty(name, "Type your name.") || ifEmpty(password, "Type your password.");
     if (empty) return empty;
     const answer = await call("POST", "sessions", { name: name.input.value, password: password.input.value });
-    return answer.ok ? startAfresh() : [password, answer.error];
+    if (!answer.ok) return /** @type {Refusal} */ ([password, answer.error]);
+    const room = readObject("sessionStorage", ROOM_KEY).code;
+    return startAfresh(room ? { room } : { page: "account" });
   }
   const content = [
     name.element,
@@ -113,7 +116,7 @@ export async function signOut() {
     if (choice !== choices[2]) return;
   }
   const answer = await call("DELETE", "sessions");
-  await (answer.ok ? startAfresh() : showMessage("Sign out", answer.error));
+  await (answer.ok ? startAfresh({ page: "account" }) : showMessage("Sign out", answer.error));
 }
 
 export function deleteAccount() {
@@ -126,7 +129,7 @@ export function deleteAccount() {
     if (!account.hasPassword && value.trim().toUpperCase() !== "DELETE")
       return [proof, "Type the word DELETE, or choose Cancel."];
     const answer = await call("DELETE", "me", account.hasPassword ? { password: value } : {});
-    return answer.ok ? startAfresh() : [proof, answer.error];
+    return answer.ok ? startAfresh({ page: "account" }) : [proof, answer.error];
   }
   const text =
     "Your name, games, ranks, races and lessons will be gone for ever. Nobody can bring them back.";

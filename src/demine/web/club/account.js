@@ -6,6 +6,8 @@ import { writeObject } from "../lib/storage.js";
 
 /** @typedef {{ok: boolean, status: number, error: string, body: Record<string, any>}} Answer */
 
+/** This tab's room: its `code`, and whether it `isOnBigScreen`. */
+export const ROOM_KEY = "demine.room";
 const RETRY_MS = 2000;
 const QUIET_TRIES = 3;
 const NO_COOKIES = "The club needs a cookie to keep your games. Allow cookies for this site, and try again.";
@@ -71,8 +73,13 @@ async function asGuestIfNeedBe() {
   return me.status === 401 ? { ...me, error: NO_COOKIES } : me;
 }
 
-/** Another player is at this browser now, so nothing of the last one may stay on the page. @returns {Promise<never>} */
-export function startAfresh() {
+/**
+ * Another player is at this browser now, so nothing of the last one may stay on the page.
+ * @param {{page?: string, room?: string}} [opens] What the Club window shows afterwards.
+ * @returns {Promise<never>}
+ */
+export function startAfresh(opens) {
+  writeObject("sessionStorage", ROOM_KEY, { opens });
   writeObject("sessionStorage", "demine.tab", {});
   location.reload();
   return new Promise(() => {});

@@ -36,7 +36,7 @@ async function isBack(loss) {
   const { ok, status, error, body } = await call("GET", "me/prefs");
   // Unanswered clicks are sent again, and must not reach another player's history.
   if (ok) return body.player === currentPlayer() || startAfresh();
-  if (status === 401) tell(SIGNED_OUT, "Start again", startAfresh);
+  if (status === 401) tell(SIGNED_OUT, "Start again", () => startAfresh());
   else if (status === 403) tell(error, "OK", () => notice?.dialog.close());
   await wait(Math.random() * WAIT_AFTER_FAILURE_MS);
   return false;

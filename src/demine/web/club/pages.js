@@ -1,7 +1,18 @@
 // The pages of the Club window. An entry here gives a page its tab, and an entry in the game's Club menu.
 
+import { loadRaces } from "./races/loader.js";
+
 /** @type {import("../windows/paged.js").PageEntry[]} */
 export const PAGES = [
+  {
+    id: "races",
+    title: "Races",
+    async load() {
+      const [{ racesPage }, races] = await Promise.all([import("./races/page.js"), loadRaces()]);
+      return { create: (context) => racesPage(context, races) };
+    },
+    styles: ["club/races/page.css"],
+  },
   {
     id: "account",
     title: "Account",

@@ -1,8 +1,10 @@
 // What a club adds to the page. Only this is loaded at the start; the rest comes when it is opened.
 
 import { styleSheet } from "../lib/dom.js";
+import { SEPARATOR } from "../windows/menu.js";
 import { enter } from "./account.js";
 import { PAGES } from "./pages.js";
+import { attachRaces, loadRaces } from "./races/loader.js";
 import { followPlayer } from "./shared-prefs.js";
 
 export { transport } from "./connection.js";
@@ -17,11 +19,19 @@ export const PROGRAMS = [
     size: "large",
     link: "room",
     load: () => import("./club.js"),
-    menu: ({ desktop }) =>
-      PAGES.map(({ id, title }) => ({
+    menu: ({ desktop, session }) => [
+      ...PAGES.map(({ id, title }) => ({
         label: `${title}…`,
         action: () => desktop.open("club", { page: id }),
       })),
+      SEPARATOR,
+      {
+        label: "Race the Bots",
+        isDisabled: session.isRacing,
+        action: async () => (await loadRaces()).raceBots(session.level.name, ["slow", "medium", "fast"]),
+      },
+    ],
+    attach: attachRaces,
   },
 ];
 

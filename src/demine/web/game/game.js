@@ -161,7 +161,7 @@ function restartFromPanels({ window, session, desktop }) {
 }
 
 /** The clock stops while the window is out of sight or behind a modal dialog. @param {Game} game */
-function pauseWhenUnplayable({ window, session, focus }) {
+function pauseWhenUnplayable({ window, session, desktop }) {
   let release = () => {};
   window.sightChanged.listen((isInSight) => {
     release();
@@ -171,7 +171,7 @@ function pauseWhenUnplayable({ window, session, focus }) {
     const releaseDialog = session.hold();
     dialog.addEventListener("close", () => {
       releaseDialog();
-      if (document.activeElement === document.body && window.isInSight) focus();
+      if (document.activeElement === document.body) desktop.front?.focus();
     });
   });
 }

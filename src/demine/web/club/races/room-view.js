@@ -1,0 +1,236 @@
+// A room on the Races page: its stage, which shows the invitation, the race or the results, and beside it the
+// players and the rules.
+
+import { download } from "../../files/download.js";
+import { button, el, fill, icon, setAttribute, setText } from "../../lib/dom.js";
+import { ngettext } from "../../lib/words.js";
+import { showDialog, showMessage } from "../../windows/dialog.js";
+import { attachMenu } from "../../windows/menu.js";
+import { invitationCard } from "./invitation.js";
+import { laneList } from "./lanes.js";
+import { everyone, isRacer, memberList, racingBox } from "./members.js";
+import { confirm, onChange, report, workButton } from "./parts.js";
+import { celebrate, followTable, podium, roundTable, totalTable } from "./results.js";
+import { roundControls } from "./round-controls.js";
+import { rulesForm } from "./rules-form.js";
+import { hasScored, standings } from "./standings.js";
+import { clockLabel, codeLabel, headline, ownResult, ruleLabels, say } from "./words.js";
+
+/** @import { RoomTable } from "../../transport/protocol.js" */
+/** @import { Races } from "./races.js" */
+/** @typedef {{element: HTMLElement, show: () => unknown}} View */
+
+/** @param {Races} races @returns {View} */
+export function roomView(races) {
+  const { room } = races;
+  const title = el("h3", { tabindex: -1 });
+  const [invitation, waiting, live] = [invitationCard(races), waitingView(races), liveView(races)];
+  const stages = { invitation, waiting, countdown: live, racing: live, results: resultsView(races) };
+  const [members, rules, controls] = [memberList(room), rulesForm(room), roundControls(room)];
+  const racing = racingBox(races, "I want to race");
+  const back = button("Back to my board", () => races.showBoard(), { class: "button default" });
+  const [membersTitle, rulesTitle] = [el("legend"), el("legend")];
+  const body = el(
+    "div",
+    { class: "room-body", tabindex: 0, role: "group", "aria-label": "Room" },
+    el("div", { class: "room-stage" }, ...new Set(Object.values(stages).map((stage) => stage.element))),
+    el(
+      "div",
+      { class: "room-side" },
+      el("fieldset", {}, membersTitle, members.element),
+      el("fieldset", {}, rulesTitle, rules.element),
+    ),
+  );
+  const element = el(
+    "div",
+    { class: "room" },
+    el("div", { class: "room-header" }, title, ...actions(races)),
+    body,
+    el("div", { class: "room-footer" }, racing.element, controls.element, back),
+  );
+
+  function show() {
+    const { state } = room;
+    if (!state) return;
+    const stage = stages[state.phase !== "lobby" ? state.phase : room.isHost ? "invitation" : "waiting"];
+    const hadFocus = element.contains(document.activeElement);
+    if (stage.element.hidden) body.scrollTo(0, 0);
+    for (const each of Object.values(stages)) each.element.hidden = each !== stage;
+    for (const part of [stage, members, rules, controls, racing]) part.show();
+    setText(title, say("Room {code}", { code: codeLabel(state.code) }));
+    setText(membersTitle, ngettext("{count} racer", "{count} racers", everyone(room).filter(isRacer).length));
+    setText(rulesTitle, state.phase === "lobby" ? "Rules" : "Rules for the next round");
+    back.hidden = !room.isRacing;
+    racing.element.hidden = room.isRacing;
+    const focused = document.activeElement;
+    if (hadFocus && (focused === document.body || !focused?.getClientRects().length)) title.focus();
+  }
+  return { element, show };
+}
+
+/** Buttons, and a menu that takes their place on a narrow screen. @param {Races} races */
+function actions(races) {
+  const items = [
+    { label: "Invite", action: () => showInvitation(races) },
+    { label: "Big screen", action: () => openBigScreen(races) },
+    { label: "Leave", action: () => leave(races) },
+  ];
+  const more = el("button", { type: "button", class: "button room-menu" }, "Options");
+  attachMenu(more, { items: () => items });
+  return [...items.map(({ label, action }) => button(label, action)), more];
+}
+
+/** For all but the host, before the first round. @param {Races} races @returns {View} */
+function waitingView(races) {
+  const text = el("p");
+  const element = el(
+    "div",
+    { class: "room-welcome" },
+    icon("face-smile"),
+    el("h3", {}, "You are in!"),
+    text,
+    button("Play while you wait", () => races.hideRoom()),
+  );
+  const [racer, watcher] = [
+    "When the race starts, a countdown brings you to its board.",
+    "You are watching. To join in, tick “I want to race”.",
+  ];
+  return { element, show: () => setText(text, races.room.member?.wants_to_race ? racer : watcher) };
+}
+
+/** @param {Races} races */
+function showInvitation(races) {
+  const card = invitationCard(races);
+  const dialog = showDialog(
+    "Invite",
+    card.element,
+    el(
+      "div",
+      { class: "buttons" },
+      button("Done", () => dialog.close(), { autofocus: true }),
+    ),
+  );
+  card.show();
+}
+
+/** A projector must not be pulled into the race, nor a round wait for its racer. @param {Races} races */
+async function openBigScreen(races) {
+  const { room, bigScreen } = races;
+  if (room.member?.wants_to_race) {
+    const choices = ["I will only watch", "I race on another device"];
+    const text = "The big screen shows the race to everyone, so you cannot race on it.";
+    const choice = await showMessage("Big screen", text, { choices, picture: "club" });
+    if (!choice || (choice === choices[0] && !(await races.setRacing(false)))) return;
+  }
+  if (room.state) bigScreen.open();
+}
+
+/** @param {Races} races */
+async function leave({ room }) {
+  if (!room.isRacing || (await confirm("Leave this room?", "You would give up your race.", "Stay", "Leave")))
+    room.leave();
+}
+
+/** @param {Races} races @returns {View} */
+function liveView({ room }) {
+  const [title, left, note] = [el("h3"), el("strong", { role: "timer" }), el("p", { class: "note" })];
+  const lanes = laneList(room);
+  function show() {
+    const round = room.state?.round;
+    if (!round) return;
+    const isCounting = room.state?.phase === "countdown";
+    setText(title, say(isCounting ? "Round {number}: get ready!" : "Round {number} is on", round));
+    setText(left, isCounting ? `${room.countdown || "Go!"}` : clockLabel(room.leftMs));
+    const isLate = !room.racer && room.member?.wants_to_race;
+    setText(
+      note,
+      isLate ? "You are watching this round. You race in the next one." : ruleLabels(round.rules).join(" · "),
+    );
+    lanes.show(room.standings);
+  }
+  return {
+    element: el("div", { class: "room-live" }, el("div", {}, title, left), note, lanes.element),
+    show,
+  };
+}
+
+/** @param {Races} races @returns {View} */
+function resultsView(races) {
+  const { room, link } = races;
+  const [top, list, totals] = [el("div", { class: "race-result" }), el("div"), el("div")];
+  const choice = el("select", { "aria-label": "Round", onchange: showRound });
+  const reset = workButton("Start again", resetTable);
+  const tableTitle = el("legend");
+  /** @type {RoomTable | null} */
+  let table = null;
+  /** @type {string | null} */
+  let celebrated = null;
+
+  const showTop = onChange((/** @type {unknown} */ _) => {
+    const { standings: placed, you } = room;
+    fill(top, el("h3", {}, headline(placed, you)), el("p", {}, ownResult(placed, you)), podium(placed, you));
+  });
+  const showList = onChange((/** @type {typeof room.standings} */ placed) =>
+    fill(
+      list,
+      roundTable(placed, room.you, (game) => races.watchReplay(game)),
+    ),
+  );
+  function showRound() {
+    const round = table?.rounds.find(({ number }) => `${number}` === choice.value);
+    showList(round ? standings(round.racers) : room.standings);
+  }
+  const fetchTable = followTable(races, (answer) => {
+    table = answer;
+    const rounds = table?.rounds ?? (room.state?.round ? [room.state.round] : []);
+    fill(
+      choice,
+      ...[...rounds]
+        .reverse()
+        .map((round) => el("option", { value: round.number }, say("Round {number}", round))),
+    );
+    choice.hidden = rounds.length < 2;
+    fill(totals, table && totalTable(table.rows, room.you));
+    setText(
+      tableTitle,
+      ngettext("Table after {count} round", "Table after {count} rounds", room.state?.round?.number ?? 1),
+    );
+  });
+
+  async function saveTable() {
+    const answer = await link.ask("rooms.export_table", { code: room.state?.code ?? "" });
+    if (answer.type === "failure") report(answer.text);
+    else download(answer.name, [answer.text]);
+  }
+  async function resetTable() {
+    const text = "The points and the results of all rounds so far will be wiped.";
+    if (await confirm("Start again from round 1?", text, "Cancel", "Start again"))
+      report(await room.tell("rooms.reset_table", {}));
+  }
+
+  const element = el(
+    "div",
+    { class: "stack" },
+    top,
+    el("div", { class: "room-round" }, choice, list),
+    el(
+      "fieldset",
+      { class: "room-totals" },
+      tableTitle,
+      totals,
+      el("div", { class: "buttons" }, workButton("Save as CSV", saveTable), reset),
+    ),
+  );
+  function show() {
+    fetchTable();
+    showTop([room.you, room.standings]);
+    showRound();
+    reset.hidden = !room.isHost;
+    const { racer, roundKey } = room;
+    const hasWon = racer?.place === 1 && hasScored(racer);
+    setAttribute(top, "data-won", hasWon);
+    if (hasWon && celebrated !== roundKey) celebrate(top);
+    celebrated = roundKey;
+  }
+  return { element, show };
+}
