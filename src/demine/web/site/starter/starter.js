@@ -153,8 +153,9 @@ export class Starter {
     const { type, game: id, level = "beginner" } = request;
     const isGreeting = type === "hello";
     if (isGreeting) this.#unanswered = "stored";
-    const own = await this.#find(id);
-    const found = own ?? (request.adopt ? await this.#findUnfinished() : null);
+    const mayBeKnown = !(isGreeting && this.#around.overview.isFirstVisit);
+    const own = mayBeKnown ? await this.#find(id) : null;
+    const found = own ?? (request.adopt && mayBeKnown ? await this.#findUnfinished() : null);
     const isResumed =
       found && (own || !this.#clicked.has(id)) && found.record.events.at(-1)?.[1] !== "abandon";
     if (isGreeting && !isResumed) this.#unanswered = "blank";

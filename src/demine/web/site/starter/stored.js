@@ -1,5 +1,6 @@
 // What the starter reads of the history in IndexedDB, which workers/database.js describes. It writes nothing there.
 
+import { readObject } from "../../lib/storage.js";
 import { begin, journalOf, LAST, resultOf, topOfEachGroup } from "../workers/connection.js";
 
 /** @import { GameRecord, Win } from "./game.js" */
@@ -8,12 +9,16 @@ import { begin, journalOf, LAST, resultOf, topOfEachGroup } from "../workers/con
  * @property {Record<string, any>} settings
  * @property {Map<string, Win[]>} best The two fastest wins of each category.
  * @property {{id: string, started_at: number}[]} unfinished
+ * @property {boolean} [isFirstVisit]
  */
 
 const MOST_UNFINISHED = 50;
 
 /** With storage denied it is empty. @returns {Promise<Overview>} */
 export async function readOverview() {
+  const nothing = { settings: {}, best: new Map(), unfinished: [] };
+  // Every visit notes its level. Before the first there is no history, and making the database would take a while.
+  if (!readObject("localStorage", "demine.prefs").level) return { ...nothing, isFirstVisit: true };
   try {
     const transaction = await begin(["state", "summaries"]);
     const index = transaction.objectStore("summaries").index("ranks");
@@ -33,7 +38,7 @@ export async function readOverview() {
       unfinished: unfinished.map((row) => ({ id: row.id, started_at: -rank(row, "unfinished")[2] })),
     };
   } catch {
-    return { settings: {}, best: new Map(), unfinished: [] };
+    return nothing;
   }
 }
 
