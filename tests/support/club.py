@@ -96,12 +96,12 @@ class Visitor:
     def __init__(self, server, **headers):
         self.server = server
         self.cookies = {}
-        self._headers = headers
+        self.extra_headers = headers
 
     @property
     def headers(self):
         cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        return self._headers | ({"Cookie": cookie} if cookie else {})
+        return self.extra_headers | ({"Cookie": cookie} if cookie else {})
 
     def call(self, method, path, body=None, *, server=None, headers=None):
         sent = body if body is None or isinstance(body, bytes) else json.dumps(body)
@@ -129,8 +129,7 @@ class ClubPage(SocketPage):
     async def open(self):
         self.socket = await connect(
             f"ws://127.0.0.1:{self.server.port}/socket",
-            origin=f"http://127.0.0.1:{self.server.port}",
-            additional_headers=self.visitor.headers,
+            additional_headers={"Origin": f"http://127.0.0.1:{self.server.port}"} | self.visitor.headers,
             proxy=None,
             max_size=None,
             max_queue=None,

@@ -1,0 +1,63 @@
+"""A real nginx with TLS, configured by the manual's own text."""
+
+import re
+import shutil
+import socket
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.support.club import ClubServer
+from tests.support.postgres import require
+
+NAME = "club.example.org"
+
+_MANUAL = (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8")
+_FOLDERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+
+
+@contextmanager
+def club_behind_nginx(folder, *arguments, limits=None):
+    """Gives the club, whose `url` is the proxy's. Only ports and folders differ from the manual."""
+    nginx = require(shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin"), "nginx")
+    _make_certificate(folder)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+        flags = re.search(r"^demine club (--public-url .*)", _MANUAL, re.MULTILINE)[1]
+        flags = flags.replace(NAME, f"{NAME}:{port}").split()
+        with ClubServer(folder / "club", *flags, *arguments, limits=limits) as club:
+            (folder / "nginx.conf").write_text(_configuration(folder, port, club.port))
+            command = [nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+            # nginx takes over the sockets that this variable names, so nothing else can get the port first.
+            listener.setblocking(False)
+            proxy = subprocess.Popen(
+                command, pass_fds=[listener.fileno()], env={"NGINX": f"{listener.fileno()};"}
+            )
+            listener.close()
+            try:
+                club.url = f"https://{NAME}:{port}/"
+                yield club
+            finally:
+                proxy.terminate()
+                proxy.wait()
+
+
+def _configuration(folder, port, club_port):
+    text = re.search(r"^```nginx\n(.*?)^```", _MANUAL, re.DOTALL | re.MULTILINE)[1]
+    for printed, used in {
+        "listen 443": f"listen 127.0.0.1:{port}",
+        ":19952": f":{club_port}",
+        f"/etc/letsencrypt/live/{NAME}": folder,
+        "/var/log/nginx": folder,
+    }.items():
+        assert printed in text
+        text = text.replace(printed, str(used))
+    paths = "".join(f"{name}_temp_path {name};" for name in _FOLDERS)
+    return f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ access_log off; {paths}\n{text}}}"
+
+
+def _make_certificate(folder):
+    key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-keyout", "privkey.pem"]
+    subject = ["-subj", f"/CN={NAME}", "-addext", f"subjectAltName=DNS:{NAME}"]
+    command = [require(shutil.which("openssl"), "OpenSSL"), "req", "-x509", *key, *subject]
+    subprocess.run([*command, "-out", "fullchain.pem"], cwd=folder, check=True, capture_output=True)
