@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 
 from demine.storage.club.accounts import Accounts
 from demine.storage.club.database import open_database
-from tests.support import chromium
 from tests.support.club import ClubServer
-from tests.support.nginx import NAME, club_behind_nginx
+from tests.support.nginx import club_behind_nginx
 from tests.support.tabs import Tabs
 
 CALL = """async ([method, path, body]) =>
@@ -21,12 +20,7 @@ def call(game, method, path, body=None):
 
 
 def test_a_game_is_played_over_wss_behind_the_manuals_nginx(browser, tmp_path):
-    arguments = ["--no-proxy-server", f"--host-resolver-rules=MAP {NAME} 127.0.0.1"]
-    with (
-        club_behind_nginx(tmp_path, "--invitation", "sesame") as club,
-        closing(browser.browser_type.launch(executable_path=chromium.on_path(), args=arguments)) as mapped,
-        Tabs(mapped, club) as tabs,
-    ):
+    with club_behind_nginx(tmp_path, "--invitation", "sesame") as club, Tabs(browser, club) as tabs:
         game, sockets = tabs.open(ignore_https_errors=True), []
         game.page.on("websocket", lambda socket: sockets.append(socket.url))
         game.page.goto(club.url + "?invite=sesame")

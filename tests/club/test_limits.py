@@ -155,7 +155,9 @@ def test_a_full_history_takes_no_new_game_until_room_is_made(tmp_path, limits):
         page = server.player().page()
         await page.connect()
         for _ in range(limits.get("games", 1)):
-            await page.lose()
+            # The first click wins this one.
+            await page.new("3x3/8")
+            assert (await page.ask("move", intent="open", row=1, col=1))["status"]["state"] == "won"
         await page.new("expert")
         refusal = await page.ask("move", intent="open", row=8, col=8)
         assert (refusal["cause"], "history is full" in refusal["text"]) == ("refused", True)

@@ -10,21 +10,23 @@ from pathlib import Path
 from tests.support.club import ClubServer
 from tests.support.postgres import require
 
-NAME = "club.example.org"
-
-_MANUAL = (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8")
+_NAME = "club.localhost"
+"""A browser takes it for this machine without asking anyone."""
+_MANUAL = (
+    (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8").replace("club.example.org", _NAME)
+)
 _FOLDERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
 @contextmanager
 def club_behind_nginx(folder, *arguments, limits=None):
-    """Gives the club, whose `url` is the proxy's. Only ports and folders differ from the manual."""
+    """Gives the club, whose `url` is the proxy's. Only the name, ports and folders differ from the manual."""
     nginx = require(shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin"), "nginx")
     _make_certificate(folder)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
         flags = re.search(r"^demine club (--public-url .*)", _MANUAL, re.MULTILINE)[1]
-        flags = flags.replace(NAME, f"{NAME}:{port}").split()
+        flags = flags.replace(_NAME, f"{_NAME}:{port}").split()
         with ClubServer(folder / "club", *flags, *arguments, limits=limits) as club:
             (folder / "nginx.conf").write_text(_configuration(folder, port, club.port))
             command = [nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
@@ -35,7 +37,7 @@ def club_behind_nginx(folder, *arguments, limits=None):
             )
             listener.close()
             try:
-                club.url = f"https://{NAME}:{port}/"
+                club.url = f"https://{_NAME}:{port}/"
                 yield club
             finally:
                 proxy.terminate()
@@ -47,17 +49,18 @@ def _configuration(folder, port, club_port):
     for printed, used in {
         "listen 443": f"listen 127.0.0.1:{port}",
         ":19952": f":{club_port}",
-        f"/etc/letsencrypt/live/{NAME}": folder,
+        f"/etc/letsencrypt/live/{_NAME}": folder,
         "/var/log/nginx": folder,
     }.items():
         assert printed in text
         text = text.replace(printed, str(used))
     paths = "".join(f"{name}_temp_path {name};" for name in _FOLDERS)
-    return f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ access_log off; {paths}\n{text}}}"
+    process = "daemon off; master_process off; pid nginx.pid;"
+    return f"{process} events {{}} http {{ access_log off; {paths}\n{text}}}"
 
 
 def _make_certificate(folder):
     key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-keyout", "privkey.pem"]
-    subject = ["-subj", f"/CN={NAME}", "-addext", f"subjectAltName=DNS:{NAME}"]
+    subject = ["-subj", f"/CN={_NAME}", "-addext", f"subjectAltName=DNS:{_NAME}"]
     command = [require(shutil.which("openssl"), "OpenSSL"), "req", "-x509", *key, *subject]
     subprocess.run([*command, "-out", "fullchain.pem"], cwd=folder, check=True, capture_output=True)

@@ -16,6 +16,7 @@ from typing import Protocol
 
 from demine.app.effects import AskJob
 from demine.app.jobs import WorkerDied, is_progress
+from demine.app.protocol import CLUB_FEATURES, FEATURES
 from demine.hosts.club.quotas import Limits, Rate
 from demine.hosts.serving.job_process import JobProcess
 from demine.rules import DemineError
@@ -30,7 +31,11 @@ _WAITING_FOR_A_PLAYER = 32
 _IDLE_SECONDS = 600
 _SPARE_SECONDS = 60
 _SECONDS_TO_REPLACE_A_PROCESS = 0.1
-_SHARED_IMPORTS = ["demine.cli", "demine.hosts.serving.job_process", "demine.app.controller", "demine.coach"]
+_SHARED_IMPORTS = [
+    "demine.cli",
+    "demine.hosts.serving.job_process",
+    *(f"demine.app.{feature}.handlers" for feature in FEATURES if feature not in CLUB_FEATURES),
+]
 
 
 class Owner(Protocol):
