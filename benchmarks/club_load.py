@@ -1,6 +1,6 @@
 """A club under load: `python -m benchmarks.club_load [--only PART]... [--seconds N] [--players N]`.
 
-It starts real servers, and a PostgreSQL that waits for the disk. Linux only. docs/performance.md has the method.
+Linux only. docs/performance.md has the method.
 """
 
 import argparse
@@ -92,14 +92,15 @@ async def add_pages(club: Club, pages: list[ClubPage], total: int) -> None:
 async def play(page: ClubPage, rng: Random, begin: float, end: float, delays_ms: list[float]) -> None:
     """Expert, mostly by flags and chords. A delay counts from when the move was due, even if it left late."""
     due = begin - WARM_UP_SECONDS + rng.random() / MOVES_A_SECOND
+    state = "ready"
     while due < end:
         await asyncio.sleep(due - time.perf_counter())
-        intent = rng.choices(["flag", "chord", "open"], [4, 4, 1])[0]
+        intent = rng.choices(["flag", "chord", "open"], [4, 4, 1])[0] if state == "playing" else "open"
         reply = await page.ask("move", intent=intent, row=rng.randrange(16), col=rng.randrange(30))
         assert reply["type"] == "update", reply
         if due >= begin:
             delays_ms.append(1000 * (time.perf_counter() - due))
-        if reply["status"]["state"] in ("won", "lost"):
+        if (state := reply["status"]["state"]) in ("won", "lost"):
             await page.new("expert")
         due += rng.uniform(0.5, 1.5) / MOVES_A_SECOND
 
@@ -207,9 +208,10 @@ async def report_idle(club: Club, connections: int) -> None:
     await add_pages(club, pages, connections)
     after = club.megabytes()
     assert (await pages[0].new("expert"))["type"] == "snapshot"
+    each_kb, verdict = 1000 * (after - before) / (connections - 1), "met" if after < TARGET_MB else "MISSED"
     print(
         f"\n{connections:,} idle players, each connected: {after:.0f} MB in all, and "
-        f"{1000 * (after - before) / (connections - 1):.0f} KB each: {'met' if after < TARGET_MB else 'MISSED'}"
+        f"{each_kb:.0f} KB each: {verdict}"
     )
 
 
@@ -230,9 +232,7 @@ def main() -> None:
         ),
         "idle": lambda club: report_idle(club, options.idle),
     }
-    print(
-        "| Club | Players | Median | 99% within | CPU a move (club + database) | Of a core, a player | Target |"
-    )
+    print("| Club | Players | Median | 99% within | CPU a move | Of a core, a player | Target |")
     print("|---|---|---|---|---|---|---|")
     for part in options.only or PARTS:
         if part == "postgres" and not programs():

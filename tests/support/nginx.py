@@ -4,6 +4,7 @@ import re
 import shutil
 import socket
 import subprocess
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -23,20 +24,22 @@ def club_behind_nginx(folder, *arguments, limits=None):
     """Gives the club, whose `url` is the proxy's. Only the name, ports and folders differ from the manual."""
     nginx = require(shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin"), "nginx")
     _make_certificate(folder)
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port = listener.getsockname()[1]
+    with socket.socket() as reservation:
+        # While this is bound and does not listen, nginx can have the port but no other test is given it.
+        reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        reservation.bind(("127.0.0.1", 0))
+        port = reservation.getsockname()[1]
         flags = re.search(r"^demine club (--public-url .*)", _MANUAL, re.MULTILINE)[1]
         flags = flags.replace(_NAME, f"{_NAME}:{port}").split()
         with ClubServer(folder / "club", *flags, *arguments, limits=limits) as club:
             (folder / "nginx.conf").write_text(_configuration(folder, port, club.port))
             command = [nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
-            # nginx takes over the sockets that this variable names, so nothing else can get the port first.
-            listener.setblocking(False)
-            proxy = subprocess.Popen(
-                command, pass_fds=[listener.fileno()], env={"NGINX": f"{listener.fileno()};"}
-            )
-            listener.close()
+            proxy = subprocess.Popen(command)
             try:
+                # It writes this once it listens.
+                while not (folder / "nginx.pid").exists():
+                    assert proxy.poll() is None, "nginx did not start."
+                    time.sleep(0.02)
                 club.url = f"https://{_NAME}:{port}/"
                 yield club
             finally:

@@ -16,6 +16,7 @@ from demine.hosts.club.api import Api
 from demine.hosts.club.guard import Reach, guarded
 from demine.hosts.club.ranking_routes import RankingRoutes
 from demine.hosts.club.services import Services
+from demine.hosts.club.socket_protocol import FairProtocol
 from demine.hosts.club.sockets import Sockets
 from demine.hosts.page import page_files
 from demine.hosts.serving.files import PAGE_HEADERS, files_route
@@ -40,7 +41,7 @@ def serve(listener: socket.socket, services: Services, reach: Reach, invitation:
     _allow_many_open_files()
     with closing(services.threads):
         run_until_interrupted(
-            configured(guarded(router, reach)),
+            configured(guarded(router, reach), FairProtocol),
             listener,
             sockets.follow_the_database,
             sockets.check_now_and_then,

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 
+from demine.hosts.club.batches import Batches
 from demine.storage.club.database import Database
 
 T = TypeVar("T")
@@ -19,11 +20,14 @@ class Threads:
         self._database = database
         # SQLite has one writer, and more threads would only pass Python's lock around.
         self._play = ThreadPoolExecutor(6 if is_remote else 1, "play")
+        self._batches = None if is_remote else Batches(self._play)
         self._web = ThreadPoolExecutor(3, "web")
         self._hashing = ThreadPoolExecutor(max(1, (os.cpu_count() or 1) // 2), "hashing")
 
     def play(self, work: Callable[[], T]) -> "asyncio.Future[T]":
         """For a controller, which makes its own transactions."""
+        if self._batches:
+            return self._batches.call(work)
         return asyncio.get_running_loop().run_in_executor(self._play, work)
 
     def read(self, work: Callable[[], T]) -> "asyncio.Future[T]":

@@ -12,11 +12,11 @@ from starlette.types import ASGIApp
 from demine.app.protocol import MAX_MESSAGE_BYTES
 
 
-def configured(app: ASGIApp) -> uvicorn.Config:
+def configured(app: ASGIApp, websockets: type[asyncio.Protocol] | None = None) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         http="h11",
-        ws="websockets-sansio",
+        ws=websockets or "websockets-sansio",
         lifespan="off",
         log_level="warning",
         proxy_headers=False,
