@@ -6,7 +6,7 @@ import sys
 import typer
 
 from demine.cli.analyze import analyze
-from demine.cli.club import club
+from demine.cli.club_upkeep import club
 from demine.cli.console import tolerate_any_text
 from demine.cli.convert import convert
 from demine.cli.dataset import dataset

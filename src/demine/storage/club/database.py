@@ -5,17 +5,20 @@ import secrets
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from demine.app.ports import Repaired, StoreError
+from demine.rules.language import N_
 from demine.storage.club.table import Table
 
 EVERYTHING = "*"
 """The topic that a listener hears when it may have missed any other."""
 
+_NO_CLUB = N_("There is no club in {name}. Give the same --data-dir or --database that it is started with.")
+_OLDER_CLUB = N_("The club in {name} is of an older Demine. Use that one, or first start the club with this one.")
 _ATTEMPTS = 3
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -193,12 +196,26 @@ def open_database(place: str | Path) -> Database:
     """The club at a PostgreSQL URL or in a folder, with its tables made or brought up to date."""
     from demine.storage.club import schema
 
-    database = connect(place)
-    try:
+    with ExitStack() as on_failure:
+        database = on_failure.enter_context(closing(connect(place)))
         schema.migrate(database)
-    except BaseException:
-        database.close()
-        raise
+        on_failure.pop_all()
+    return database
+
+
+def open_existing(place: str | Path) -> Database:
+    """For upkeep, which must neither make a club at a mistyped place nor upgrade one that is running."""
+    from demine.storage.club import schema
+    from demine.storage.club.sqlite import FILE_NAME
+
+    if isinstance(place, Path) and not (place / FILE_NAME).exists():
+        raise StoreError(_NO_CLUB, name=place)
+    with ExitStack() as on_failure:
+        database = on_failure.enter_context(closing(connect(place)))
+        version = database.run(lambda: schema.stored_version(database), write=False)
+        if version < schema.current_version():
+            raise StoreError(_OLDER_CLUB if version else _NO_CLUB, name=database.name)
+        on_failure.pop_all()
     return database
 
 

@@ -32,6 +32,10 @@ def current_version() -> int:
     return len(UPGRADES) + 1
 
 
+def is_club(database: Database) -> bool:
+    return _MARK.name in database.run(database.tables, write=False)
+
+
 def stored_version(database: Database) -> int:
     """0 for an empty database. Refuses one that is newer or not a club's."""
     tables = database.tables()
@@ -52,15 +56,16 @@ def migrate(database: Database) -> None:
     version = database.run(lambda: stored_version(database), write=False)
     database.prepare()
     if version < current_version():
-        database.run(lambda: _upgrade(database), write=True)
+        database.run(lambda: upgrade(database), write=True)
 
 
-def _upgrade(database: Database) -> None:
+def upgrade(database: Database) -> None:
+    """It belongs in a transaction."""
     # Another process may be starting too, and may have done it all by the time that the lock is free.
     database.lock("schema")
     if version := stored_version(database):
-        for upgrade in UPGRADES[version - 1 :]:
-            upgrade(database)
+        for step in UPGRADES[version - 1 :]:
+            step(database)
     else:
         for table in (_MARK, *TABLES):
             database.create(table)

@@ -99,6 +99,12 @@ class SqliteDatabase(Database):
     def lock_tables(self, tables: Sequence[str]) -> None:
         """A writer has the whole file to itself."""
 
+    def is_sound(self) -> bool:
+        """It reads the whole file."""
+        with suppress(sqlite3.DatabaseError), self.turn_to_write:
+            return self.writer.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+        return False
+
     def keep_others_out(self) -> None:
         """Until it is closed. It refuses if another process has the file open. Only writers work after it."""
         while self.idle_readers:
