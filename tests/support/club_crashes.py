@@ -78,7 +78,9 @@ class _Racer(ClubPage):
             await asyncio.sleep(self._rng.uniform(0, 0.01))
             contest.moved.set()
             answer = await self.ask("move", game=game, intent=intent, row=row, col=col)
-            contest.counts.update(["moves", *["moves stored but not answered"] * (answer["type"] != "update")])
+            contest.counts.update(
+                ["moves", *["moves stored but not answered"] * (answer["type"] != "update")]
+            )
         if ending == "gave_up":
             await self.ask("rooms.give_up_race", code=contest.code)
         told = answer["status"]["time_ms"] if ending != "gave_up" and "status" in answer else None
@@ -132,7 +134,9 @@ class _Contest:
             # A later crash might have undone an earlier round.
             for racer, *result in played:
                 await racer.check(*result)
-            totals = "SELECT (SELECT count(*) FROM racers), (SELECT count(*) FROM games), sum(games) FROM usage"
+            totals = (
+                "SELECT (SELECT count(*) FROM racers), (SELECT count(*) FROM games), sum(games) FROM usage"
+            )
             assert await self.read(self.database.one, totals) == (len(played),) * 3
             self.counts["results"] = len(played)
         finally:

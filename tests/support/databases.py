@@ -55,3 +55,7 @@ def add_player(database, name=None):
     insert = "INSERT INTO players (id, name, name_key, created_at, seen_at) VALUES (?, ?, ?, 0, 0)"
     database.run(lambda: database.send(insert, (player, name, name and name.casefold())), write=True)
     return player
+
+
+def options_for(place):
+    return ["--database" if isinstance(place, str) else "--data-dir", place]

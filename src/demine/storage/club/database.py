@@ -18,7 +18,9 @@ EVERYTHING = "*"
 """The topic that a listener hears when it may have missed any other."""
 
 _NO_CLUB = N_("There is no club in {name}. Give the same --data-dir or --database that it is started with.")
-_OLDER_CLUB = N_("The club in {name} is of an older Demine. Use that one, or first start the club with this one.")
+_OLDER_CLUB = N_(
+    "The club in {name} is of an older Demine. Use that one, or first start the club with this one."
+)
 _ATTEMPTS = 3
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
