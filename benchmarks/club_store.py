@@ -59,14 +59,17 @@ def cost_of_a_move(page, layout, cluster) -> str:
         return time.process_time(), server_seconds(cluster), log
 
     play(20)
-    with patch.object(PipelinedConnection, "run", autospec=True, side_effect=PipelinedConnection.run) as trips:
+    with patch.object(
+        PipelinedConnection, "run", autospec=True, side_effect=PipelinedConnection.run
+    ) as trips:
         play(1)
     before = meters()
     play(MOVES)
     python, server, log = ((new - old) / MOVES for old, new in zip(before, meters(), strict=True))
     cost = f"{1000 * python:.2f} ms of CPU"
     if cluster:
-        cost += f", {1000 * server:.2f} ms of PostgreSQL's, {trips.call_count} round trips, {log:.0f} bytes of log"
+        cost += f", {1000 * server:.2f} ms of PostgreSQL's"
+        cost += f", {trips.call_count} round trips, {log:.0f} bytes of log"
     return cost
 
 
@@ -82,7 +85,9 @@ def add_games(club, count) -> None:
 
 
 def server_seconds(cluster) -> float:
-    backends = cluster.execute("SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()") if cluster else []
+    backends = (
+        cluster.execute("SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()") if cluster else []
+    )
     files = (Path(f"/proc/{pid}/schedstat") for (pid,) in backends)
     return sum(int(file.read_text().split()[0]) for file in files if file.exists()) / 1e9
 

@@ -77,7 +77,8 @@ def test_the_listed_commands_succeed():
 
 def test_every_option_that_is_named_with_a_command_exists():
     named = re.findall(
-        r"demine ([a-z]+) ([^`\n]*--[^`\n]*)", "".join(page.read_text("utf-8") for page in PAGES)
+        r"demine (club [a-z][a-z-]*|[a-z]+) ([^`\n]*--[^`\n]*)",
+        "".join(page.read_text("utf-8") for page in PAGES),
     )
     assert named
     for command, rest in named:

@@ -85,8 +85,8 @@ def test_a_restore_that_fails_half_way_changes_nothing(full, database, place, tm
 def test_a_file_that_is_no_backup_is_refused_before_a_club_is_made(full, tmp_path):
     SqliteStore(tmp_path).close()
     whole, file, target = full.read_bytes(), tmp_path / "file", ["--data-dir", tmp_path / "club"]
-    history = (tmp_path / "demine.sqlite3").read_bytes()
-    for content in (b"", b"My list. " * 99, history, whole[: len(whole) // 2], whole[:-4096] + bytes(4096)):
+    history, torn = (tmp_path / "demine.sqlite3").read_bytes(), whole[:8192] + bytes(4096) + whole[12288:]
+    for content in (b"", b"My list. " * 99, history, whole[: len(whole) // 2], torn):
         file.write_bytes(content)
         assert "is not a backup of a club, or it is damaged" in refusal("club", "restore", file, *target)
     file.write_bytes(whole)

@@ -19,7 +19,7 @@ def fill(database):
     bo.ask("rooms.give_up_race", code=code)
     for page, time_ms in ((ada, 5_000), (bo, 7_000)):
         page.answer("spots.keep_review", game=win(page, time_ms))
-        page.new(daily="2030-01-01", today="2030-01-01")
+        page.move("open", *page.new(daily="2030-01-01", today="2030-01-01")["start"])
         page.ask("set_options", options={"question_marks": True})
         page.move("flag", *min(begin(page).layout.mine_cells), 1_000)
         with database.transaction(write=True):

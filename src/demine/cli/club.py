@@ -1,5 +1,6 @@
 """`demine club`: serve a club. Its upkeep is in subcommands."""
 
+import os
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -27,7 +28,9 @@ club = typer.Typer(rich_markup_mode=None)
 
 
 def club_place(data_dir: Path | None, database: str | None) -> str | Path:
-    """What `open_database` takes."""
+    """What `open_database` takes. A folder on the command line counts before a URL in the environment."""
+    if data_dir and database == os.environ.get("DEMINE_DATABASE"):
+        database = None
     return database or data_folder(data_dir)
 
 

@@ -40,7 +40,8 @@ def players(data_dir: ClubDataDir = None, database: DatabaseUrl = None, as_json:
     with _opened(data_dir, database) as opened:
         listed = upkeep.players(opened)
     if as_json:
-        return print(json.dumps({"players": [each._asdict() for each in listed]}))
+        print(json.dumps({"players": [each._asdict() for each in listed]}))
+        return
     rows = [
         (
             each.name,
@@ -66,9 +67,10 @@ def wins(
         player = _named(opened, name)
         found: list[dict[str, Any]] = PlayerRankings(opened, player.id).exported()
     if as_json:
-        return print(json.dumps({"wins": found}))
+        print(json.dumps({"wins": found}))
+        return
     if not found:
-        return print(f"{player.name} has no ranked wins.")
+        print(f"{player.name} has no ranked wins.")
     # Not a table, which would fold the id in a narrow terminal.
     for win in found:
         facts = local_time(win["won_at"]), win["level"], win["variant"], seconds(win["time_ms"])

@@ -13,6 +13,7 @@ from starlette.routing import Route, Router, WebSocketRoute
 from demine.app.ports import StoreError
 from demine.hosts.club.account_routes import AccountRoutes
 from demine.hosts.club.api import Api
+from demine.hosts.club.expiry import sweep_now_and_then
 from demine.hosts.club.guard import Reach, guarded
 from demine.hosts.club.ranking_routes import RankingRoutes
 from demine.hosts.club.services import Services
@@ -45,6 +46,7 @@ def serve(listener: socket.socket, services: Services, reach: Reach, invitation:
             listener,
             sockets.follow_the_database,
             sockets.check_now_and_then,
+            partial(sweep_now_and_then, services.database),
         )
 
 

@@ -38,7 +38,8 @@ class Swept(NamedTuple):
 def players(database: Database) -> list[Listed]:
     """By name."""
     query = """SELECT name, password_hash IS NOT NULL, banned, created_at, seen_at, coalesce(games, 0),
-        coalesce(bytes, 0) FROM players LEFT JOIN usage ON owner = id ORDER BY name IS NULL, name_key, created_at"""
+        coalesce(bytes, 0) FROM players LEFT JOIN usage ON owner = id
+        ORDER BY name IS NULL, name_key, created_at"""
     rows = database.run(partial(database.execute, query), write=False)
     return [Listed(name, bool(has_password), *rest) for name, has_password, *rest in rows]
 
