@@ -90,7 +90,7 @@ def test_a_missing_scheduler_is_named(monkeypatch):
         assert f"No Dask scheduler answers at '{address}'" in refusal("simulate", "--dask", address)
 
 
-def test_a_dask_cluster_gives_the_same_result():
+def test_a_dask_cluster_gives_the_same_result(tmp_path):
     distributed = pytest.importorskip("distributed")
     with distributed.LocalCluster(
         n_workers=2,
@@ -105,4 +105,8 @@ def test_a_dask_cluster_gives_the_same_result():
         status, output, error = demine("simulate", *arguments)
         assert status == 0, error
         assert sum(worker.state.executed_count for worker in cluster.workers.values()) == 70
+        writing = ("dataset", tmp_path / "cluster", "--games", 3, "--dask", cluster.scheduler_address)
+        assert demine(*writing)[0] == demine("dataset", tmp_path / "here", "--games", 3)[0] == 0
+        assert sum(worker.state.executed_count for worker in cluster.workers.values()) == 71
+    assert len({path.read_bytes() for path in tmp_path.glob("*/*.npz")}) == 1
     assert json.loads(output)["wins"] == simulate("9x9/18", 70, jobs=1).wins

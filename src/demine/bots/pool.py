@@ -17,8 +17,8 @@ from demine.rules import DemineError
 
 _MOST_ON_WINDOWS = 61
 _ADVICE = DemineError(
-    "Define the strategy at the top level of a file, and start the games under "
-    '`if __name__ == "__main__":`; or pass jobs=1.'
+    "In a script, define the strategy at the top level of a file, and start the games under "
+    '`if __name__ == "__main__":`; or use one job.'
 )
 
 
@@ -40,7 +40,7 @@ def process_pool(work: object, jobs: int | None, most: int) -> Iterator[Executor
         try:
             yield pool
         except BrokenProcessPool as error:
-            raise DemineError("A worker process ended unexpectedly. {advice}", advice=_ADVICE) from error
+            raise DemineError("A worker process crashed, ran out of memory or could not start. {advice}", advice=_ADVICE) from error
         except BaseException:
             for worker in context.workers:
                 if worker.pid:

@@ -9,7 +9,6 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 from demine.advice import best_move
-from demine.bots.batches import check_run, results_of, split
 from demine.bots.players import Strategy
 from demine.bots.result import Result
 from demine.bots.series import Batch, Series
@@ -111,6 +110,8 @@ def _played(
     save_losses: str | PathLike[str] | None,
 ) -> Iterator[Iterable[list[Batch]]]:
     """Each batch of games, as each of the series played it."""
+    from demine.bots.batches import check_run, results_of, split
+
     check_run(games, jobs, executor)
     keeps_losses = save_losses is not None
     cost = series[0].level.width * series[0].level.height

@@ -50,7 +50,7 @@ class Task:
     def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(COVERED, 8, self.shape, np.int8)
 
-    def action_space(self) -> spaces.Discrete[np.int64]:
+    def action_space(self) -> spaces.Space[Any]:
         return spaces.Discrete(self.cells)
 
     def bad_action(self, action: object) -> DemineError:
