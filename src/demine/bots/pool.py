@@ -40,7 +40,9 @@ def process_pool(work: object, jobs: int | None, most: int) -> Iterator[Executor
         try:
             yield pool
         except BrokenProcessPool as error:
-            raise DemineError("A worker process crashed, ran out of memory or could not start. {advice}", advice=_ADVICE) from error
+            raise DemineError(
+                "A worker process crashed, ran out of memory or could not start. {advice}", advice=_ADVICE
+            ) from error
         except BaseException:
             for worker in context.workers:
                 if worker.pid:
