@@ -93,12 +93,12 @@ async def play(page: ClubPage, rng: Random, begin: float, end: float, delays_ms:
     """Expert, mostly by flags and chords. A delay counts from when the move was due, even if it left late."""
     due = begin - WARM_UP_SECONDS + rng.random() / MOVES_A_SECOND
     state = "ready"
-    while due < end:
+    while max(due, time.perf_counter()) < end:
         await asyncio.sleep(due - time.perf_counter())
         intent = rng.choices(["flag", "chord", "open"], [4, 4, 1])[0] if state == "playing" else "open"
         reply = await page.ask("move", intent=intent, row=rng.randrange(16), col=rng.randrange(30))
         assert reply["type"] == "update", reply
-        if due >= begin:
+        if time.perf_counter() >= begin:
             delays_ms.append(1000 * (time.perf_counter() - due))
         if (state := reply["status"]["state"]) in ("won", "lost"):
             await page.new("expert")

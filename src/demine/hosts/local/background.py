@@ -7,18 +7,9 @@ from contextlib import suppress
 from demine.app.ports import StoreError
 from demine.app.protocol import HistoryChanged, Trouble
 from demine.hosts.local.connections import Connections
-from demine.hosts.preloading import preload_next
 from demine.storage.file.database_file import DatabaseFile
 
 _INTERVAL_SECONDS = 1
-_PRELOAD_AFTER_SECONDS = 1
-_SECONDS_BETWEEN_IMPORTS = 0.02
-
-
-async def preload_features() -> None:
-    await asyncio.sleep(_PRELOAD_AFTER_SECONDS)
-    while preload_next():
-        await asyncio.sleep(_SECONDS_BETWEEN_IMPORTS)
 
 
 async def watch_file(file: DatabaseFile, connections: Connections) -> None:

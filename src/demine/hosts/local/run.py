@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from demine.app.controller import Controller
-from demine.hosts.local.background import preload_features, watch_file
+from demine.hosts.local.background import watch_file
 from demine.hosts.local.connections import Connections
 from demine.hosts.local.guard import Guard
 from demine.hosts.local.identity import identity
@@ -21,4 +21,4 @@ def serve(listener: socket.socket, store: SqliteStore, host: str, secret: str | 
     connections = Connections(controller)
     router = routes(connections, identity(store.path.parent))
     config = configured(Guard(router, host, listener.getsockname()[1], secret))
-    run_until_interrupted(config, listener, partial(watch_file, store.file, connections), preload_features)
+    run_until_interrupted(config, listener, partial(watch_file, store.file, connections))

@@ -1,11 +1,11 @@
 """Serves the page's files."""
 
+import gzip
 import zlib
 from collections.abc import Mapping
+from functools import cache
 from pathlib import PurePosixPath
 
-from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
@@ -30,6 +30,11 @@ _MEDIA_TYPES = MEDIA_TYPES | {".png": "image/png", ".wasm": "application/wasm"}
 def files_route(files: Mapping[str, bytes], headers: dict[str, str] = _HEADERS) -> Route:
     """Media types come from our own table, as `mimetypes` trusts a Windows registry that may be wrong."""
 
+    @cache
+    def packed(path: str) -> bytes:
+        """Once, as a class loads the page all at the same moment, while others click."""
+        return gzip.compress(files[path], mtime=0)
+
     async def send_file(request: Request) -> Response:
         path = request.path_params["path"] or INDEX
         if (content := files.get(path)) is None:
@@ -38,6 +43,9 @@ def files_route(files: Mapping[str, bytes], headers: dict[str, str] = _HEADERS) 
         if request.headers.get("if-none-match") == tagged["ETag"]:
             return Response(status_code=304, headers=tagged)
         media_type = _MEDIA_TYPES.get(PurePosixPath(path).suffix, "application/octet-stream")
+        tagged["Vary"] = "Accept-Encoding"
+        if "gzip" in request.headers.get("accept-encoding", "") and len(packed(path)) < len(content):
+            content, tagged["Content-Encoding"] = packed(path), "gzip"
         return Response(content, 200, tagged, media_type)
 
-    return Route("/{path:path}", send_file, middleware=[Middleware(GZipMiddleware)])
+    return Route("/{path:path}", send_file)

@@ -10,6 +10,10 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from demine.app.protocol import MAX_MESSAGE_BYTES
+from demine.hosts.preloading import preload_next
+
+_PRELOAD_AFTER_SECONDS = 1
+_SECONDS_BETWEEN_IMPORTS = 0.02
 
 
 def configured(app: ASGIApp, websockets: type[asyncio.Protocol] | None = None) -> uvicorn.Config:
@@ -34,7 +38,7 @@ def run_until_interrupted(
     """The chores run beside the server, on its loop."""
 
     async def run() -> None:
-        tasks = [asyncio.create_task(chore()) for chore in chores]
+        tasks = [asyncio.create_task(chore()) for chore in (*chores, _preload_features)]
         await uvicorn.Server(config).serve([listener])
         for task in tasks:
             task.cancel()
@@ -43,3 +47,9 @@ def run_until_interrupted(
     gc.freeze()
     with suppress(KeyboardInterrupt):
         asyncio.run(run())
+
+
+async def _preload_features() -> None:
+    await asyncio.sleep(_PRELOAD_AFTER_SECONDS)
+    while preload_next():
+        await asyncio.sleep(_SECONDS_BETWEEN_IMPORTS)

@@ -10,7 +10,7 @@ import { formDialog, formField, hiddenName, nameField, passwordField } from "./f
 /** @import { Answer } from "./account.js" */
 /** @import { FormField, Refusal } from "./forms.js" */
 
-const GUEST_GAMES = "Your games and lessons as a guest come with you. Ranks and races do not.";
+const GUEST_GAMES = "Your games and lessons as a guest come with you.";
 const PASSWORD_HINT = "Use 8 or more characters. A few words together work well.";
 
 /** @param {string} text */
