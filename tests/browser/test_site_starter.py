@@ -86,7 +86,9 @@ def test_a_game_outlasts_reloads_and_closed_tabs_and_two_tabs_store_each_game_on
         wait_for_starter(second).page.get_by_role("button", name="Resume").click()
         second.activate([(0, 2), (0, 5)])
         expect(second.message).to_contain_text("Unranked: a known board.")
+        second.page.evaluate(WATCH_BOARD)
     wait_until_stored(second.wait_for_python().page)
+    assert second.page.evaluate("() => changes") == []
     assert [record.replay().state for record in second.records()] == ["won", "won", "playing"]
 
 

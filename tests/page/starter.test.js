@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 import { deal } from "../../src/demine/web/site/starter/board.js";
+import { Handover } from "../../src/demine/web/site/starter/handover.js";
 import { MemoryStorage, newStarter, seeded } from "./support/starter.js";
 
 const ROW = "6x1:1,0,u90";
@@ -161,4 +163,33 @@ test("with storage denied the games are kept in memory, and one that has gone on
   assert.equal(pending.entries()[0].record.events.length, 4);
   pending.remove("row", pending.texts().get("row"));
   assert.equal(pending.size, 0);
+});
+
+test("a game stays pending until Python has stored it, and is given again only if it has gone on", async () => {
+  const { pending, ask } = await onRow();
+  const [handover, sent] = [new Handover(pending), []];
+  async function give(isRead) {
+    const given = handover.give({ postMessage: (event) => sent.push(event) }, () => true);
+    handover.hear(isRead);
+    await given;
+    return [sent.length, pending.entries().length];
+  }
+  assert.deepEqual(await give(false), [1, 1]);
+  assert.deepEqual(await give(true), [1, 1]);
+  await ask("move", move("row", "open", 2));
+  handover.noteSave(false);
+  assert.deepEqual(await give(true), [2, 1]);
+  handover.noteSave(true);
+  assert.deepEqual(await give(true), [2, 0]);
+});
+
+test("pending games of version 1 give their best time and their game in progress", async () => {
+  const sample = JSON.parse(readFileSync(new URL("../released/pending-1.json", import.meta.url)));
+  Object.assign(localStorage, sample, {
+    "demine.pending.spoilt": "{",
+    "demine.pending.later": '{"version":2}',
+  });
+  const { status, best_ms, has_paused } = await newStarter().ask("hello", { game: "blank", adopt: true });
+  assert.deepEqual([status.state, status.mines_left, status.time_ms, has_paused], ["playing", 9, 2500, true]);
+  assert.equal(best_ms, 6118);
 });

@@ -25,7 +25,10 @@ export async function invite(context, text) {
   const dialog = showDialog("Challenge", content);
   shown = dialog;
   const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));
-  const asked = link.ask("challenge.read", { text: text.slice(0, MOST_CHARACTERS_SENT) });
+  const onProgress = (/** @type {number} */ fraction) => {
+    if (fraction > 0) waiting.value = fraction;
+  };
+  const asked = link.ask("challenge.read", { text: text.slice(0, MOST_CHARACTERS_SENT) }, { onProgress });
   await Promise.race([asked, closed]);
   if (!dialog.open) return;
   const answer = await asked;

@@ -2,6 +2,7 @@
 
 import { Signal } from "../lib/signal.js";
 import { Jobs } from "./jobs.js";
+import { Handover } from "./starter/handover.js";
 import { Pending } from "./starter/pending.js";
 import { Starter } from "./starter/starter.js";
 import { readOverview, readRecord } from "./starter/stored.js";
@@ -11,6 +12,8 @@ import { Tabs } from "./workers/tabs.js";
 
 /** The rest is Python's own start, which reports no progress. */
 const DOWNLOAD_SHARE = 0.9;
+/** Each hands over what was played during the one before, so that little or nothing is left for the last. */
+const EARLY_ROUNDS = 3;
 const FIRST_RETRY_MS = 3000;
 const LONGEST_RETRY_MS = 120_000;
 /** A fifth of what localStorage holds. Past it, Python is needed to move the games into the history. */
@@ -40,9 +43,7 @@ export class PythonTransport {
   /** @type {object | null} The game as the starter left it, until Python has answered the greeting. */
   #shown = null;
   #pending = new Pending();
-  /** @type {Map<string, string>} The pending games that Python has, and has not been able to store yet. */
-  #unsaved = new Map();
-  #canSave = true;
+  #handover = new Handover(this.#pending);
   #retryMs = FIRST_RETRY_MS;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
@@ -105,7 +106,8 @@ export class PythonTransport {
       return;
     }
     // Another tab's starter may have played that game on.
-    if (["hello", "claim", "go_back"].includes(request.type)) this.#handOver((id) => id === request.game);
+    if (["hello", "claim", "go_back"].includes(request.type))
+      this.#handover.give(this.#worker, (id) => id === request.game);
     this.#worker?.postMessage({ type: "message", text });
   }
 
@@ -116,14 +118,11 @@ export class PythonTransport {
     else if (news.type === "end_job") this.jobs.end(news.job);
     else if (news.type === "progress") this.#showProgress(news.fraction * DOWNLOAD_SHARE);
     else if (news.type === "ready") this.#takeOver(this.#worker);
-    else if (news.type === "taken_over") this.#unsaved.set(news.game, news.entry);
+    else if (news.type === "prepared") this.#handover.hear(news.result);
     else if (news.type === "storage") {
-      this.#canSave = news.error === null;
+      this.#handover.noteSave(news.error === null);
       this.storageChanged.emit(news.error);
     }
-    if (!this.#canSave) return;
-    for (const [game, entry] of this.#unsaved) this.#pending.remove(game, entry);
-    this.#unsaved.clear();
   }
 
   /** @param {number} fraction */
@@ -134,25 +133,22 @@ export class PythonTransport {
     this.changed.emit();
   }
 
-  /** Hands Python the pending games. The link then greets it, and sends what is unanswered. @param {Worker | null} worker */
+  /** The starter plays on while Python prepares, so that no click waits for that. @param {Worker | null} worker */
   async #takeOver(worker) {
     await this.#opened;
-    const held = await this.#tabs.heldGames();
     const starter = this.#starter;
+    const held = await this.#tabs.heldGames();
+    const isFree = (/** @type {string} */ id) => this.#pending.own.has(id) || !held.includes(id);
+    while (starter && !this.isAwaited && (await this.#handover.ask(worker, { type: "preload" })));
+    for (let round = 0; round < EARLY_ROUNDS; round++) await this.#handover.give(worker, isFree);
     while (starter?.isBusy) await starter.idle();
     if (worker !== this.#worker) return;
-    this.#shown ??= starter?.snapshot ?? null;
+    this.#shown = starter?.snapshot ?? null;
     this.#starter = null;
     this.isAwaited = false;
-    this.#handOver((id) => !held.includes(id) && id !== starter?.game?.record.id);
+    this.#handover.give(worker, isFree);
+    // The link now greets Python, and sends all that is unanswered.
     this.#events?.opened();
-  }
-
-  /** @param {(id: string) => boolean} isMeant */
-  #handOver(isMeant) {
-    for (const [game, entry] of this.#pending.texts()) {
-      if (isMeant(game)) this.#worker?.postMessage({ type: "take_over", game, entry });
-    }
   }
 
   /** @param {string} text */
@@ -172,7 +168,7 @@ export class PythonTransport {
   #recover() {
     this.#worker?.terminate();
     this.#worker = null;
-    this.#unsaved.clear();
+    this.#handover = new Handover(this.#pending);
     this.jobs.endAll();
     if (!this.#starter) {
       this.#shown = null;

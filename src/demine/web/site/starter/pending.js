@@ -11,12 +11,15 @@ const PREFIX = "demine.pending.";
 const VERSION = 1;
 
 export class Pending {
+  /** @type {Set<string>} The games that this tab has played. */
+  own = new Set();
   /** @type {Map<string, string>} By id, those that storage has refused. */
   #refused = new Map();
 
   /** @param {Entry} entry */
   put({ record, pointer, win }) {
     const text = JSON.stringify({ version: VERSION, record: { ...record, pointer: "" }, pointer, win });
+    this.own.add(record.id);
     try {
       localStorage.setItem(PREFIX + record.id, text);
       this.#refused.delete(record.id);

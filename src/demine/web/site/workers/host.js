@@ -44,7 +44,7 @@ function enqueue(event) {
   clearTimeout(quietTimer);
   queue = queue.then(async () => {
     if (event.type === "start") await start(event);
-    else await (event.type === "take_over" ? takeOver(event) : handle(event));
+    else await (["preload", "take_over"].includes(event.type) ? prepare(event) : handle(event));
     if (--eventsWaiting > 0 || !isReady) return;
     quietTimer = setTimeout(workWhileIdle, postponed.length > 0 ? 0 : QUIET_MS);
   });
@@ -87,15 +87,17 @@ async function start(event) {
   }
 }
 
-/** A game that Python cannot read stays pending, since another version may read it. @param {HostEvent} event */
-async function takeOver(event) {
+/** A step before Python takes over from the starter. Its result is false if it failed, or had nothing to do. @param {HostEvent} event */
+async function prepare(event) {
   try {
-    const { effects } = await (await dispatcher).handle(event);
-    for (const { text } of effects) tabs.broadcast(text ?? "");
-    postMessage({ ...event, type: "taken_over" });
+    const ready = await dispatcher;
+    const effects = event.type === "take_over" ? (await ready.handle(event)).effects : null;
+    for (const { text } of effects ?? []) tabs.broadcast(text ?? "");
+    postMessage({ type: "prepared", result: effects !== null || ready.preload() });
   } catch (error) {
-    if (/** @type {Error} */ (error).name === "PythonError") console.error(error);
-    else reportError(error);
+    if (/** @type {Error} */ (error).name !== "PythonError") return reportError(error);
+    console.error(error);
+    postMessage({ type: "prepared", result: false });
   }
 }
 
