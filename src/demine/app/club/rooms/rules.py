@@ -1,5 +1,6 @@
 """What a room's host can choose."""
 
+from math import ceil
 from typing import NamedTuple
 
 from demine.app.protocol.rooms import BotSpeed, OnMine, RoomChanges
@@ -38,16 +39,14 @@ class Rules(NamedTuple):
 def _race_level(text: str) -> Level:
     """Only a level's size counts, since flags never win a race."""
     asked = parse_level(text)
-    if asked.width * asked.height > MOST_CELLS:
+    if (cells := asked.width * asked.height) > MOST_CELLS:
         raise DemineError("A race's board can have at most {most} cells.", most=MOST_CELLS)
     if min(asked.width, asked.height) < LEAST_SIDE:
         raise DemineError("A race's board must be at least {least} cells wide and high.", least=LEAST_SIDE)
-    if not asked.width * asked.height <= 25 * asked.mines <= 7 * asked.width * asked.height:
-        raise DemineError(
-            "A race on a board of that size needs from {least} to {most} mines.",
-            least=-(-asked.width * asked.height // 25),
-            most=7 * asked.width * asked.height // 25,
-        )
+    # With fewer, the start all but clears the board. With more, one that needs no guess is slow to find.
+    least, most = ceil(cells / 10), cells * 28 // 100
+    if not least <= asked.mines <= most:
+        raise DemineError("A race on a board of that size needs from {least} to {most} mines.", least=least, most=most)
     return level_of_size(asked.width, asked.height, asked.mines)
 
 
