@@ -185,7 +185,7 @@ def test_bots_race_with_the_clock_and_nobody_waits_for_them(club, database):
         assert (shown["player"], shown["time_ms"], shown["result"]) == (name, time_ms, "won")
         assert ada.answer("files.save", game=game, extension=".rawvf")["type"] == "file"
         assert ada.answer("challenge.get_code", game=game, player="Eve")["attempt"]["player"] == name
-    assert ada.ask("history.list_games", page=0)["total"] == 1
+    assert ada.ask("history.list_games", page=0, sort="date")["total"] == 1
     races = database.run(lambda: past_races(StoredRooms(database), ada.app.id, club.now), write=False)
     assert [(each.place, each.people, each.time_ms) for each in races] == [(1, 1, 40_000)]
 
