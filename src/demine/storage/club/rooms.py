@@ -63,6 +63,7 @@ TABLES = [
 _RACE = "rounds.id, rounds.room, rounds.number, rounds.rules, to_open, starts_at, first_ended_at, stopped_at"
 _ENTRY = """member, replay, name, state, opened, mines_hit, moved_at, time_ms, game, is_struck OR banned,
     bot, course"""
+_IS_LATEST = "rounds.id = (SELECT id FROM rounds WHERE room = ? ORDER BY number DESC LIMIT 1)"
 _RACE_COLUMNS = _RACE.count(",") + 1
 
 
@@ -156,9 +157,7 @@ class StoredRooms(Rooms):
                 self._database.send("INSERT INTO bot_games VALUES (?, ?)", [entry.replay, bots[entry.member]])
 
     def latest_race(self, code: str) -> Race | None:
-        return self._race(
-            "rounds.id = (SELECT id FROM rounds WHERE room = ? ORDER BY number DESC LIMIT 1)", code
-        )
+        return self._race(_IS_LATEST, code)
 
     def races(self, code: str) -> list[Race]:
         return self._races("rounds.room = ?", code)
@@ -168,6 +167,9 @@ class StoredRooms(Rooms):
 
     def race_of_game(self, game_id: str) -> Race | None:
         return self._race("player = ? AND game = ?", self._player, game_id)
+
+    def own_race(self, code: str) -> Race | None:
+        return self._race(f"{_IS_LATEST} AND player = ?", code, self._player)
 
     def races_of(self, player: PlayerId, limit: int | None = None) -> list[tuple[Race, Entry]]:
         rows = self._database.execute(

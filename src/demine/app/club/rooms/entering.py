@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from demine.app.club.rooms.dealing import opening_record
-from demine.app.club.rooms.membership import visit
+from demine.app.club.rooms.membership import running_race, visit
 from demine.app.club.rooms.race import Entry, Race
+from demine.app.club.rooms.racing import RaceGame
 from demine.app.context import Context
 from demine.app.play import views
 from demine.app.play.handlers import turn_from
@@ -14,19 +15,18 @@ from demine.app.protocol.play import Snapshot
 from demine.app.protocol.rooms import EnterRace, ReturnToRace
 from demine.rules import DemineError
 
-_OVER = "Your race is over."
-
 
 def _enter(context: Context, request: EnterRace | ReturnToRace) -> Snapshot:
-    race, entry = _own_entry(context, request.code)
+    race = _own_race(context, request.code)
+    entry = race.entries[0]
     if entry.game:
         live = LiveGame.load(context.store, context.turns, entry.game)
-    elif isinstance(request, EnterRace) and race.may_move(entry, context.now_ms):
+    elif isinstance(request, EnterRace) and RaceGame(context, race, entry).goes_on:
         live = _begun(context, race, entry)
     else:
         live = None
     if live is None:
-        raise DemineError(_OVER)
+        raise DemineError("Your race is over.")
     old = context.page.live
     kept = turn_from(context, old, 0, keep=True) if old and old.record.id != live.record.id else None
     context.page.hold(live)
@@ -37,13 +37,15 @@ EnterRace.handled_by(_enter)
 ReturnToRace.handled_by(_enter)
 
 
-def _own_entry(context: Context, code: str) -> tuple[Race, Entry]:
-    member, race = visit(context, code).member, context.at_club.rooms.latest_race(code)
-    if race is None or context.now_ms < race.starts_at:
-        raise DemineError("The race has not begun yet.")
-    if (entry := race.entry(member.number)) is None:
+def _own_race(context: Context, code: str) -> Race:
+    """All the racers ask in the same instant, so this reads no other racer unless it has to refuse."""
+    race = context.at_club.rooms.own_race(code)
+    if race and context.now_ms >= race.starts_at:
+        return race
+    visit(context, code)
+    if race is None and running_race(context, code):
         raise DemineError("You are watching this round. You can race in the next one.")
-    return race, entry
+    raise DemineError("The race has not begun yet.")
 
 
 def _begun(context: Context, race: Race, entry: Entry) -> LiveGame:

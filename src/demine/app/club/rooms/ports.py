@@ -55,6 +55,9 @@ class Rooms(SharedRooms, Protocol):
     def race_of_game(self, game_id: str) -> Race | None:
         """The round that this game of the player's belongs to, with their own entry alone."""
 
+    def own_race(self, code: str) -> Race | None:
+        """The room's latest round, with the player's entry alone, if they have one."""
+
     def races_of(self, player: PlayerId, limit: int | None = None) -> list[tuple[Race, Entry]]:
         """Any player's rounds in which they began a game, the latest first, each with their entry."""
 

@@ -1,0 +1,186 @@
+"""Mal sends every kind of request, and asks every route, with Vic's ids and those of secret games.
+
+Nothing of Vic's changes, and Mal hears the same as in a twin club where all that is hidden is different.
+"""
+
+import json
+import re
+import time
+from contextlib import closing, contextmanager, suppress
+
+import pytest
+
+from demine.app.club import secret_games
+from demine.app.protocol import FEATURES, REQUESTS
+from demine.app.routing import import_handlers
+from demine.hosts.club import run
+from demine.hosts.club.api import Api
+from demine.hosts.club.guard import Reach
+from demine.hosts.club.quotas import Limits
+from demine.hosts.club.services import Services
+from demine.storage.club.accounts import Accounts
+from demine.storage.club.database import open_database
+from tests.fuzz import club_conversations, conversations
+from tests.support.club import ClubServer
+from tests.support.club_app import PlayerApp
+from tests.support.two_clubs import ROLES, TELLING, board, challenge_on, own_id, scene
+
+UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+GUESS = challenge_on(board(is_twin=False))
+SAMPLES = [
+    *(each for talk in conversations.CONVERSATIONS + club_conversations.CONVERSATIONS for each in talk),
+    *({"type": "files.save", "game": own_id(0), "extension": each} for each in (".mine", ".mbf", ".evf")),
+    {"type": "challenge.read", "text": GUESS},
+    {"type": "challenge.compare", "game": own_id(0), "code": GUESS},
+    {"type": "rooms.remove_member", "code": club_conversations.CODE, "member": 1},
+    {"type": "ranks.get_profile", "name": "Vic"},
+    {"type": "ranks.get_table", "level": "daily"},
+]
+OWN_BOARD = {"hello", "claim", "go_back", "rooms.enter_race", "rooms.return_to_race", "coach.take_position", "files.save .mine"}
+"""What shows a player their own cells, from which a winner knows the mines."""
+WITHOUT_GAMES = ("life", "learn", "puzzles", "pictures")
+
+
+@pytest.fixture
+def clubs(request, place, tmp_path):
+    """The place and the database of a club, and of its twin."""
+    twin = request.getfixturevalue("cluster").empty_database() if isinstance(place, str) else tmp_path / "twin"
+    with closing(open_database(place)) as first, closing(open_database(twin)) as second:
+        yield [(place, first), (twin, second)]
+
+
+def attempts(found, *, is_thorough):
+    """Each sample as it is, and with each of its ids in turn replaced by each of those that are not Mal's."""
+    seen = set()
+    for sample in SAMPLES:
+        sample = {name: value for name, value in sample.items() if name != "n"}
+        if not is_thorough and sample["type"].startswith(WITHOUT_GAMES) and "minefield" not in str(sample):
+            continue
+        variants = [sample]
+        for name, value in sample.items():
+            if value == club_conversations.CODE:
+                # The code is the invitation, so that joining with it is no breach.
+                codes = [] if sample["type"] == "rooms.join_room" else [found.shared_room, found.private_room]
+                variants += [sample | {name: code} for code in codes]
+            elif isinstance(value, str) and UUID.search(value) and (sample["type"], name) != ("new", "game"):
+                variants += [sample | {name: UUID.sub(game, value)} for game in found.games]
+        if sample["type"] == "new" and "board" in sample:
+            variants += [sample | {"game": game} for game in found.games]
+        for variant in variants:
+            if (text := json.dumps(variant)) not in seen:
+                seen.add(text)
+                yield variant
+
+
+class Undo(Exception):
+    pass
+
+
+@contextmanager
+def undone(database):
+    """So that one attempt, such as leaving the room, does not disarm the next."""
+    with suppress(Undo), database.transaction(write=True):
+        yield
+        raise Undo
+
+
+def hearings(found, *, is_thorough):
+    """What Mal hears for each attempt, from a page that even has the id of Vic's."""
+    club, before, heard = found.mal.club, found.vics_rows(), []
+    for message in attempts(found, is_thorough=is_thorough):
+        kind, fields = message["type"], {name: value for name, value in message.items() if name != "type"}
+        with undone(club.database):
+            page = PlayerApp(club, found.mal.id).page(found.held, client=found.client)
+            page.numbers = iter(range(1_000, 2_000))
+            if kind == "life.run":
+                page.answer(kind, order={"do": "begin"})
+            page.inbox.clear()
+            answer = page.answer(kind, **fields)
+            if kind == "new" and answer["type"] == "snapshot" and not answer["daily"]:
+                page.move("open", *TELLING)
+            assert answer["type"] == "failure" or found.vics_rows() == before, message
+        label = f"{kind} {fields['extension']}" if "extension" in fields else kind
+        heard.append((label, masked(found, json.dumps(page.inbox))))
+    return heard
+
+
+def masked(found, text):
+    """An id may be drawn at random, so it is given by its place in the list."""
+    return UUID.sub(lambda it: f"#{found.games.index(it[0])}" if it[0] in found.games else it[0], text)
+
+
+def leaks(clubs, role, *, is_thorough=False):
+    """The kinds of request that were sent, and those whose answers told the twins apart."""
+    one, other = (
+        hearings(scene(database, role, is_twin=bool(index)), is_thorough=is_thorough)
+        for index, (_, database) in enumerate(clubs)
+    )
+    pairs = list(zip(one, other, strict=True))
+    return {label.split()[0] for label, _ in one}, {first[0] for first, second in pairs if first != second}
+
+
+def test_every_kind_of_request_is_tried_by_a_racer_who_has_lost(clubs):
+    for feature in FEATURES:
+        import_handlers(feature)
+    assert leaks(clubs, "lost", is_thorough=True) == (REQUESTS.keys(), set())
+
+
+on_sqlite = pytest.mark.parametrize("place", ["sqlite"], indirect=True)
+
+
+@on_sqlite
+@pytest.mark.parametrize("role", [role for role in ROLES if role != "lost"])
+def test_no_other_part_in_a_race_learns_more(clubs, role):
+    assert leaks(clubs, role)[1] <= (OWN_BOARD if role == "won" else set())
+
+
+@on_sqlite
+def test_with_the_gate_broken_the_leaks_are_found(clubs, monkeypatch):
+    monkeypatch.setattr(secret_games, "reason_for_secrecy", lambda context, game: None)
+    ways_out = {"claim", "new", "coach.get_board_id", "challenge.get_code", "challenge.read", "files.export"}
+    assert leaks(clubs, "lost")[1] >= {*ways_out, "files.save .mbf", "life.run"}
+
+
+def calls(found):
+    """For each route, what Mal asks of it, in order."""
+    vic = {"id": found.vic.id, "player": found.vic.id}
+    return {
+        "/healthz": [("GET", "/healthz")],
+        "/api/rankings/{level}": [("GET", f"/api/rankings/{level}") for level in ("daily", "beginner")],
+        "/api/games/{game}.rawvf": [("GET", f"/api/games/{game}.rawvf") for game in found.games],
+        "/api/me/export": [("GET", f"/api/me/export?player={found.vic.id}")],
+        "/api/me/prefs": [("PATCH", "/api/me/prefs", {"player": "Vic"}), ("GET", f"/api/me/prefs?player={found.vic.id}")],
+        "/api/me": [("GET", "/api/me"), ("PATCH", "/api/me", {"name": "vic"}), ("PATCH", "/api/me", vic), ("DELETE", "/api/me", vic)],
+        "/api/sessions": [("POST", "/api/sessions", {"name": "Vic", "password": each}) for each in ("", "a wrong guess")],
+        "/api/players": [("POST", "/api/players", {"name": "VIC", "password": "taking it over"})],
+    }
+
+
+def answers(server, found):
+    database, before, mal = found.mal.club.database, found.vics_rows(), server.player()
+    token = database.run(lambda: Accounts(database).open_session(found.mal.id), write=True)
+    mal.cookies = dict.fromkeys(mal.cookies, token)
+    assert mal.call("GET", "/api/me").body["name"] == "Mal"
+    asked = [call for route in calls(found).values() for call in route]
+    heard = [mal.call(*call)[:2] for call in asked]
+    # Another account of Mal's takes a guest's games along, and must not become a way around the gate.
+    other = server.player("Mal 2", "a long password")
+    assert mal.call("POST", "/api/sessions", {"name": "Mal 2", "password": "a long password"}).status == 200
+    heard += [other.call("GET", path)[:2] for path in ("/api/me/export", f"/api/games/{found.held}.rawvf")]
+    assert found.vics_rows() == before
+    # Dates and players' ids are the server's own.
+    return [re.sub(r"\d{12,}|\d{4}-\d\d-\d\dT[\d:.]+", "", masked(found, repr(each))) for each in heard]
+
+
+def test_every_route_is_tried(clubs):
+    # The race's clock is ahead of the servers', so that Vic is not idle however slow this is.
+    now, heard = time.time_ns() // 1_000_000 + 600_000, []
+    for index, (place, database) in enumerate(clubs):
+        found = scene(database, "lost", is_twin=bool(index), now=now)
+        with ClubServer(place) as server:
+            heard.append(answers(server, found))
+    assert heard[0] == heard[1]
+    services = Services(database, Limits(), is_shared=False)
+    with closing(services.threads):
+        routes = run.api_routes(Api(services, Reach("127.0.0.1")), None)
+    assert {route.path for route in routes} == calls(found).keys()
