@@ -114,7 +114,9 @@ def lone_cells(layout: Layout, faces: str) -> tuple[int, list[Cell]]:
 
 
 def cpu_seconds(servers: list[ClubServer]) -> float:
-    stats = (Path(f"/proc/{each.process.pid}/stat").read_text().rpartition(")")[2].split() for each in servers)
+    stats = (
+        Path(f"/proc/{each.process.pid}/stat").read_text().rpartition(")")[2].split() for each in servers
+    )
     return sum(int(fields[11]) + int(fields[12]) for fields in stats) / os.sysconf("SC_CLK_TCK")
 
 

@@ -7,6 +7,8 @@ import json
 import re
 import time
 from contextlib import closing, contextmanager, suppress
+from itertools import count
+from unittest.mock import patch
 
 import pytest
 
@@ -14,7 +16,6 @@ from demine.app.club import secret_games
 from demine.app.protocol import FEATURES, REQUESTS
 from demine.app.routing import import_handlers
 from demine.hosts.club import run
-from demine.hosts.club.api import Api
 from demine.hosts.club.guard import Reach
 from demine.hosts.club.quotas import Limits
 from demine.hosts.club.services import Services
@@ -23,20 +24,33 @@ from demine.storage.club.database import open_database
 from tests.fuzz import club_conversations, conversations
 from tests.support.club import ClubServer
 from tests.support.club_app import PlayerApp
-from tests.support.two_clubs import ROLES, TELLING, board, challenge_on, own_id, scene
+from tests.support.two_clubs import ROLES, TELLING, board, challenge_on, dealing_as, own_id, scene
 
 UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 GUESS = challenge_on(board(is_twin=False))
 SAMPLES = [
     *(each for talk in conversations.CONVERSATIONS + club_conversations.CONVERSATIONS for each in talk),
     *({"type": "files.save", "game": own_id(0), "extension": each} for each in (".mine", ".mbf", ".evf")),
+    {
+        "type": "life.run",
+        "order": {"do": "minefield"},
+        "view": {"left": -9, "top": -9, "width": 20, "height": 20, "halvings": 0},
+    },
     {"type": "challenge.read", "text": GUESS},
     {"type": "challenge.compare", "game": own_id(0), "code": GUESS},
     {"type": "rooms.remove_member", "code": club_conversations.CODE, "member": 1},
     {"type": "ranks.get_profile", "name": "Vic"},
     {"type": "ranks.get_table", "level": "daily"},
 ]
-OWN_BOARD = {"hello", "claim", "go_back", "rooms.enter_race", "rooms.return_to_race", "coach.take_position", "files.save .mine"}
+OWN_BOARD = {
+    "hello",
+    "claim",
+    "go_back",
+    "rooms.enter_race",
+    "rooms.return_to_race",
+    "coach.take_position",
+    "files.save .mine",
+}
 """What shows a player their own cells, from which a winner knows the mines."""
 WITHOUT_GAMES = ("life", "learn", "puzzles", "pictures")
 
@@ -44,14 +58,17 @@ WITHOUT_GAMES = ("life", "learn", "puzzles", "pictures")
 @pytest.fixture
 def clubs(request, place, tmp_path):
     """The place and the database of a club, and of its twin."""
-    twin = request.getfixturevalue("cluster").empty_database() if isinstance(place, str) else tmp_path / "twin"
+    twin = (
+        request.getfixturevalue("cluster").empty_database() if isinstance(place, str) else tmp_path / "twin"
+    )
     with closing(open_database(place)) as first, closing(open_database(twin)) as second:
         yield [(place, first), (twin, second)]
 
 
 def attempts(found, *, is_thorough):
     """Each sample as it is, and with each of its ids in turn replaced by each of those that are not Mal's."""
-    seen = set()
+    # The last are those of the running race.
+    seen, games = set(), found.games if is_thorough else found.games[-4:]
     for sample in SAMPLES:
         sample = {name: value for name, value in sample.items() if name != "n"}
         if not is_thorough and sample["type"].startswith(WITHOUT_GAMES) and "minefield" not in str(sample):
@@ -63,9 +80,9 @@ def attempts(found, *, is_thorough):
                 codes = [] if sample["type"] == "rooms.join_room" else [found.shared_room, found.private_room]
                 variants += [sample | {name: code} for code in codes]
             elif isinstance(value, str) and UUID.search(value) and (sample["type"], name) != ("new", "game"):
-                variants += [sample | {name: UUID.sub(game, value)} for game in found.games]
+                variants += [sample | {name: UUID.sub(game, value)} for game in games]
         if sample["type"] == "new" and "board" in sample:
-            variants += [sample | {"game": game} for game in found.games]
+            variants += [sample | {"game": game} for game in games]
         for variant in variants:
             if (text := json.dumps(variant)) not in seen:
                 seen.add(text)
@@ -84,23 +101,27 @@ def undone(database):
         raise Undo
 
 
-def hearings(found, *, is_thorough):
+def hearings(database, role, *, is_twin, is_thorough):
     """What Mal hears for each attempt, from a page that even has the id of Vic's."""
-    club, before, heard = found.mal.club, found.vics_rows(), []
+    found = scene(database, role, is_twin=is_twin)
+    club, before, heard, page = found.mal.club, found.vics_rows(), [], None
     for message in attempts(found, is_thorough=is_thorough):
         kind, fields = message["type"], {name: value for name, value in message.items() if name != "type"}
-        with undone(club.database):
-            page = PlayerApp(club, found.mal.id).page(found.held, client=found.client)
-            page.numbers = iter(range(1_000, 2_000))
+        with undone(database), dealing_as(club, is_twin):
+            page = page or PlayerApp(club, found.mal.id).page(found.held, client=found.client)
+            page.numbers = count(1_000)
             if kind == "life.run":
                 page.answer(kind, order={"do": "begin"})
             page.inbox.clear()
             answer = page.answer(kind, **fields)
             if kind == "new" and answer["type"] == "snapshot" and not answer["daily"]:
                 page.move("open", *TELLING)
-            assert answer["type"] == "failure" or found.vics_rows() == before, message
-        label = f"{kind} {fields['extension']}" if "extension" in fields else kind
-        heard.append((label, masked(found, json.dumps(page.inbox))))
+            label = f"{kind} {fields['extension']}" if "extension" in fields else kind
+            heard.append((label, masked(found, json.dumps(page.inbox))))
+            # A refusal changes nothing, which the fuzz tests hold it to.
+            if answer.get("cause") != "refused":
+                assert found.vics_rows() == before, message
+                page = None
     return heard
 
 
@@ -112,7 +133,7 @@ def masked(found, text):
 def leaks(clubs, role, *, is_thorough=False):
     """The kinds of request that were sent, and those whose answers told the twins apart."""
     one, other = (
-        hearings(scene(database, role, is_twin=bool(index)), is_thorough=is_thorough)
+        hearings(database, role, is_twin=bool(index), is_thorough=is_thorough)
         for index, (_, database) in enumerate(clubs)
     )
     pairs = list(zip(one, other, strict=True))
@@ -149,9 +170,19 @@ def calls(found):
         "/api/rankings/{level}": [("GET", f"/api/rankings/{level}") for level in ("daily", "beginner")],
         "/api/games/{game}.rawvf": [("GET", f"/api/games/{game}.rawvf") for game in found.games],
         "/api/me/export": [("GET", f"/api/me/export?player={found.vic.id}")],
-        "/api/me/prefs": [("PATCH", "/api/me/prefs", {"player": "Vic"}), ("GET", f"/api/me/prefs?player={found.vic.id}")],
-        "/api/me": [("GET", "/api/me"), ("PATCH", "/api/me", {"name": "vic"}), ("PATCH", "/api/me", vic), ("DELETE", "/api/me", vic)],
-        "/api/sessions": [("POST", "/api/sessions", {"name": "Vic", "password": each}) for each in ("", "a wrong guess")],
+        "/api/me/prefs": [
+            ("PATCH", "/api/me/prefs", {"player": "Vic"}),
+            ("GET", f"/api/me/prefs?player={found.vic.id}"),
+        ],
+        "/api/me": [
+            ("GET", "/api/me"),
+            ("PATCH", "/api/me", {"name": "vic"}),
+            ("PATCH", "/api/me", vic),
+            ("DELETE", "/api/me", vic),
+        ],
+        "/api/sessions": [
+            ("POST", "/api/sessions", {"name": "Vic", "password": each}) for each in ("", "a wrong guess")
+        ],
         "/api/players": [("POST", "/api/players", {"name": "VIC", "password": "taking it over"})],
     }
 
@@ -173,14 +204,18 @@ def answers(server, found):
 
 
 def test_every_route_is_tried(clubs):
-    # The race's clock is ahead of the servers', so that Vic is not idle however slow this is.
-    now, heard = time.time_ns() // 1_000_000 + 600_000, []
+    now, heard = time.time_ns() // 1_000_000, []
     for index, (place, database) in enumerate(clubs):
         found = scene(database, "lost", is_twin=bool(index), now=now)
         with ClubServer(place) as server:
             heard.append(answers(server, found))
     assert heard[0] == heard[1]
+    assert served_paths(database) - {"/socket", "/{path:path}"} == calls(found).keys()
+
+
+def served_paths(database):
+    """The socket is tried above, and the page's files are the same for everyone."""
     services = Services(database, Limits(), is_shared=False)
-    with closing(services.threads):
-        routes = run.api_routes(Api(services, Reach("127.0.0.1")), None)
-    assert {route.path for route in routes} == calls(found).keys()
+    with closing(services.threads), patch.object(run, "Router", side_effect=Undo) as router, suppress(Undo):
+        run.serve(None, services, Reach("127.0.0.1"), None)
+    return {route.path for route in router.call_args.args[0]}

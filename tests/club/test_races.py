@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from demine.solver import analyze
 from demine.app.club.rooms import bots, dealing
 from demine.app.club.rooms.feed import Feed
 from demine.app.club.rooms.past_races import past_races
@@ -17,6 +16,7 @@ from demine.app.jobs import Worker
 from demine.app.protocol.rooms import BotSpeed
 from demine.app.records.record_json import encode_record
 from demine.rules import LEVELS, Action, Difficulty, State
+from demine.solver import analyze
 from demine.storage.club.rooms import StoredRooms
 from tests.support.club_app import ClubApp, PlayerApp
 from tests.support.races import finish, hit_mine, open_one, refusal, results, room_of
@@ -97,7 +97,11 @@ def test_by_the_rooms_choice_a_mine_costs_ten_seconds(club):
         ("Cy", "timed_out", None, 3),
     ]
     record = ada.app.record(ada.game)
-    assert (encode_record(record)["version"], record.replay().state, record.is_assisted) == (1, State.WON, True)
+    assert (encode_record(record)["version"], record.replay().state, record.is_assisted) == (
+        1,
+        State.WON,
+        True,
+    )
 
 
 def test_a_racer_comes_back_by_any_process_with_the_clock_running(club):
@@ -144,7 +148,11 @@ def test_nobody_waits_for_one_who_has_wandered_off(club):
     club.now += IDLE_MS
     assert open_one(bo)["cause"] == "cancelled"
     club.now += SETTLING_MS
-    assert [(name, bool(it)) for name, it in results(ada, code, "replay")] == [("Ada", True), ("Bo", True), ("Cy", False)]
+    assert [(name, bool(it)) for name, it in results(ada, code, "replay")] == [
+        ("Ada", True),
+        ("Bo", True),
+        ("Cy", False),
+    ]
     club.start(code, ada)
     assert results(ada, code) == [("Ada",)]
 
@@ -163,7 +171,11 @@ def test_the_host_calls_a_round_off_or_ends_it(club):
     bo.ask("rooms.leave_room", code=code)
     ada.ask("rooms.end_round", code=code)
     club.now += 60_000
-    assert results(ada, code, "state", "cleared") == [("Ada", "timed_out", 0), ("Bo", "gave_up", 0), ("Slow bot", "timed_out", 0)]
+    assert results(ada, code, "state", "cleared") == [
+        ("Ada", "timed_out", 0),
+        ("Bo", "gave_up", 0),
+        ("Slow bot", "timed_out", 0),
+    ]
     assert len(ada.answer("coach.get_replay", game=results(ada, code, "replay")[2][1])["moves"]) == 1
     assert ada.ask("rooms.reset_table", code=code)["room"]["phase"] == "lobby"
 
@@ -230,7 +242,9 @@ def test_the_table_adds_up_the_rounds_and_its_names_stay_text(club):
 
 def test_a_move_raises_no_event_and_a_look_tells_only_what_has_changed(club, database, monkeypatch):
     def look(*, has_changed=False):
-        found = database.run(lambda: feed.look(StoredRooms(database), club.now, has_changed=has_changed), write=False)
+        found = database.run(
+            lambda: feed.look(StoredRooms(database), club.now, has_changed=has_changed), write=False
+        )
         return found.news and json.loads(found.news), found.again_in_ms
 
     code, ada, bo = club.room("Ada", "Bo")

@@ -42,7 +42,10 @@ def test_a_room_keeps_its_limits_and_always_has_a_host(seed, monkeypatch):
             before, now = room, now + rng.choice([0, 1_000, 12_000])
             with suppress(DemineError):
                 room = acted(room, rng, now)
-            racers, named = [it for it in room.inside if it.wants_to_race], [it for it in room.inside if it.name]
+            racers, named = (
+                [it for it in room.inside if it.wants_to_race],
+                [it for it in room.inside if it.name],
+            )
             assert len(racers) <= 3
             assert len(room.inside) <= 6
             assert set(racers) <= set(named)
@@ -72,7 +75,9 @@ def played(race, rng, now):
         opened = entry.opened if penalties or is_out else min(entry.opened + rng.randrange(5), race.to_open)
         new = alone.moved(entry, now, race.clock(entry, now), opened, penalties, is_out=is_out)
     first_ended_at = race.first_ended_at or (None if new.is_racing else now)
-    return race._replace(entries=tuple(new if it is entry else it for it in race.entries), first_ended_at=first_ended_at)
+    return race._replace(
+        entries=tuple(new if it is entry else it for it in race.entries), first_ended_at=first_ended_at
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -22,7 +22,14 @@ def members(page, code):
 
 
 @pytest.mark.parametrize(
-    "typed", [" 1234 5678\n", "1234-5678", "１２３４５６７８", "١٢٣٤٥٦٧٨", "https://a1.example:80/?x=9#room=12345678&lang=ru"]
+    "typed",
+    [
+        " 1234 5678\n",
+        "1234-5678",
+        "".join(chr(0xFF10 + digit) for digit in range(1, 9)),
+        "١٢٣٤٥٦٧٨",
+        "https://a1.example:80/?x=9#room=12345678&lang=ru",
+    ],
 )
 def test_a_code_is_read_as_people_type_it(typed):
     assert codes.read_code(typed) == "12345678"
@@ -147,7 +154,10 @@ def test_the_limits_on_rooms(club, monkeypatch):
 
 def test_the_link_is_one_that_others_can_reach(club):
     code, ada = club.room("Ada")
-    for origin, page in [("http://127.0.0.1:80", "http://club/"), ("https://a.example", "https://a.example/")]:
+    for origin, page in [
+        ("http://127.0.0.1:80", "http://club/"),
+        ("https://a.example", "https://a.example/"),
+    ]:
         found = ada.answer("rooms.get_room_link", code=code, origin=origin)
         assert found["link"] == f"{page}#room={code}"
         assert found["qr_code"]["rows"] == ada.answer("challenge.get_qr_code", text=found["link"])["rows"]

@@ -63,14 +63,19 @@ def test_two_race_on_two_processes_if_the_database_allows_and_one_is_killed(plac
             for page in (bo, screen):
                 await page.connect()
                 await page.ask("rooms.join_room", code=code)
+        # In this order, neither is idle when the other's race ends, however long the restart took.
+        await ada.ask("move", intent="open", row=safe[0][0], col=safe[0][1])
+        await bo.ask("rooms.give_up_race", code=code)
         for row, col in safe[1:]:
             await ada.ask("move", intent="open", row=row, col=col)
-        await bo.ask("rooms.give_up_race", code=code)
         racers = (await screen.until(phase_is("results")))["room"]["round"]["racers"]
         assert [(each["name"], each["state"]) for each in racers] == [("Ada", "finished"), ("Bo", "gave_up")]
         replay = await screen.ask("coach.get_replay", game=racers[0]["replay"])
         assert (replay["player"], replay["time_ms"]) == ("Ada", racers[0]["time_ms"])
         assert replay["time_ms"] > moved["status"]["time_ms"]
+
+        held = bo.visitor.call("GET", "/api/me/export").body["club"]
+        assert (held["rooms"], [(it["place"], it["people"]) for it in held["races"]]) == ([code], [(2, 2)])
 
         await ada.ask("rooms.remove_member", code=code, member=3)
         await screen.until(

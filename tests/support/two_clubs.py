@@ -3,6 +3,7 @@
 So whatever Mal is told must be the same in both, in any encoding, and even in which requests are refused.
 """
 
+from contextlib import contextmanager
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -11,9 +12,9 @@ from demine.app.club.ranks.days import day_of
 from demine.app.club.rooms import dealing
 from demine.formats import challenge
 from demine.rules import Action, Layout
-from demine.rules.record import Deal, Move, Record
 from demine.rules.levels import level_of_size
 from demine.rules.options import Options
+from demine.rules.record import Deal, Move, Record
 from demine.storage.club.rooms import StoredRooms
 from tests.support.club_app import ClubApp, PlayerApp, dump
 from tests.support.histories import played_game, store_games
@@ -55,21 +56,35 @@ class Scene(NamedTuple):
         return [(table, row) for table, row in rows if self.vic.id in row or self.private_room in row]
 
 
-def scene(database, role, *, is_twin, now=None):
-    club, layout = ClubApp(database), board(is_twin)
-    club.now = now or club.now
+@contextmanager
+def dealing_as(club, is_twin):
+    """The boards of past days are public, and so the same in both clubs."""
     with (
-        patch.object(dealing, "first_layout", lambda *_, **__: layout),
-        patch.object(daily, "_layout", lambda *_: layout),
+        patch.object(dealing, "first_layout", lambda *_, **__: board(is_twin)),
+        patch.object(daily, "_layout", lambda day, *_: board(is_twin and day >= day_of(club.now))),
     ):
-        vic, mal = (club.player(name).page(own_id(n), client=own_id(n + 1)) for n, name in [(1, "Vic"), (3, "Mal")])
+        yield
+
+
+def scene(database, role, *, is_twin, now=None):
+    club = ClubApp(database)
+    club.now = now or club.now
+    with dealing_as(club, is_twin):
+        vic, mal = (
+            club.player(name).page(own_id(n), client=own_id(n + 1)) for n, name in [(1, "Vic"), (3, "Mal")]
+        )
         games, private = _vics_own(club, vic, is_twin)
+        # So that Vic is not idle by a real server's clock, however slow the test is.
+        club.now += 600_000
         shared = vic.ask("rooms.open_room", changes={"time_limit_s": 3600})["room"]["code"]
         _race(club, shared, vic, mal, role, is_twin)
+    club.stay(shared, vic)
     for code in (private, shared):
         race = database.run(lambda code=code: StoredRooms(database).latest_race(code), write=False)
         games += [each for entry in race.entries for each in (entry.game, entry.replay) if each]
-    return Scene(mal.app, vic.app, mal.game, vic.client, list(dict.fromkeys([*games, mal.game])), shared, private)
+    return Scene(
+        mal.app, vic.app, mal.game, vic.client, list(dict.fromkeys([*games, mal.game])), shared, private
+    )
 
 
 def _vics_own(club, vic, is_twin):

@@ -36,12 +36,4 @@ class Club(Protocol):
         """The address at which others reach the club, given the origin of the page that asks."""
 
     def publish(self, topic: str) -> None:
-        """After the commit, each page that watches the topic gets a `TopicChanged`, in any process."""
-
-    def watch(self, topic: str) -> None:
-        """For the page whose request this is, until it disconnects.
-
-        It is told once straight away, so that no change falls between its reading and its watching.
-        """
-
-    def unwatch(self, topic: str) -> None: ...
+        """After the commit, every process hears the topic, and looks again at what it names."""

@@ -142,12 +142,6 @@ class HistoryChanged(Message):
     """News that games have been won elsewhere, or have been imported or deleted."""
 
 
-class TopicChanged(Message):
-    """News at a club, for a page that watches the topic, that it should look again."""
-
-    topic: str
-
-
 class ProgressChanged(Message):
     """News for all pages that a kind of learning progress has changed."""
 

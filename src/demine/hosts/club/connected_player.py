@@ -62,8 +62,6 @@ class ConnectedPlayer:
         async with self._turn:
             del self.connections[connection.number]
             self._services.room_feeds.follow(connection, self.id, None)
-            for topic in list(connection.topics):
-                self._services.topics.unwatch(connection, topic)
             self._carry_out(self._controller.disconnect(connection.number))
 
     async def receive(self, connection: Connection, text: str) -> None:
@@ -113,9 +111,6 @@ class ConnectedPlayer:
             self._carry_out(effects)
             if source and self._club.following:
                 self._services.room_feeds.follow(source, self.id, *self._club.following)
-            for topic, is_watched in self._club.watching.items() if source else ():
-                assert source
-                (self._services.topics.watch if is_watched else self._services.topics.unwatch)(source, topic)
 
     async def _once_the_database_answers(self, event: _Event) -> list[Effect]:
         deadline = time.monotonic() + _SECONDS_TO_AWAIT_THE_DATABASE

@@ -25,7 +25,6 @@ class Connection:
         self.number = number
         self.token_hash = token_hash
         self.is_closed = False
-        self.topics: set[str] = set()
         self.delivery: asyncio.Task[None] | None = None
         """There while anything is unsent."""
         self._socket = socket

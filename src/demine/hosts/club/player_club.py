@@ -21,12 +21,10 @@ class PlayerClub:
         self.following: list[str | None] = []
         """The room that this request has turned to, if it has."""
         self._player: Player | None = None
-        self.watching: dict[str, bool] = {}
-        """The topics that this request has begun or ceased to watch."""
 
     def begin_request(self) -> None:
         """The name is read anew, as another process may have changed it."""
-        self._player, self.watching, self.following = None, {}, []
+        self._player, self.following = None, []
 
     @property
     def player(self) -> Player:
@@ -45,9 +43,3 @@ class PlayerClub:
 
     def publish(self, topic: str) -> None:
         self._database.notify(topic)
-
-    def watch(self, topic: str) -> None:
-        self.watching[topic] = True
-
-    def unwatch(self, topic: str) -> None:
-        self.watching[topic] = False

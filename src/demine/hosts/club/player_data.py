@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from demine.app.club.ports import PlayerId
+from demine.app.club.rooms.past_races import past_races
 from demine.app.context import Context, Page
 from demine.app.files.exporting import Part, Place, history_part
 from demine.app.play.secrecy import why_secret
@@ -24,6 +25,7 @@ from demine.rules import DemineError
 from demine.storage.club.accounts import Account
 from demine.storage.club.player_store import PlayerStore
 from demine.storage.club.rankings import PlayerRankings
+from demine.storage.club.rooms import StoredRooms
 
 T = TypeVar("T")
 
@@ -48,6 +50,7 @@ async def export_parts(services: Services, account: Account, prefs: str) -> Asyn
         return history_part(store, after, store.setting(prefs), secrecy_for(services, account.id))
 
     def rest() -> str:
+        rooms = StoredRooms(services.database, account.id)
         return encode(
             {
                 "name": account.name,
@@ -56,6 +59,8 @@ async def export_parts(services: Services, account: Account, prefs: str) -> Asyn
                 "banned": account.is_banned,
                 "sessions": services.accounts.session_dates(account.id),
                 "ranked_wins": PlayerRankings(services.database, account.id).exported(),
+                "rooms": rooms.joined(None),
+                "races": past_races(rooms, account.id, time.time_ns() // 1_000_000),
             }
         )
 

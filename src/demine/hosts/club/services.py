@@ -6,7 +6,6 @@ from demine.hosts.club.job_pool import JobPool
 from demine.hosts.club.quotas import Limits
 from demine.hosts.club.room_feeds import RoomFeeds
 from demine.hosts.club.threads import Threads
-from demine.hosts.club.topics import Topics
 from demine.storage.club.accounts import Accounts
 from demine.storage.club.database import Database
 
@@ -22,5 +21,4 @@ class Services:
         self.accounts = Accounts(database)
         self.threads = Threads(database, is_remote=is_shared)
         self.jobs = JobPool(limits)
-        self.topics = Topics()
         self.room_feeds = RoomFeeds(database, self.threads)

@@ -136,16 +136,13 @@ class Sockets:
     def _hear(self, topic: str) -> None:
         self._services.room_feeds.hear(topic)
         if topic == EVERYTHING:
-            self._services.topics.all_changed()
             self._doubt(self._players)
         elif topic.startswith(f"{RELAY} "):
             _, process, player_id, kind, text = topic.split(" ", 4)
             if process != self._services.process_id and (player := self._players.get(int(player_id))):
                 player.relayed(kind, text)
-        else:
-            self._services.topics.changed(topic)
-            if topic.startswith("player:"):
-                self._doubt([int(topic.removeprefix("player:"))])
+        elif topic.startswith("player:"):
+            self._doubt([int(topic.removeprefix("player:"))])
 
     def _doubt(self, players: Iterable[PlayerId]) -> None:
         self._doubted.update(players)

@@ -64,6 +64,7 @@ _RACE = "rounds.id, rounds.room, rounds.number, rounds.rules, to_open, starts_at
 _ENTRY = """member, replay, name, state, opened, mines_hit, moved_at, time_ms, game, is_struck OR banned,
     bot, course"""
 _IS_LATEST = "rounds.id = (SELECT id FROM rounds WHERE room = ? ORDER BY number DESC LIMIT 1)"
+_ALL = 2**31
 _RACE_COLUMNS = _RACE.count(",") + 1
 
 
@@ -102,11 +103,11 @@ class StoredRooms(Rooms):
     def opened(self) -> list[str]:
         return self._codes("SELECT code FROM rooms WHERE opener = ? ORDER BY used_at, code", self._player)
 
-    def joined(self, limit: int) -> list[str]:
+    def joined(self, limit: int | None) -> list[str]:
         query = (
             "SELECT room FROM members WHERE player = ? AND status = 'in' ORDER BY seen_at DESC, room LIMIT ?"
         )
-        return self._codes(query, self._player, limit)
+        return self._codes(query, self._player, limit or _ALL)
 
     def listed(self, used_since: int, limit: int) -> list[str]:
         query = (
@@ -175,7 +176,7 @@ class StoredRooms(Rooms):
         rows = self._database.execute(
             """SELECT round, member FROM racers JOIN rounds ON rounds.id = round
             WHERE player = ? AND game IS NOT NULL ORDER BY starts_at DESC, round LIMIT ?""",
-            [player, limit or 2**31],
+            [player, limit or _ALL],
         )
         races = ((self.race(race_id), member) for race_id, member in rows)
         return [(race, entry) for race, member in races if race and (entry := race.entry(member))]

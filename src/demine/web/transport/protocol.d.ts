@@ -459,7 +459,6 @@ export type Incoming =
   | Streak
   | Stream
   | Taken
-  | TopicChanged
   | Tries
   | Trouble
   | Unreviewed
@@ -1559,11 +1558,6 @@ export interface Taken {
 export type Task = "safe" | "one_safe" | "mines" | "both" | "clear" | "fast" | "coin_flip" | "guess";
 
 export type Topic = "numbers" | "flag" | "chord" | "open" | "guess" | "wrong_flag";
-
-export interface TopicChanged {
-  type: "topic_changed";
-  topic: string;
-}
 
 export interface Trend {
   run: number;

@@ -31,7 +31,7 @@ class Rooms(SharedRooms, Protocol):
     def opened(self) -> list[str]:
         """The codes of the rooms that the player opened, the longest unused first."""
 
-    def joined(self, limit: int) -> list[str]:
+    def joined(self, limit: int | None) -> list[str]:
         """The codes of the rooms that the player is in, the latest first."""
 
     def listed(self, used_since: int, limit: int) -> list[str]: ...

@@ -46,7 +46,9 @@ def _race_level(text: str) -> Level:
     # With fewer, the start all but clears the board. With more, one that needs no guess is slow to find.
     least, most = ceil(cells / 10), cells * 28 // 100
     if not least <= asked.mines <= most:
-        raise DemineError("A race on a board of that size needs from {least} to {most} mines.", least=least, most=most)
+        raise DemineError(
+            "A race on a board of that size needs from {least} to {most} mines.", least=least, most=most
+        )
     return level_of_size(asked.width, asked.height, asked.mines)
 
 
