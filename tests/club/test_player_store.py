@@ -1,16 +1,22 @@
 """What a club's store promises beyond the contract in `tests/storage/test_contract.py`."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 
 from demine.app.ports import Filter, Sort
 from demine.app.records.summary import Summary
 from demine.storage.club.database import open_database
+from demine.storage.club.pipeline import PipelinedConnection
 from demine.storage.club.player_store import PlayerStore
+from tests.support.club_app import ClubApp
 from tests.support.databases import add_player
 from tests.support.histories import played_game
+from tests.support.ranked_play import begin
 
+RUN = PipelinedConnection.run
 GAME = played_game(seed=1)
 WON = Summary.of(GAME, GAME.replay())
 
@@ -31,6 +37,46 @@ def test_the_usage_follows_every_change(database):
         with store.transaction(write=True):
             change()
             assert store.usage() == usage
+
+
+def test_a_move_takes_two_round_trips_alone_and_in_a_race(postgres_url):
+    with closing(open_database(postgres_url)) as database:
+        club = ClubApp(database)
+        alone, (code, racer) = club.page("Ada"), club.room("Bo", level="beginner")
+        for page, layout in ((alone, begin(alone).layout), (racer, club.start(code, racer))):
+            for _ in range(3):
+                with patch.object(PipelinedConnection, "run", autospec=True, side_effect=RUN) as trips:
+                    assert page.move("flag", *min(layout.mine_cells))["type"] == "update"
+            assert trips.call_count == 2
+
+
+def test_what_was_read_ahead_is_not_used_after_a_write_or_a_lock(postgres_url):
+    with closing(open_database(postgres_url)) as database, ThreadPoolExecutor(1) as other:
+        store = PlayerStore(database, add_player(database))
+
+        def read():
+            return (
+                store.setting("a"),
+                store.last_applied("page"),
+                database.one("SELECT count(*) FROM players"),
+            )
+
+        def wait_for_another():
+            other.submit(add_player, database).result()
+            database.lock("anything")
+
+        for change, expected in [
+            (lambda: store.put_setting("a", {}), ({}, 0, (1,))),
+            (lambda: store.put_last_applied("page", 5), ({}, 5, (1,))),
+            (wait_for_another, ({}, 5, (2,))),
+        ]:
+            for _ in range(2):
+                with store.transaction(write=True):
+                    read()
+            with store.transaction(write=True):
+                store.usage()
+                change()
+                assert read() == expected
 
 
 def test_a_replays_name_may_hold_anything(database):

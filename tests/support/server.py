@@ -17,6 +17,7 @@ SLOW_IMPORTS = [
     __name__,
     "demine.hosts.club.run",
     "demine.hosts.local.run",
+    "demine.storage.club.postgres",
     "platformdirs",
     "typer._adapters",
     "uvicorn.protocols.http.h11_impl",

@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Protocol, TypeAlias, TypeVar
 
 from demine.app.ports import Repaired, StoreError
 from demine.rules.language import N_
+from demine.storage.club.read_ahead import Habit, ReadAhead
+from demine.storage.club.read_ahead import Row as Row
 from demine.storage.club.table import Table
 
 EVERYTHING = "*"
@@ -24,7 +26,6 @@ _OLDER_CLUB = N_(
 _ATTEMPTS = 3
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
-Row: TypeAlias = tuple[Any, ...]
 Listener: TypeAlias = Callable[[str], None]
 T = TypeVar("T")
 
@@ -52,6 +53,9 @@ class Connection(Protocol):
 
     def send(self, sql: str, values: Sequence[object]) -> None: ...
 
+    def read_ahead(self, habit: Habit) -> ReadAhead | None:
+        """None if a query costs no round trip."""
+
     def scan(self, sql: str) -> Iterator[Row]: ...
 
     def start_writing(self) -> None: ...
@@ -67,6 +71,7 @@ class _Transaction:
     writes: bool
     locks: set[str] = field(default_factory=set)
     topics: set[str] = field(default_factory=set)
+    read_ahead: ReadAhead | None = None
 
 
 class _Current(threading.local):
@@ -85,7 +90,9 @@ class Database(ABC):
         self._current = _Current()
 
     @contextmanager
-    def transaction(self, *, write: bool, lock: str | None = None) -> Iterator[None]:
+    def transaction(
+        self, *, write: bool, lock: str | None = None, habit: Habit | None = None
+    ) -> Iterator[None]:
         """Its changes are all kept, or on an exception all dropped. One begun inside another is part of it.
 
         One that only reads sees a single moment of the club. One that writes sees what others commit
@@ -100,7 +107,10 @@ class Database(ABC):
             yield
             return
         with self._begin(write=write) as connection:
-            self._current.transaction = _Transaction(connection, write, {lock} if lock else set())
+            transaction = self._current.transaction = _Transaction(
+                connection, write, {lock} if lock else set()
+            )
+            transaction.read_ahead = connection.read_ahead(habit) if habit and write else None
             try:
                 if write and lock:
                     connection.lock(lock)
@@ -119,7 +129,10 @@ class Database(ABC):
     def execute(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
         """The rows of a statement with `?` placeholders. To learn what one changed, give it RETURNING."""
         is_query = sql.lstrip().startswith(("SELECT", "WITH"))
-        return (self._transaction() if is_query else self._writing()).connection.execute(sql, _fit(values))
+        transaction = self._transaction() if is_query else self._writing()
+        if transaction.read_ahead:
+            return transaction.read_ahead.answer((sql, _fit(values)))
+        return transaction.connection.execute(sql, _fit(values))
 
     def one(self, sql: str, values: Sequence[object] = ()) -> Row | None:
         """The first row, if there is any."""
@@ -129,18 +142,26 @@ class Database(ABC):
         """For more rows than fit in memory. Read them all before the next scan."""
         return self._transaction().connection.scan(sql)
 
-    def send(self, sql: str, values: Sequence[object] = ()) -> None:
-        """A write whose result is not needed. It costs no round trip: it goes with the next query."""
-        self._writing().connection.send(sql, _fit(values))
+    def send(self, sql: str, values: Sequence[object] = (), *, only_changes: str | None = None) -> None:
+        """A write whose result is not needed. It costs no round trip: it goes with the next query.
+
+        If it `only_changes` that one table, what has been read ahead from the others still holds.
+        """
+        transaction = self._transaction()
+        if only_changes and transaction.read_ahead:
+            transaction.read_ahead.forget(only_changes)
+        else:
+            self._writing()
+        transaction.connection.send(sql, _fit(values))
 
     def lock(self, name: str) -> None:
         """Waits for any other transaction that holds this name, and holds it to the end of this one.
 
         Take a player's before a room's. Of two that wait for each other, one is `Interrupted`.
         """
-        transaction = self._writing()
-        if name not in transaction.locks:
-            transaction.locks.add(name)
+        transaction = self._transaction()
+        if not (transaction.writes and name in transaction.locks):
+            self._writing().locks.add(name)
             transaction.connection.lock(name)
 
     def notify(self, topic: str) -> None:
@@ -186,6 +207,7 @@ class Database(ABC):
 
     def _writing(self) -> _Transaction:
         transaction = self._transaction()
+        transaction.read_ahead = None
         if not transaction.writes:
             transaction.writes = True
             transaction.connection.start_writing()
@@ -243,9 +265,9 @@ def new_id() -> int:
     return secrets.randbelow(2**53 - 1) + 1
 
 
-def _fit(values: Sequence[object]) -> list[object]:
+def _fit(values: Sequence[object]) -> tuple[object, ...]:
     """PostgreSQL's text holds no NUL, and neither database takes half a surrogate pair."""
-    return [
+    return tuple(
         _UNSTORABLE.sub("\ufffd", value) if type(value) is str and not value.isprintable() else value
         for value in values
-    ]
+    )

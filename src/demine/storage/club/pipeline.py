@@ -35,16 +35,19 @@ class PipelinedConnection(psycopg.Connection[Row]):
         self._selector = _Selector()
         self._selector.register(self.fileno(), selectors.EVENT_READ)
 
-    def run(self, statements: Sequence[Statement]) -> list[Row]:
-        """The rows of the last. Placeholders are `?`. After one that fails, the rest are not run."""
+    def run(self, statements: Sequence[Statement]) -> list[list[Row]]:
+        """The rows of each. Placeholders are `?`. After one that fails, the rest are not run."""
         if len(self._statements) > _MOST_PREPARED:
             self._statements.clear()
-            statements = [("DEALLOCATE ALL", ()), *statements]
+            return self.run([("DEALLOCATE ALL", ()), *statements])[1:]
         new: dict[tuple[str, object], bytes] = {}
+        places = []
         try:
             self.pgconn.enter_pipeline_mode()
-            for sql, values in statements:
+            for number, (sql, values) in enumerate(statements):
                 self._queue(sql, values, new)
+                # Preparing a statement has a result too.
+                places.append(number + len(new))
             results = self._exchange()
             self.pgconn.exit_pipeline_mode()
         except BaseException:
@@ -55,19 +58,21 @@ class PipelinedConnection(psycopg.Connection[Row]):
             if result.status == ExecStatus.FATAL_ERROR:
                 raise _error(result)
         self._statements |= new
-        last = results[-1]
-        if not last.ntuples:
+        return [self._rows(results[place]) for place in places]
+
+    def _rows(self, result: PGresult) -> list[Row]:
+        if not result.ntuples:
             return []
-        self._values.set_pgresult(last)
-        return self._values.load_rows(0, last.ntuples, tuple)
+        self._values.set_pgresult(result)
+        return self._values.load_rows(0, result.ntuples, tuple)
 
     def _queue(self, sql: str, values: Sequence[object], new: dict[tuple[str, object], bytes]) -> None:
         dumped = self._values.dump_sequence(values, [PyFormat.AUTO] * len(values))
         key = sql, self._values.types
         if (name := self._statements.get(key) or new.get(key)) is None:
             name = new[key] = b"s%d" % next(self._numbers)
-            places = count(1)
-            numbered = re.sub(r"\?", lambda _: f"${next(places)}", sql)
+            numbers = count(1)
+            numbered = re.sub(r"\?", lambda _: f"${next(numbers)}", sql)
             self.pgconn.send_prepare(name, numbered.encode(), self._values.types)
         self.pgconn.send_query_prepared(name, dumped, self._values.formats)
 

@@ -10,6 +10,7 @@ from demine.app.protocol.codec import Json, encode
 from demine.app.records.packing import Packed
 from demine.app.records.summary import Summary
 from demine.storage.club.database import Database
+from demine.storage.club.read_ahead import Habit
 from demine.storage.club.table import OWNER, Table
 from demine.storage.queries import SummaryQueries
 from demine.storage.rankings import BEST, DAILY, HAS_ENDED, IS_UNFINISHED
@@ -96,13 +97,14 @@ class PlayerStore(Store):
     def __init__(self, database: Database, player: int) -> None:
         self._database, self._player = database, player
         self._summaries = PlayerSummaries(database, player)
+        self._habit = Habit()
 
     @property
     def summaries(self) -> PlayerSummaries:
         return self._summaries
 
     def transaction(self, *, write: bool) -> AbstractContextManager[None]:
-        return self._database.transaction(write=write, lock=player_lock(self._player))
+        return self._database.transaction(write=write, lock=player_lock(self._player), habit=self._habit)
 
     def usage(self) -> Usage:
         """From a running count, so it costs the same however many games there are."""
@@ -177,12 +179,11 @@ class PlayerStore(Store):
         return int(rows[0][0]) if rows else 0
 
     def put_last_applied(self, client: str, number: int) -> None:
-        self._send(
+        self._database.send(
             """INSERT INTO clients VALUES (?, ?, ?, ?) ON CONFLICT (owner, id)
             DO UPDATE SET last_applied = excluded.last_applied, used_at = excluded.used_at""",
-            client,
-            number,
-            time.time_ns() // 1_000_000,
+            (self._player, client, number, time.time_ns() // 1_000_000),
+            only_changes="clients",
         )
 
     def _count_instead(self, game_id: str, new: Usage) -> None:

@@ -22,6 +22,7 @@ from demine.storage.club.database import (
     Unreachable,
 )
 from demine.storage.club.pipeline import PipelinedConnection, Statement
+from demine.storage.club.read_ahead import Habit, ReadAhead
 from demine.storage.club.table import Table
 
 _MOST_CONNECTIONS = 10
@@ -197,8 +198,10 @@ class _Connection:
         self._waiting: list[Statement] = [(_BEGIN_WRITING if write else _BEGIN_READING, ())]
 
     def execute(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
-        waiting, self._waiting = self._waiting, []
-        return self._held.run([*waiting, (sql, values)])
+        return self._execute_all([(sql, values)])[0]
+
+    def read_ahead(self, habit: Habit) -> ReadAhead:
+        return ReadAhead(habit, self._execute_all)
 
     def send(self, sql: str, values: Sequence[object] = ()) -> None:
         if len(self._waiting) < _MOST_WAITING:
@@ -222,6 +225,10 @@ class _Connection:
 
     def notify(self, topic: str) -> None:
         self.send(f"SELECT pg_notify('{_channel(self._schema)}', ?)", [topic])
+
+    def _execute_all(self, statements: Sequence[Statement]) -> list[list[Row]]:
+        waiting, self._waiting = self._waiting, []
+        return self._held.run([*waiting, *statements])[len(waiting) :]
 
 
 def _configure(connection: PipelinedConnection) -> None:

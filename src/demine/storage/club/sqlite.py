@@ -9,6 +9,7 @@ from pathlib import Path
 
 from demine.app.ports import StoreError
 from demine.storage.club.database import EVERYTHING, BrokenConstraint, Database, Listener, Row, Unreachable
+from demine.storage.club.read_ahead import Habit
 from demine.storage.club.table import Table
 from demine.storage.file.failures import cause_of, error_code
 
@@ -183,6 +184,9 @@ class _Connection:
 
     def send(self, sql: str, values: Sequence[object] = ()) -> None:
         self.execute(sql, values)
+
+    def read_ahead(self, habit: Habit) -> None:
+        return None
 
     def scan(self, sql: str) -> Iterator[Row]:
         assert self._held
