@@ -126,8 +126,7 @@ def test_expert_turns_upright_and_is_pinched_and_panned_without_a_move(tab):
 def test_a_double_tap_on_tiny_cells_only_zooms_in_and_turning_the_phone_keeps_the_game(tab):
     tab.visit("#level=expert")
     assert cell_size(tab) < 20
-    tap(tab, 8, 15)
-    tap(tab, 8, 15)
+    tab.fingers.double_tap(tab.centre(8, 15))
     assert cell_size(tab) > 30
     tab.expect_face(8, 15, "covered")
     tap(tab, 8, 17)
