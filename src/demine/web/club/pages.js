@@ -14,6 +14,18 @@ export const PAGES = [
     styles: ["club/races/page.css"],
   },
   {
+    id: "rankings",
+    title: "Rankings",
+    load: () => import("./ranks/rankings-page.js"),
+    styles: ["club/ranks/ranks.css"],
+  },
+  {
+    id: "profile",
+    title: "Profile",
+    load: () => import("./ranks/profile-page.js"),
+    styles: ["club/ranks/ranks.css"],
+  },
+  {
     id: "account",
     title: "Account",
     load: () => import("./account-page.js"),

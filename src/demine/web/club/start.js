@@ -31,7 +31,12 @@ export const PROGRAMS = [
         action: async () => (await loadRaces()).raceBots(session.level.name, ["slow", "medium", "fast"]),
       },
     ],
-    attach: attachRaces,
+    attach(game) {
+      attachRaces(game);
+      import("./ranks/rank-line.js").then(({ RankLine }) => {
+        game.postgame.ranks = new RankLine(game);
+      });
+    },
   },
 ];
 

@@ -7,6 +7,7 @@
  * @property {boolean} [onlyPoints] A click just chooses the cell under it: nothing sinks, and aim is not helped.
  * @property {(isHeld: boolean) => void} [held] A cell is being held down, or no longer is.
  * @property {() => import("../transport/protocol.js").Options | null} [rules] Those that change what input does.
+ * @property {boolean} [isRemote] Its answers cross a network, so a flag is shown ahead of them.
  * @property {(flags: number) => void} [countPending] The number of flags that are shown but not yet sent.
  */
 
@@ -29,6 +30,8 @@ export class Press {
   #letGo = () => {};
   #isAimed = false;
   #unanswered = 0;
+  /** @type {Set<number>} */
+  #previewed = new Set();
 
   /** @param {Board} board @param {Player} player */
   constructor(board, player) {
@@ -58,7 +61,9 @@ export class Press {
     const added = Number(after === FLAG) - Number(before === FLAG);
     const hide = this.#board.preview(cell, after);
     this.#player.countPending?.(added);
+    this.#previewed.add(cell);
     return () => {
+      this.#previewed.delete(cell);
       hide();
       this.#player.countPending?.(-added);
     };
@@ -75,6 +80,8 @@ export class Press {
   async make(intent, cell, timestamp) {
     if (!this.#player.takesMoves()) return;
     const letGo = this.#board.sink(this.#sunkBy(intent, cell));
+    const isForeseen = intent === "flag" && this.#player.isRemote && !isNumber(this.#board.faces[cell]);
+    const endPreview = isForeseen && !this.#previewed.has(cell) ? this.previewFlag(cell) : null;
     this.#board.setCursor(cell);
     if (this.#board.hasFocus) this.#board.focus();
     const wasAimed = Number(this.#isAimed);
@@ -82,6 +89,7 @@ export class Press {
     await this.#player.move(intent, cell, timestamp);
     this.#unanswered -= wasAimed;
     letGo();
+    endPreview?.();
     this.#tellHeld();
   }
 
