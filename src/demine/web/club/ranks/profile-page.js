@@ -31,10 +31,9 @@ const RACE_COLUMNS = [
 export function create({ link, desktop }) {
   const requests = new Latest(link);
   const content = el("div", { class: "profile" });
-  const back = el("button", { type: "button", class: "link", hidden: true, onclick: () => open(origin) });
+  const back = button("Back to the rankings", () => open("rankings"), { hidden: true });
   /** @type {string | null} */
   let name = null;
-  let origin = "rankings";
   let isInSight = false;
   /** @param {string} page @param {object} [more] */
   const open = (page, more) => desktop.open("club", { page, ...more });
@@ -88,9 +87,7 @@ export function create({ link, desktop }) {
     shown(request) {
       isInSight = true;
       name = request.name ?? null;
-      origin = request.from?.id ?? origin;
       back.hidden = name === null;
-      back.textContent = origin === "races" ? "Back to the races" : "Back to the rankings";
       refill(content, placeholder("clock", "Loading the profile…"));
       ask();
     },

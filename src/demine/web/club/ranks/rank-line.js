@@ -35,9 +35,9 @@ const PLACED = {
 };
 const STILL_PLACED = ["Your best today is still {place} of {total}.", "{time}. Still {place} today."];
 const NAMELESS = {
-  all: ["Add your name to be {place} at the club.", "{time}: you could be {place}!"],
-  week: ["Add your name to be {place} this week.", "{time}: you could be {place}!"],
-  today: ["Add your name to be {place} today.", "{time}: you could be {place}!"],
+  all: ["Add your name to be {place} at the club.", "{time}. Add a name: be {place}!"],
+  week: ["Add your name to be {place} this week.", "{time}. Add a name: be {place}!"],
+  today: ["Add your name to be {place} today.", "{time}. Add a name: be {place}!"],
 };
 
 export class RankLine {

@@ -1,7 +1,7 @@
 // The Rankings page: one table at a time, with the player's own place always in sight.
 
 import { addDays, weekday } from "../../daily/days.js";
-import { dropDown, refill, whole } from "../../history/parts.js";
+import { dropDown, ordinal, refill, whole } from "../../history/parts.js";
 import { announce } from "../../lib/announce.js";
 import { button, el, icon, setAttribute, setText } from "../../lib/dom.js";
 import { dateLabel, dayLabel, levelLabel, ngettext, seconds } from "../../lib/words.js";
@@ -66,12 +66,14 @@ class RankingsPage {
     this.#days.element,
   );
   #list = el("div", { class: "well rank-list", tabindex: 0, role: "group", "aria-label": "Rankings" });
+  #own = el("div", { class: "own-place", hidden: true });
   #note = el("p", { class: "note" });
   element = el(
     "div",
     { class: "rankings-page" },
     this.#filters,
     this.#list,
+    this.#own,
     el("div", { class: "rank-foot" }, this.#note, this.#pages.element),
   );
 
@@ -118,6 +120,7 @@ class RankingsPage {
     if (this.#isInSight) this.#timer = setTimeout(() => this.#ask(), REFRESH_MS);
     if (answer.type === "failure") {
       this.#table = null;
+      this.#own.hidden = this.#pages.element.hidden = true;
       refill(
         this.#list,
         failed(answer.text, () => this.#choose({})),
@@ -137,10 +140,10 @@ class RankingsPage {
     this.#table = table;
     this.#showFilters(table);
     const { entries, own, total, page, page_size } = table;
-    const isOwnListed = entries.some((entry) => entry.game === own?.game);
     const rows = el("tbody", {}, ...entries.map((entry) => this.#row(entry, table)));
-    const pinned = own && !isOwnListed && el("tfoot", {}, this.#row(own, table, true));
-    refill(this.#list, total || own ? rankTable("Best times", COLUMNS, rows, pinned) : this.#empty(table));
+    refill(this.#list, total ? rankTable("Best times", COLUMNS, rows) : this.#empty(table));
+    this.#own.hidden = !own;
+    if (own) this.#showOwn(own, table);
 
     const range = { first: whole(page * page_size + 1), last: whole(page * page_size + entries.length) };
     const label = ngettext("{total} player", "{first}–{last} of {total}", total, {
@@ -152,11 +155,25 @@ class RankingsPage {
     setText(this.#note, noteOn(table));
   }
 
+  /** @param {RankedWin} own @param {RankingTable} table */
+  #showOwn({ player, rank, time_ms }, { page_size }) {
+    const find = async () => {
+      await this.#choose({ page: Math.floor((rank - 1) / page_size) });
+      /** @type {HTMLElement | null} */ (this.#list.querySelector("[aria-current] button"))?.focus();
+    };
+    const [sentence, label, action] =
+      player === null
+        ? ["With a name, you would be {place}.", "Add name", () => ensureName()]
+        : ["You are {place}, with {time}.", "Show me", find];
+    const text = say(sentence, { place: ordinal(rank), time: seconds(time_ms) });
+    refill(this.#own, el("p", {}, text), button(label, action, { "data-key": "own" }));
+  }
+
   /** @param {RankingTable} table */
   #showFilters({ level, levels, rules, rule_sets, period, day, today }) {
     this.#filters.hidden = false;
     this.#level.offer(levels.map((name) => [name, name === "daily" ? "Daily board" : levelLabel(name)]));
-    this.#rules.offer(rule_sets.map(({ key, label }) => [key, label]));
+    this.#rules.offer(rule_sets.map(({ key, label }, index) => [key, index ? label : "Standard"]));
     [this.#level.select.value, this.#rules.select.value] = [level, rules];
     for (const [index, each] of this.#periodButtons.entries())
       setAttribute(each, "aria-pressed", PERIODS[index][0] === period);
@@ -166,22 +183,14 @@ class RankingsPage {
       this.#days.show(day === today ? "Today" : dayLabel(day, { dateStyle: "medium" }), true, day < today);
   }
 
-  /** @param {RankedWin} entry @param {RankingTable} table @param {boolean} [isPinned] */
-  #row(entry, table, isPinned) {
+  /** @param {RankedWin} entry @param {RankingTable} table */
+  #row(entry, table) {
     const { desktop } = this.#context;
     const { player, game, rank } = entry;
     const time = seconds(entry.time_ms);
-    /** @param {import("../../lib/dom.js").Child} label @param {() => unknown} onclick */
-    const link = (label, onclick) =>
-      el("button", { type: "button", "data-key": `who ${game}`, onclick }, label);
-    let who = link("Add your name to be listed", () => ensureName());
-    if (player !== null && isPinned)
-      who = link("You: show my place", () =>
-        this.#choose({ page: Math.floor((rank - 1) / table.page_size) }),
-      );
-    else if (player !== null)
-      who = link(nameTag(player), () => desktop.open("club", { page: "profile", name: player }));
-    const canWatch = player !== null && table.day !== table.today;
+    const onclick = () => desktop.open("club", { page: "profile", name: player });
+    const who = el("button", { type: "button", "data-key": `who ${game}`, onclick }, nameTag(player ?? ""));
+    const canWatch = table.day !== table.today;
     const label = say("Watch the replay: {player}, {time}", { player, time });
     const watch = () => desktop.open("review", { game, plays: true });
     return el(
@@ -206,7 +215,7 @@ class RankingsPage {
     };
     const label = day ? "Play today's board" : say("Play {level}", { level: levelLabel(level) });
     const isOpen = day ? day === today : rules === rule_sets[0].key;
-    const action = isOpen && button(label, play, { class: "button default", "data-key": "play" });
+    const action = isOpen && !table.own && button(label, play, { class: "button default", "data-key": "play" });
     return placeholder("best-times", emptyText(table), action);
   }
 }
@@ -244,7 +253,8 @@ function whenLabel(wonAt, { day, period }) {
 }
 
 /** @param {RankingTable} table */
-function emptyText({ day, today, period, rules, rule_sets }) {
+function emptyText({ day, today, period, rules, rule_sets, own }) {
+  if (own) return "Nobody with a name is here yet. Add yours, and be the first!";
   if (day === today) return "Nobody has won today's board yet. Be the first!";
   if (day) return "Nobody won this board at the first try. Choose another day.";
   if (rules !== rule_sets[0].key)
