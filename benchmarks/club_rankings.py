@@ -41,7 +41,7 @@ def main() -> None:
                 database.run(partial(fill, database, sizes.games, sizes.players, last), write=True)
                 if name == "PostgreSQL":
                     # What its autovacuum does within a minute.
-                    cluster.execute("ANALYZE")
+                    cluster.execute("ANALYZE players, bests")
                 print(name)
                 for period in Period:
                     for which, page in (("first", 1), ("last", -(-sizes.players // PAGE_SIZE))):

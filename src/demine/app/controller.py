@@ -45,7 +45,7 @@ class Controller:
     def __init__(
         self, store: Store, now_ms: Callable[[], int], rng: Random, club: "Club | None" = None
     ) -> None:
-        """`now_ms` gives Unix time, for dates only: the page times the games."""
+        """`now_ms` gives Unix time, for dates. The page times the games, except at a club."""
         self._store, self._now_ms, self._rng, self._club = store, now_ms, rng, club
         self._pages: dict[int, Page] = {}
         self._turns: dict[int, Turns] = {}
