@@ -24,7 +24,9 @@ from tests.support.postgres import Cluster
 TARGET_MS = 50
 REQUESTS = 20
 CATEGORY = Category("expert", "opening")
-_NUMBERS = "WITH RECURSIVE numbers (n) AS (SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM numbers WHERE n < ?)"
+_NUMBERS = (
+    "WITH RECURSIVE numbers (n) AS (SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM numbers WHERE n < ?)"
+)
 
 
 def main() -> None:
@@ -32,7 +34,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1_000_000)
     parser.add_argument("--players", type=int, default=10_000)
     sizes = parser.parse_args()
-    print(f"{sizes.games:,} games, {sizes.players:,} players. Median and slowest of {REQUESTS}; target {TARGET_MS} ms.")
+    print(f"{sizes.games:,} games, {sizes.players:,} players.")
+    print(f"The median and the slowest of {REQUESTS} requests. The target is {TARGET_MS} ms.")
     with TemporaryDirectory() as folder, Cluster() as cluster:
         for name, place in (("SQLite", Path(folder)), ("PostgreSQL", cluster.url())):
             with ClubServer(place) as server, closing(open_database(place)) as database:
@@ -70,7 +73,8 @@ def fill(database: Database, games: int, players: int, last: int) -> None:
     )
     for period in Period:
         database.send(
-            """INSERT INTO bests SELECT owner, level, variant, ?, ?, time_ms, won_at, id FROM wins WHERE id IN (
+            """INSERT INTO bests SELECT owner, level, variant, ?, ?, time_ms, won_at, id
+            FROM wins WHERE id IN (
                 SELECT (
                     SELECT id FROM wins WHERE owner = players.id AND level = ? AND variant = ? AND won_at >= ?
                     ORDER BY time_ms, won_at LIMIT 1

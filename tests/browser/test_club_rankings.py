@@ -31,7 +31,11 @@ def follow(tab, link):
 
 
 def test_a_win_is_named_ranked_and_found_and_the_daily_board_keeps_its_secret(browser, tmp_path):
-    with ClubServer(tmp_path) as server, closing(open_database(tmp_path)) as database, Tabs(browser, server) as tabs:
+    with (
+        ClubServer(tmp_path) as server,
+        closing(open_database(tmp_path)) as database,
+        Tabs(browser, server) as tabs,
+    ):
         club = ClubApp(database)
         club.now = time.time_ns() // 1_000_000
         win(club.page(RIVAL), 3_000_000)
@@ -44,7 +48,9 @@ def test_a_win_is_named_ranked_and_found_and_the_daily_board_keeps_its_secret(br
         expect(tab.message).to_contain_text("1st")
         follow(tab, "Rankings")
         expect(tab.club.get_by_role("rowheader")).to_have_text(["Ada", RIVAL])
-        expect(tab.club.locator("[aria-current] .time")).to_have_text(f"{tab.records()[-1].time_ms / 1000:.3f} s")
+        expect(tab.club.locator("[aria-current] .time")).to_have_text(
+            f"{tab.records()[-1].time_ms / 1000:.3f} s"
+        )
         tab.resize(320, 568)
         for _ in looks(tab):
             assert (violations(tab.page, tab.club), misfits(tab.page)) == ([], [])

@@ -36,7 +36,11 @@ class SlowLine:
         self._answers_pass.clear()
 
     async def _serve(self):
-        self._loop, self._stopped, self._answers_pass = asyncio.get_running_loop(), asyncio.Event(), asyncio.Event()
+        self._loop, self._stopped, self._answers_pass = (
+            asyncio.get_running_loop(),
+            asyncio.Event(),
+            asyncio.Event(),
+        )
         self._answers_pass.set()
         listener = await asyncio.start_server(self._join, "127.0.0.1", 0)
         self.url = f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}/"

@@ -97,6 +97,7 @@ class Profile(Message):
 
 
 class Tries(Message):
+    day: str
     count: int
 
 

@@ -35,7 +35,10 @@ TABLES = [
         f"""owner {OWNER}, level TEXT NOT NULL, variant TEXT NOT NULL, period TEXT NOT NULL,
         since BIGINT NOT NULL, time_ms BIGINT NOT NULL, won_at BIGINT NOT NULL, win TEXT NOT NULL,
         PRIMARY KEY (owner, level, variant, period)""",
-        ("CREATE INDEX bests_in_order ON bests (level, variant, period, since, time_ms, won_at, owner, win)",),
+        (
+            """CREATE INDEX bests_in_order
+                ON bests (level, variant, period, since, time_ms, won_at, owner, win)""",
+        ),
     ),
     Table("daily_tries", f"owner {OWNER} PRIMARY KEY, day TEXT NOT NULL, tries BIGINT NOT NULL"),
     Table("daily_secret", "id BIGINT PRIMARY KEY, secret TEXT NOT NULL"),

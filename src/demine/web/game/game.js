@@ -1,7 +1,6 @@
 // The Minesweeper window: joins the session to the board, the input and everything around them.
 
 import { Field } from "../board/field.js";
-import catalog from "../catalog.js";
 import { watchDropAndPaste } from "../files/intake.js";
 import { attachKeyboard, belongsToControl } from "../input/keyboard.js";
 import { commandOf } from "../input/keys.js";
@@ -79,7 +78,6 @@ export function create(context) {
     held: header.setHeld,
     rules: () => session.rules,
     countPending: header.countPending,
-    isRemote: catalog.host === "club",
   };
   const pointers = [attachMouse(field, player), attachTouch(field, player)];
   attachKeyboard(window.element, field, player, commands);

@@ -7,11 +7,11 @@
  * @property {boolean} [onlyPoints] A click just chooses the cell under it: nothing sinks, and aim is not helped.
  * @property {(isHeld: boolean) => void} [held] A cell is being held down, or no longer is.
  * @property {() => import("../transport/protocol.js").Options | null} [rules] Those that change what input does.
- * @property {boolean} [isRemote] Its answers cross a network, so a flag is shown ahead of them.
- * @property {(flags: number) => void} [countPending] The number of flags that are shown but not yet sent.
+ * @property {(flags: number) => void} [countPending] The number of flags that are shown but not yet answered.
  */
 
 import { COVERED, FLAG, isNumber, QUESTION } from "../board/faces.js";
+import catalog from "../catalog.js";
 import { display } from "../lib/display.js";
 import { prefs } from "../lib/prefs.js";
 
@@ -80,7 +80,9 @@ export class Press {
   async make(intent, cell, timestamp) {
     if (!this.#player.takesMoves()) return;
     const letGo = this.#board.sink(this.#sunkBy(intent, cell));
-    const isForeseen = intent === "flag" && this.#player.isRemote && !isNumber(this.#board.faces[cell]);
+    // A club's answer crosses a network, and a player who saw no flag would click again and take it off.
+    const isSlow = catalog.host === "club" && this.#player.countPending;
+    const isForeseen = intent === "flag" && isSlow && !isNumber(this.#board.faces[cell]);
     const endPreview = isForeseen && !this.#previewed.has(cell) ? this.previewFlag(cell) : null;
     this.#board.setCursor(cell);
     if (this.#board.hasFocus) this.#board.focus();

@@ -1575,6 +1575,7 @@ export interface TrendPoint {
 
 export interface Tries {
   type: "tries";
+  day: string;
   count: number;
 }
 

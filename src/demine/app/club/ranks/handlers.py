@@ -74,7 +74,8 @@ def _placing(context: Context, category: Category, win_id: str) -> Placing | Non
 
 @GetTries.handled_by
 def _tries(context: Context, request: GetTries) -> Tries:
-    return Tries(context.at_club.rankings.tries(day_of(context.now_ms)))
+    today = day_of(context.now_ms)
+    return Tries(today, context.at_club.rankings.tries(today))
 
 
 @GetProfile.handled_by

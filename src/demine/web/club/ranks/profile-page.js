@@ -157,7 +157,7 @@ function placeCell(place, total) {
 /** @param {string} title @param {[string, string][]} columns @param {Child[]} rows @param {string} none */
 function section(title, columns, rows, none) {
   const body = rows.length
-    ? rankTable(title, columns, el("tbody", {}, ...rows))
+    ? el("div", { class: "well" }, rankTable(title, columns, el("tbody", {}, ...rows)))
     : el("p", { class: "note" }, none);
-  return el("div", { class: "profile-section" }, el("h4", {}, title), el("div", { class: "well" }, body));
+  return el("div", { class: "profile-section" }, el("h4", {}, title), body);
 }

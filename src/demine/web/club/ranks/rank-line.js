@@ -32,12 +32,19 @@ const PLACED = {
   all: ["You are {place} of {total} at the club!", "{time}: {place} at the club!"],
   week: ["You are {place} of {total} at the club this week!", "{time}: {place} this week!"],
   today: ["You are {place} of {total} at the club today!", "{time}: {place} today!"],
+  daily: ["You are {place} of {total} on this board!", "{time}: {place} on this board!"],
 };
-const STILL_PLACED = ["Your best today is still {place} of {total}.", "{time}. Still {place} today."];
+const STILL_PLACED = {
+  all: ["Your best is still {place} of {total} at the club.", "{time}. Still {place} at the club."],
+  week: ["Your best this week is still {place} of {total}.", "{time}. Still {place} this week."],
+  today: ["Your best today is still {place} of {total}.", "{time}. Still {place} today."],
+  daily: PLACED.daily,
+};
 const NAMELESS = {
   all: ["Add your name to be {place} at the club.", "{time}. Add a name: be {place}!"],
   week: ["Add your name to be {place} this week.", "{time}. Add a name: be {place}!"],
   today: ["Add your name to be {place} today.", "{time}. Add a name: be {place}!"],
+  daily: ["Add your name to be {place} on this board.", "{time}. Add a name: be {place}!"],
 };
 
 export class RankLine {
@@ -45,7 +52,7 @@ export class RankLine {
   #requests;
   /** @type {RankVerdict | null} */
   #verdict = null;
-  /** @type {boolean | null} Whether this is not the first try at today's board, once that is known. */
+  /** @type {boolean | null} Whether this game on a daily board can no longer be ranked, once that is known. */
   #isPractice = null;
 
   /** @param {Game} game */
@@ -80,7 +87,7 @@ export class RankLine {
         : "Start at the dot. Your first try counts.";
       return { text };
     }
-    if (this.#isPractice) return { ...status, text: "Practice: only your first try is ranked." };
+    if (this.#isPractice) return { ...status, text: "Practice: only the day's first try is ranked." };
     if (session.hasPaused && this.#couldRank)
       return { ...status, text: "Unranked at the club: it was paused." };
     return status;
@@ -113,7 +120,8 @@ export class RankLine {
     } else if (this.#isTodays) {
       const answer = await this.#requests.ask("ranks.get_tries", {});
       // A game that has begun is one of the tries.
-      if (answer?.type === "tries") this.#isPractice = answer.count > (session.state === "ready" ? 0 : 1);
+      const allowed = session.state === "ready" ? 0 : 1;
+      if (answer?.type === "tries") this.#isPractice = answer.count > allowed || answer.day !== session.daily;
     }
     postgame.changed.emit();
   }
@@ -154,8 +162,12 @@ export class RankLine {
     const values = { time: seconds(this.#game.session.clock.read()), least: least_bbbv };
     if (unranked) return UNRANKED[unranked].map((each) => say(each, values));
     if (!placing) return null;
-    const period = placing.day ? "today" : placing.period;
-    const pair = placing.needs_name ? NAMELESS[period] : placing.is_best ? PLACED[period] : STILL_PLACED;
+    const period = placing.day ? "daily" : placing.period;
+    const pair = placing.needs_name
+      ? NAMELESS[period]
+      : placing.is_best
+        ? PLACED[period]
+        : STILL_PLACED[period];
     return pair.map((each) =>
       say(each, { ...values, place: ordinal(placing.rank), total: whole(placing.total) }),
     );

@@ -215,7 +215,8 @@ class RankingsPage {
     };
     const label = day ? "Play today's board" : say("Play {level}", { level: levelLabel(level) });
     const isOpen = day ? day === today : rules === rule_sets[0].key;
-    const action = isOpen && !table.own && button(label, play, { class: "button default", "data-key": "play" });
+    const action =
+      isOpen && !table.own && button(label, play, { class: "button default", "data-key": "play" });
     return placeholder("best-times", emptyText(table), action);
   }
 }
