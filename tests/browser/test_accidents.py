@@ -103,8 +103,8 @@ def test_clicks_on_a_linked_board_are_kept_while_python_starts(game):
     game.page.goto(game.host.url + "#board=9x9:u880402010080402010080")
     game.click(8, 0)
     game.click(0, 8)
-    expect(game.grid).to_have_attribute("aria-busy", "true")
-    waiting[0].continue_()
+    game.expect_face(0, 8, "0")
+    game.page.unroute("**/workers/host.js")
     game.wait_for_python().expect_face(0, 8, "0")
     assert [move.cell for move in game.records()[-1].moves] == [(8, 0), (0, 8)]
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.fingers import Fingers, phone
+from tests.support.held_python import visit_early
 
 BACK = "() => history.back()"
 
@@ -103,7 +104,9 @@ def test_a_board_is_dragged_to_the_thumb_and_turning_the_phone_keeps_the_place(k
 def test_a_notice_covers_nothing_on_a_small_phone(new_game):
     game = new_game(**phone(320, 568))
     game.page.context.route("**/*.wasm", lambda route: route.abort())
-    game.page.goto(game.host.url)
+    visit_early(game).activate([(4, 4)])
+    game.expect_state("playing")
+    game.choose("Help", "Hint")
     notice = game.page.locator(".site-note.asking")
     expect(notice).to_be_in_viewport(ratio=0.99)
     window = game.window.bounding_box()

@@ -23,6 +23,14 @@ WATCH_BOARD = """() => {
     new MutationObserver((found) => changes.push(...found.map((each) => each.attributeName ?? "cells")))
         .observe(document.querySelector("[role=grid]"), {subtree: true, childList: true, attributeFilter});
 }"""
+UNTIL_ONE_GAME_IS_HELD = """async () => {
+    for (let tries = 0; tries < 600; tries++) {
+        const {held} = await navigator.locks.query();
+        if (held.filter(({name}) => name.startsWith("demine game")).length === 1) return;
+        await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    throw new Error("The closed tab still holds its game.");
+}"""
 
 
 def win_early(game):
@@ -69,10 +77,10 @@ def test_a_game_outlasts_reloads_and_closed_tabs_and_two_tabs_store_each_game_on
         wait_for_starter(closed).expect_state("paused")
         first = visit_early(new_game(beside=closed))
         first.expect_state("ready")
-        first.click(0, 0)
+        visit_early(first, "#level=expert").click(0, 0)
         first.expect_face(0, 0, "0")
         closed.page.close()
-        first.page.wait_for_function("async () => (await navigator.locks.query()).held.length === 2")
+        first.page.evaluate(UNTIL_ONE_GAME_IS_HELD)
         second = visit_early(new_game(beside=first))
         second.expect_picture("F1....")
     for game in (first, second):
@@ -118,10 +126,11 @@ def test_without_python_play_goes_on_and_it_is_fetched_when_the_connection_retur
     game.page.evaluate("() => { location.hash = 'level=evil'; }")
     dialog = game.page.get_by_role("dialog").filter(has_text="could not be loaded")
     dialog.get_by_role("button", name="OK").click()
+    game.expect_state("playing")
     game.activate([(0, 2), (0, 5)])
     game.expect_state("won")
     game.choose("Game", "History…")
-    expect(game.page.get_by_label("Notices")).to_contain_text("could not be loaded")
+    expect(game.page.get_by_label("Notices")).to_contain_text("could not be loaded", timeout=60_000)
     # This time from a host that does not know what WebAssembly is.
     (wasm,) = site.folder.glob("*/*.wasm")
     game.page.context.route(WASM, lambda route: route.fulfill(path=wasm, content_type="text/plain"))

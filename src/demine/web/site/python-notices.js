@@ -5,6 +5,9 @@ import { showNote, showNotice } from "./notices.js";
 
 /** @import { PythonTransport } from "./python-transport.js" */
 
+/** Past the smaller of Python's two downloads, which may arrive while the other fails. */
+const BEGUN = 0.25;
+
 /** @type {Record<string, string>} */
 const STORAGE_ERRORS = {
   QuotaExceededError:
@@ -33,7 +36,11 @@ function reportStart(python) {
     starting: () => showNote("starting", el("p", { "aria-hidden": true }, "Getting ready…"), bar),
     failed: () =>
       showNotice("A part of Demine could not be loaded. Check the connection, or try a newer browser.", {
-        "Try again": () => python.start(),
+        "Try again": () => {
+          python.start();
+          showAfresh();
+        },
+        Later: () => {},
       }),
   };
   let shown = "";
@@ -42,11 +49,17 @@ function reportStart(python) {
     document.documentElement.dataset.python = python.state;
     bar.value = python.progress;
     const due = python.isAwaited ? python.state : "";
-    if (due === shown) return;
+    // A failure stays told, or dismissed, until another try gets somewhere.
+    if (due === shown || (shown === "failed" && due === "starting" && python.progress < BEGUN)) return;
     hide();
     shown = due;
     hide = notes[due]?.() ?? (() => {});
   };
+  const showAfresh = () => {
+    if (shown === "failed") shown = "";
+    show();
+  };
   python.changed.listen(show);
+  python.needed.listen(showAfresh);
   show();
 }

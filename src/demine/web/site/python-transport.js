@@ -30,6 +30,8 @@ export class PythonTransport {
   isAwaited = false;
   /** One of those three has changed. */
   changed = new Signal();
+  /** The player has asked for one more thing that waits for Python. */
+  needed = new Signal();
   /** @type {Signal<string | null>} Saving works (null), or the name of the error that stops it. */
   storageChanged = new Signal();
   jobs = new Jobs((event) => this.#worker?.postMessage(event));
@@ -85,17 +87,19 @@ export class PythonTransport {
       tabs: this.#tabs,
       random32: () => crypto.getRandomValues(new Uint32Array(1))[0],
       tell: (message) => this.#events?.received(JSON.stringify(message)),
-      settled: () => this.#followStarter(),
+      settled: (isAwaited) => this.#followStarter(isAwaited),
     });
     this.#events?.opened();
   }
 
-  #followStarter() {
+  /** @param {boolean} isNeeded */
+  #followStarter(isNeeded) {
     const wasAwaited = this.isAwaited;
     this.isAwaited = Boolean(this.#starter?.needsPython);
     if (this.isAwaited !== wasAwaited) this.changed.emit();
     const isFull = this.state === "idle" && this.#pending.size > MOST_PENDING_CHARACTERS;
-    if ((this.isAwaited && !wasAwaited) || isFull) this.start();
+    if (isNeeded || isFull) this.start();
+    if (isNeeded) this.needed.emit();
   }
 
   /** @param {string} text */
@@ -180,6 +184,7 @@ export class PythonTransport {
     }
     this.#retry = setTimeout(() => this.start(), this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+    this.#starter?.showProgress(0);
     this.#starter?.refuseChoices(NOT_LOADED);
     this.isAwaited = this.#starter?.needsPython ?? true;
     this.#enter("failed");

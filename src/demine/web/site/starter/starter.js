@@ -14,7 +14,7 @@ import { atLevel, DEFAULT_OPTIONS, onBoard, resumed } from "./new-games.js";
  * @property {Pick<import("../workers/tabs.js").Tabs, "hold" | "heldGames">} tabs
  * @property {() => number} random32
  * @property {(message: object) => void} tell Passes a message to the page.
- * @property {() => void} settled Called after each request.
+ * @property {(isAwaited: boolean) => void} settled Called after each request, with whether the player now waits for it.
  */
 
 const DONE = { type: "done" };
@@ -37,6 +37,7 @@ export class Starter {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #turns = 0;
+  #fraction = 0;
   #options = DEFAULT_OPTIONS;
   #around;
 
@@ -48,7 +49,7 @@ export class Starter {
 
   /** Whether the player is waiting for Python. */
   get needsPython() {
-    return this.#unanswered !== "" || this.#waiting.some(({ type }) => !UNHURRIED.test(type));
+    return this.#unanswered !== "" || this.#waiting.some(isHurried);
   }
 
   /** The game as the page has it. */
@@ -64,7 +65,7 @@ export class Starter {
       const answer = await this.#answer(request).catch(() => null);
       if (answer) this.#around.tell({ ...answer, n: request.n });
       else if (request.type !== "hello") this.#keepWaiting(request);
-      this.#around.settled();
+      this.#around.settled(!answer && isHurried(request));
     });
   }
 
@@ -88,6 +89,7 @@ export class Starter {
 
   /** Shows the download as the progress of what waits for it. That also lets the page cancel. @param {number} fraction */
   showProgress(fraction, requests = this.#waiting) {
+    this.#fraction = fraction;
     for (const { type, intent, n } of requests) {
       // The page takes a move with progress for an opening whose board is being dealt.
       const isSilent = type === "move" && (intent === "flag" || intent === "chord");
@@ -269,7 +271,7 @@ export class Starter {
   /** @param {Request} request */
   #keepWaiting(request) {
     this.#waiting.push(request);
-    this.showProgress(0, [request]);
+    this.showProgress(this.#fraction, [request]);
   }
 
   /** @param {(request: Request) => boolean} isMeant @param {object} answer */
@@ -289,6 +291,11 @@ export class Starter {
 /** @param {Request} request */
 function isChoice({ type }) {
   return CHOICES.includes(type);
+}
+
+/** @param {Request} request */
+function isHurried({ type }) {
+  return !UNHURRIED.test(type);
 }
 
 /** @param {Request} request */
