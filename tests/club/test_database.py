@@ -150,9 +150,21 @@ def test_a_topic_is_heard_once_after_the_commit_and_in_other_processes(database,
     assert [heard.get(timeout=WAIT) for _ in range(2)] == ["room:A", from_outside]
 
 
+def test_a_topic_that_is_too_long_for_postgresql_has_everyone_look_again(postgres_url):
+    with closing(open_database(postgres_url)) as database:
+        heard = listening(database)
+        for topic, told in (("x" * 7999, "x" * 7999), ("é" * 4000, EVERYTHING)):
+            publish(database, topic)
+            assert heard.get(timeout=WAIT) == told
+
+
 def test_the_pool_and_the_listener_outlast_a_restart():
     require(programs(), "PostgreSQL")
-    with Cluster() as cluster, closing(open_database(cluster.empty_database())) as database:
+    with (
+        Cluster() as cluster,
+        closing(open_database(cluster.url())) as database,
+        closing(open_database(cluster.url())) as just_started,
+    ):
         heard = listening(database)
         add_player(database, "before")
 
@@ -166,10 +178,11 @@ def test_the_pool_and_the_listener_outlast_a_restart():
             cut_off()
         with pytest.raises(Unreachable):
             read(database, "SELECT 1")
+        both = heard, listening(just_started)
         cluster.start()
-        assert heard.get(timeout=WAIT) == EVERYTHING
+        assert [each.get(timeout=WAIT) for each in both] == [EVERYTHING] * 2
         publish(database, "after")
-        assert heard.get(timeout=WAIT) == "after"
+        assert [each.get(timeout=WAIT) for each in both] == ["after"] * 2
         assert read(database, "SELECT name FROM players") == [("before",)]
 
 

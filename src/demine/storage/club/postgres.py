@@ -4,7 +4,7 @@ import logging
 import re
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Any
 
 import psycopg
@@ -28,6 +28,7 @@ from demine.storage.club.table import Table
 _MOST_CONNECTIONS = 10
 _WAIT_SECONDS = 3
 _MOST_WAITING = 200
+_LONGEST_TOPIC = 7999
 _POLL_SECONDS = 0.2
 _DEFAULTS: dict[str, Any] = {
     "application_name": "demine",
@@ -97,8 +98,7 @@ class PostgresDatabase(Database):
     def listen(self, listener: Listener) -> None:
         self._listeners.append(listener)
         if self._watcher is None:
-            with self._explained():
-                start = (self._subscribe(),)
+            start = (self._subscribe(),)
             self._watcher = threading.Thread(target=self._watch, args=start, name="listener", daemon=True)
             self._watcher.start()
 
@@ -162,30 +162,30 @@ class PostgresDatabase(Database):
         except psycopg.Error as error:
             raise StoreError("Cannot connect to PostgreSQL: {cause}.", cause=_first_line(error)) from None
 
-    def _subscribe(self) -> psycopg.Connection[Row]:
-        connection = self._connect()
-        connection.execute(f"LISTEN {_channel(self._schema)}")
-        return connection
+    def _subscribe(self) -> psycopg.Connection[Row] | None:
+        """None while the server is away."""
+        with suppress(StoreError, psycopg.Error), ExitStack() as on_failure:
+            connection = on_failure.enter_context(closing(self._connect()))
+            connection.execute(f"LISTEN {_channel(self._schema)}")
+            on_failure.pop_all()
+            return connection
+        return None
 
     def _watch(self, connection: psycopg.Connection[Row] | None) -> None:
-        while connection:
-            with connection, suppress(psycopg.Error):
-                while not self._closed.is_set():
-                    for notice in connection.notifies(timeout=_POLL_SECONDS):
-                        self._announce(notice.payload)
-                return
+        while True:
+            if connection:
+                with closing(connection), suppress(psycopg.Error):
+                    while not self._closed.is_set():
+                        for notice in connection.notifies(timeout=_POLL_SECONDS):
+                            self._announce(notice.payload)
+                    return
             _log.warning("The connection to PostgreSQL was lost.")
-            connection = self._resubscribe()
-
-    def _resubscribe(self) -> psycopg.Connection[Row] | None:
-        while not self._closed.wait(_POLL_SECONDS):
-            with suppress(StoreError, psycopg.Error):
-                connection = self._subscribe()
-                self._pool.check()
-                _log.warning("PostgreSQL answers again.")
-                self._announce(EVERYTHING)
-                return connection
-        return None
+            while not (connection := self._subscribe()):
+                if self._closed.wait(_POLL_SECONDS):
+                    return
+            self._pool.check()
+            _log.warning("PostgreSQL answers again.")
+            self._announce(EVERYTHING)
 
     def _announce(self, topic: str) -> None:
         for listener in self._listeners:
@@ -224,7 +224,8 @@ class _Connection:
         self.send(f"SELECT pg_advisory_xact_lock({self._schema}, hashtext(?))", [name])
 
     def notify(self, topic: str) -> None:
-        self.send(f"SELECT pg_notify('{_channel(self._schema)}', ?)", [topic])
+        fits = len(topic.encode(errors="replace")) <= _LONGEST_TOPIC
+        self.send(f"SELECT pg_notify('{_channel(self._schema)}', ?)", [topic if fits else EVERYTHING])
 
     def _execute_all(self, statements: Sequence[Statement]) -> list[list[Row]]:
         waiting, self._waiting = self._waiting, []
