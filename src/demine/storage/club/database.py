@@ -184,7 +184,7 @@ class Database(ABC):
 
     @abstractmethod
     def lock_tables(self, tables: Sequence[str]) -> None:
-        """In a transaction that writes. Others may still read them."""
+        """For a transaction that fills them anew. Others may still read them."""
 
     @abstractmethod
     def create(self, table: Table) -> None: ...

@@ -28,14 +28,18 @@ TABLES = [
         paused BOOLEAN NOT NULL, daily TEXT, player TEXT, bbbv BIGINT, solved_bbbv BIGINT,
         left_clicks BIGINT, right_clicks BIGINT, chords BIGINT, no_flag BOOLEAN, PRIMARY KEY (owner, id)""",
         (
-            "CREATE INDEX games_by_date ON games (owner, started_at)",
-            "CREATE INDEX games_by_category ON games (owner, size, rule_set, started_at, result, ranked)",
+            # All are partial. Without statistics, PostgreSQL would else use any of them to find one game.
+            f"CREATE INDEX games_by_date ON games (owner, started_at) WHERE {HAS_ENDED}",
+            f"""CREATE INDEX games_by_category ON games (owner, size, rule_set, started_at, result, ranked)
+                WHERE {HAS_ENDED}""",
             f"CREATE INDEX games_unfinished ON games (owner, started_at) WHERE {IS_UNFINISHED}",
             f"CREATE INDEX games_daily ON games (owner, daily) WHERE {DAILY.condition}",
-            f"""CREATE INDEX games_best ON games (owner, size, rule_set, time_ms, started_at)
-                WHERE {BEST.condition}""",
-            f"""CREATE INDEX games_by_bbbv ON games (owner, size, rule_set, bbbv, time_ms, started_at)
-                WHERE {BEST.condition}""",
+            f"""CREATE INDEX games_best
+                ON games (owner, size, rule_set, time_ms, started_at, result, ranked) WHERE {BEST.condition}""",
+            f"""CREATE INDEX games_by_bbbv ON games (
+                owner, size, rule_set, bbbv, time_ms, started_at, id,
+                solved_bbbv, left_clicks, right_clicks, chords, no_flag, result, ranked
+            ) WHERE {BEST.condition}""",
         ),
     ),
     Table(

@@ -116,6 +116,8 @@ class PostgresDatabase(Database):
 
     def lock_tables(self, tables: Sequence[str]) -> None:
         self.send(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
+        # The plan that checks a foreign key is made while a table is small, and kept as it is filled.
+        self.send("SET LOCAL enable_seqscan = off")
 
     def close(self) -> None:
         self._closed.set()
