@@ -14,7 +14,9 @@ def store_waiting_move(store: Store, live: LiveGame, move: Move, seed: int) -> N
 def waiting_move(store: Store, live: LiveGame) -> tuple[Move, int] | None:
     """With the seed of its deal."""
     options = live.game.options
-    if not ((options.mercy or options.strict) and (waiting := store.setting(_name(live)))):
+    # One that was left by a deleted game with the same id must not lend its seed to a first deal.
+    can_wait = (options.mercy or options.strict) and live.game.layout is not None
+    if not (can_wait and (waiting := store.setting(_name(live)))):
         return None
     move = decode_event(waiting["move"])
     assert isinstance(move, Move)
