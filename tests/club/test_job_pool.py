@@ -131,6 +131,8 @@ def test_ending_a_task_frees_its_place_and_is_charged_for():
         a.ask(1, 2, 3)
         a.pool.end(a, 2)
         a.pool.end(a, 1)
+        assert running() == set()
+        await until(running)
         assert (running(), a.deaths) == ({"a3"}, {})
         a.ask(4)
         assert "used up your share" in a.deaths[4]

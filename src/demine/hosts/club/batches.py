@@ -17,7 +17,8 @@ _Outcome: TypeAlias = tuple["asyncio.Future[Any]", Any, Exception | None]
 
 _SECONDS_IN_A_BATCH = 0.005
 """Of CPU time. No further call is begun after that."""
-_LONGEST_WAIT_SECONDS = 0.025
+_LONGEST_WAIT_SECONDS = 0.1
+"""Longer than any click. Past it, the thread most likely waits for a lock or the disk."""
 
 
 class Batches:

@@ -73,6 +73,8 @@ class JobPool:
         self._housed: dict[int, _Worker] = {}
         """Those that have a process, by serial."""
         self._running: set[_Worker] = set()
+        self._resting: set[Owner] = set()
+        """Those who have just ended a task that ran. Ending task after task would keep a core forking."""
         self._spares: dict[JobProcess, asyncio.TimerHandle] = {}
         self._start_method = "spawn"
         if "forkserver" in multiprocessing.get_all_start_methods():
@@ -96,8 +98,15 @@ class JobPool:
 
     def end(self, owner: Owner, job: int) -> None:
         if worker := self._workers.get((owner, job)):
+            if worker in self._running and owner not in self._resting:
+                self._resting.add(owner)
+                asyncio.get_running_loop().call_later(_SECONDS_TO_REPLACE_A_PROCESS, self._end_rest, owner)
             self._remove(worker)
             self._start_tasks()
+
+    def _end_rest(self, owner: Owner) -> None:
+        self._resting.remove(owner)
+        self._start_tasks()
 
     def _start_tasks(self) -> None:
         while worker := self._next():
@@ -116,7 +125,8 @@ class JobPool:
         placed = [(each.owner, each.is_background) for each in self._running if each.has_place]
         open_kinds = {kind for kind in (False, True) if sum(each[1] is kind for each in placed) < _PLACES}
         for owner, queue in self._waiting.items():
-            if sum(each.owner is owner for each in self._running) < _RUNNING_FOR_A_PLAYER:
+            running = sum(each.owner is owner for each in self._running)
+            if running < _RUNNING_FOR_A_PLAYER and owner not in self._resting:
                 for worker in queue:
                     if worker.is_background in open_kinds and (owner, worker.is_background) not in placed:
                         return worker
