@@ -14,6 +14,7 @@ from tests.support.tabs import DESKTOP, KeptTab, Tabs
 UNOPTIMISED = "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up --no-turbofan --no-maglev"
 NOT_ON = {"site": ["server_only", "one_host"], "server": ["site_only"]}
 # With DEMINE_TEST_CLUB=1, the tests of the features run against a club instead of the local server.
+# Those that open the local history's file, or know the daily board, cannot.
 Server = ClubServer if os.environ.get("DEMINE_TEST_CLUB") else QuickServer
 
 # Only a failing test waits this long, and a busy machine should not make one.

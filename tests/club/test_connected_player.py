@@ -106,6 +106,7 @@ def test_costly_requests_make_their_own_player_wait_and_nobody_else(services, mo
         for n in range(1, 4):
             assert (await other.flag(n))["type"] == "update"
         assert not waiting.done()
+        assert greedy.player.seconds_until_rested > 1000
 
     clock = SimpleNamespace(**vars(connected_player.time) | {"thread_time": float})
     monkeypatch.setattr(connected_player, "time", clock)

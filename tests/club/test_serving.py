@@ -24,6 +24,8 @@ def test_a_game_outlasts_a_crash_and_belongs_to_its_player(place):
         stranger = server.player("Eve").page()
         stranger.game = page.game
         assert (await stranger.connect())["status"]["state"] == "ready"
+        await stranger.lose()
+        assert (await stranger.ask("spots.keep_review", in_background=True))["type"] == "done"
 
     with ClubServer(place) as server:
         run(scenario(server))

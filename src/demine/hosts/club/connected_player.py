@@ -53,6 +53,11 @@ class ConnectedPlayer:
         if services.is_shared:
             self._controller.connect(_OTHER_PROCESSES, only_listens=True)
 
+    @property
+    def seconds_until_rested(self) -> float:
+        """Until nothing is left of what the player's requests have cost."""
+        return self._rested_at + _SECONDS_TO_SAVE_UP - time.monotonic()
+
     async def connect(self, connection: Connection) -> None:
         self.connections[connection.number] = connection
         async with self._turn:

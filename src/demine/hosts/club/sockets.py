@@ -72,8 +72,16 @@ class Sockets:
             if not self._open[address]:
                 del self._open[address]
             await player.disconnect(connection)
-            if not player.connections:
-                del self._players[player_id]
+            self._forget_when_rested(player)
+
+    def _forget_when_rested(self, player: ConnectedPlayer) -> None:
+        """Otherwise connecting anew would give a flood a fresh share of the time."""
+        if player.connections or self._players.get(player.id) is not player:
+            return
+        if (seconds := player.seconds_until_rested) > 0:
+            asyncio.get_running_loop().call_later(seconds, self._forget_when_rested, player)
+        else:
+            del self._players[player.id]
 
     def _refusal(self, player: PlayerId, address: str) -> str | None:
         limits = self._services.limits
@@ -118,7 +126,13 @@ class Sockets:
             with suppress(RuntimeError):
                 loop.call_soon_threadsafe(self._hear, topic)
 
-        await self._services.threads.play(partial(self._services.database.listen, listener))
+        while True:
+            with suppress(StoreError):
+                await self._services.threads.play(partial(self._services.database.listen, listener))
+                break
+            await asyncio.sleep(1)
+        # Pages may have connected before the listening began.
+        self._hear(EVERYTHING)
         while True:
             await self._has_doubts.wait()
             self._has_doubts.clear()
