@@ -45,7 +45,7 @@ def test_settings_and_games_follow_a_password_and_an_ended_session_is_explained(
         with home.page.expect_response(lambda response: '"modern"' in (response.request.post_data or "")):
             home.set_prefs(look="modern", holdMs=500)
         home.click(4, 4)
-        home.expect_state("playing")
+        home.expect_face(4, 4, "0")
 
         # The page learns by itself that its guest has become another player, as when another tab signs in.
         phone = tabs.open().visit()

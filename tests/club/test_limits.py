@@ -137,7 +137,7 @@ def test_a_flood_of_messages_closes_its_senders_socket_alone(tmp_path):
         flooder, other = server.player().page(), server.player().page()
         await flooder.connect()
         await other.connect()
-        for _ in range(100):
+        for _ in range(99):
             await flooder.socket.send(json.dumps(flooder.message("get_best_time")))
         code, reason = await flooder.closing()
         assert (code, "too much at once" in reason) == (REFUSED, True)
