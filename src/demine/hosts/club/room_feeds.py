@@ -81,26 +81,29 @@ class RoomFeeds:
         del self._audiences[topic(audience.feed.code)]
 
     async def _tell(self, audience: _Audience) -> int:
-        # One that begins to follow during the look may not be in it, so it waits for the next.
-        followers, newcomers = dict(audience.followers), set(audience.newcomers)
-        has_changed = audience.changed.is_set()
+        followers, has_changed = dict(audience.followers), audience.changed.is_set()
+        newcomers, audience.newcomers = audience.newcomers, set()
         audience.changed.clear()
-        look = await self._threads.play(
-            partial(self._look, audience.feed, set(followers.values()), has_changed)
-        )
+        read = partial(self._look, audience.feed, set(followers.values()), has_changed, bool(newcomers))
+        try:
+            look = await self._threads.play(read)
+        except Exception:
+            audience.newcomers |= newcomers & audience.followers.keys()
+            raise
         whole = encode(RoomChanged(look.view)) if look.view and newcomers else look.news
         for connection, player in followers.items():
-            if connection in audience.followers:
+            # One that has joined again meanwhile may know more than this look, so it waits for the next.
+            if connection in audience.followers and connection not in audience.newcomers:
                 if text := whole if connection in newcomers else look.news:
                     connection.send(text)
                 if player not in look.members:
                     self.follow(connection, player, None)
-        audience.newcomers -= newcomers
         return look.again_in_ms
 
-    def _look(self, feed: Feed, players: set[PlayerId], has_changed: bool) -> Look:
+    def _look(self, feed: Feed, players: set[PlayerId], has_changed: bool, has_newcomers: bool) -> Look:
         now = time.time_ns() // 1_000_000
-        if feed.needs_marking(now):
+        # One who has come back must not count as away, or a round could start without them.
+        if has_newcomers or feed.needs_marking(now):
             self._database.run(partial(feed.mark, self._rooms, players, now), write=True)
             has_changed = True
         with self._database.transaction(write=False):

@@ -9,6 +9,7 @@ from demine.app.club.rooms.membership import (
     give_up,
     running_race,
     save,
+    saved,
     visit,
     visit_as_host,
     visit_to_change,
@@ -76,7 +77,7 @@ def _open(context: Context, request: OpenRoom) -> Joined:
     _make_way(context)
     while not club.rooms.add(room, context.now_ms):
         room = room._replace(code=codes.new_code(context.rng))
-    return _follow(context, room)
+    return as_joined(context, room)
 
 
 def _make_way(context: Context) -> None:
@@ -117,25 +118,19 @@ def _join(context: Context, request: JoinRoom) -> Joined | Failure:
         # An error would undo the note.
         return Failure(Cause.REFUSED, _("There is no room with that code. Check it, or ask for a new one."))
     room = stored.joined(club.player, request.wants_to_race, context.now_ms)
-    save(context, stored, room)
-    return _follow(context, room)
+    return saved(context, stored, room)
 
 
 @GetRoom.handled_by
 def _get(context: Context, request: GetRoom) -> Joined:
-    return _follow(context, visit(context, codes.read_code(request.code)).room)
+    return as_joined(context, visit(context, codes.read_code(request.code)).room)
 
 
 @GetLatestRoom.handled_by
 def _get_latest(context: Context, request: GetLatestRoom) -> Joined:
     if not (latest := context.at_club.rooms.joined(1)):
         raise DemineError("You are not in any room.")
-    return _follow(context, visit(context, latest[0]).room)
-
-
-def _follow(context: Context, room: Room) -> Joined:
-    context.at_club.follow(room.code)
-    return as_joined(context, room)
+    return as_joined(context, visit(context, latest[0]).room)
 
 
 @StopFollowing.handled_by
@@ -159,13 +154,13 @@ def _leave(context: Context, request: LeaveRoom) -> Done:
 @SetRacing.handled_by
 def _set_racing(context: Context, request: SetRacing) -> Joined:
     stored, room, member = visit_to_change(context, request.code)
-    return _saved(context, stored, room.with_racing(member, request.wants_to_race, context.now_ms))
+    return saved(context, stored, room.with_racing(member, request.wants_to_race, context.now_ms))
 
 
 @ChangeRoom.handled_by
 def _change(context: Context, request: ChangeRoom) -> Joined:
     found = visit_as_host(context, request.code)
-    return _saved(context, found.stored, _changed(found.room, request.changes))
+    return saved(context, found.stored, _changed(found.room, request.changes))
 
 
 @RemoveMember.handled_by
@@ -174,18 +169,13 @@ def _remove(context: Context, request: RemoveMember) -> Joined:
     room = room.removed(member, request.member, context.now_ms)
     give_up(context, room.code, request.member)
     context.at_club.rooms.strike(room.code, request.member)
-    return _saved(context, stored, room)
+    return saved(context, stored, room)
 
 
 @HandOver.handled_by
 def _hand_over(context: Context, request: HandOver) -> Joined:
     stored, room, member = visit_to_change(context, request.code)
-    return _saved(context, stored, room.handed_over(member, request.member, context.now_ms))
-
-
-def _saved(context: Context, stored: Room, room: Room) -> Joined:
-    save(context, stored, room)
-    return as_joined(context, room)
+    return saved(context, stored, room.handed_over(member, request.member, context.now_ms))
 
 
 @GetRoomLink.handled_by

@@ -45,7 +45,14 @@ def save(context: Context, stored: Room, room: Room) -> None:
     context.at_club.publish(topic(room.code))
 
 
+def saved(context: Context, stored: Room, room: Room) -> Joined:
+    save(context, stored, room)
+    return as_joined(context, room)
+
+
 def as_joined(context: Context, room: Room) -> Joined:
+    """The page follows the room afresh, since news tells only what has changed since the last look."""
+    context.at_club.follow(room.code)
     member = room.member_of(context.at_club.player.id)
     assert member
     race = context.at_club.rooms.latest_race(room.code)

@@ -8,7 +8,7 @@ from demine.app.club.rooms.membership import (
     as_joined,
     give_up,
     running_race,
-    save,
+    saved,
     visit,
     visit_as_host,
     visit_to_change,
@@ -78,8 +78,7 @@ def _dealt(code: str, rules: Rules, context: Context, dealt: Dealt | DemineError
     context.at_club.rooms.add_race(
         race, dealt.layout, starters, {bot: game.document for bot, game in games.items()}
     )
-    save(context, stored, room)
-    return as_joined(context, room)
+    return saved(context, stored, room)
 
 
 @EndRound.handled_by
@@ -90,16 +89,14 @@ def _end(context: Context, request: EndRound) -> Joined:
             context.at_club.rooms.call_off(race)
         else:
             context.at_club.rooms.stop(race, context.now_ms)
-    save(context, stored, room)
-    return as_joined(context, room)
+    return saved(context, stored, room)
 
 
 @GiveUpRace.handled_by
 def _give_up(context: Context, request: GiveUpRace) -> Joined:
     stored, room, member = visit_to_change(context, request.code)
     give_up(context, room.code, member.number)
-    save(context, stored, room)
-    return as_joined(context, room)
+    return saved(context, stored, room)
 
 
 @ResetTable.handled_by
@@ -108,8 +105,7 @@ def _reset(context: Context, request: ResetTable) -> Joined:
     if running_race(context, room.code):
         raise DemineError("Wait until this round is over, or end it first.")
     context.at_club.rooms.forget_races(room.code)
-    save(context, stored, room)
-    return as_joined(context, room)
+    return saved(context, stored, room)
 
 
 def _table(context: Context, code: str) -> RoomTable:
