@@ -142,9 +142,11 @@ def test_nobody_waits_for_one_who_has_wandered_off(club):
     club.start(code, ada, bo)
     began = club.now
     finish(ada)
-    assert room_of(ada, code)["round"]["closes_at"] == began + IDLE_AT_START_MS
-    club.now += IDLE_AT_START_MS - 1
-    open_one(bo)
+    assert room_of(ada, code)["round"]["closes_at"] == began + IDLE_MS
+    club.now += IDLE_MS - 1
+    bo.ask("rooms.enter_race", code=code)
+    club.now += IDLE_MS - 1
+    assert open_one(bo)["type"] == "update"
     club.now += IDLE_MS
     assert open_one(bo)["cause"] == "cancelled"
     club.now += SETTLING_MS
@@ -155,6 +157,11 @@ def test_nobody_waits_for_one_who_has_wandered_off(club):
     ]
     club.start(code, ada)
     assert results(ada, code) == [("Ada",)]
+    finish(ada)
+    club.stay(code, bo)
+    club.start(code, ada)
+    finish(ada)
+    assert room_of(ada, code)["round"]["closes_at"] == club.now + IDLE_AT_START_MS
 
 
 def test_the_host_calls_a_round_off_or_ends_it(club):

@@ -45,7 +45,9 @@ def test_two_race_on_two_processes_if_the_database_allows_and_one_is_killed(plac
         database.run(lambda: database.send("UPDATE members SET seen_at = 0 WHERE number = 3"), write=True)
         await screen.ask("rooms.get_room", code=code)
         await screen.until(lambda heard: heard["type"] == "room_changed")
-        assert not any(it["is_away"] for it in (await ada.ask("rooms.get_room", code=code))["room"]["members"])
+        assert not any(
+            it["is_away"] for it in (await ada.ask("rooms.get_room", code=code))["room"]["members"]
+        )
         link = await ada.ask("rooms.get_room_link", code=code, origin="http://localhost:1")
         assert link["link"] == f"{first.url}#room={code}"
         await ada.ask("rooms.start_round", code=code)

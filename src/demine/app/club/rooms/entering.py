@@ -19,9 +19,12 @@ from demine.rules import DemineError
 def _enter(context: Context, request: EnterRace | ReturnToRace) -> Snapshot:
     race = _own_race(context, request.code)
     entry = race.entries[0]
+    takes_part = isinstance(request, EnterRace) and RaceGame(context, race, entry).goes_on
+    if takes_part:
+        context.at_club.rooms.put_entry(race, entry._replace(moved_at=context.now_ms))
     if entry.game:
         live = LiveGame.load(context.store, context.turns, entry.game)
-    elif isinstance(request, EnterRace) and RaceGame(context, race, entry).goes_on:
+    elif takes_part:
         live = _begun(context, race, entry)
     else:
         live = None

@@ -12,8 +12,9 @@ from demine.app.protocol.rooms import BotSpeed, RacerState, RoomPhase
 COUNTDOWN_MS = 5_000
 PENALTY_MS = 10_000
 IDLE_MS = 60_000
-IDLE_AT_START_MS = 30_000
 """Once somebody's race has ended, nobody is waited for who has made no move for this long."""
+IDLE_AT_START_MS = 30_000
+"""The same, for one whose page has not even asked for the board."""
 SETTLING_MS = 1_000
 """A move made in time may still be on its way to the database, so the mines stay secret a little longer."""
 
@@ -33,7 +34,7 @@ class Entry(NamedTuple):
     """Beyond the start's."""
     mines_hit: int = 0
     moved_at: int | None = None
-    """The last move, or the end."""
+    """The last move or return to the board, or the end."""
     time_ms: int | None = None
     game: str | None = None
     """A player's own game, once it is begun."""
