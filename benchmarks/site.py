@@ -18,7 +18,7 @@ from tests.support import chromium
 from tests.support.command import demine
 from tests.support.game_page import GamePage
 from tests.support.server import Server
-from tests.support.site import Site, copy_stored_game, wait_for_offline_copy
+from tests.support.site import Site, copy_stored_game, offline_copy, wait_for_offline_copy
 
 VISITS = 5
 MOVES = 100
@@ -97,9 +97,11 @@ def report_moves(label: str, game: GamePage) -> None:
 
 
 def report_size(folder: Path) -> None:
-    files = [path.read_bytes() for path in folder.rglob("*") if path.is_file()]
-    packed = sum(min(len(file), len(gzip.compress(file, HOST_GZIP_LEVEL))) for file in files)
-    print(f"Whole site: {packed / 1e6:.2f} MB gzipped, {sum(map(len, files)) / 1e6:.2f} MB on disk")
+    everything = [path for path in folder.rglob("*") if path.is_file()]
+    for name, paths in (("Offline copy", offline_copy(folder)), ("Whole site", everything)):
+        files = [path.read_bytes() for path in paths]
+        packed = sum(min(len(file), len(gzip.compress(file, HOST_GZIP_LEVEL))) for file in files)
+        print(f"{name}: {packed / 1e6:.2f} MB gzipped, {sum(map(len, files)) / 1e6:.2f} MB on disk")
 
 
 def report_host(name: str, playwright: Playwright, scratch: Path, host: Site | Server) -> None:

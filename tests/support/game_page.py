@@ -50,9 +50,8 @@ def board_link(picture, start=None):
 
 def remember(context, **prefs):
     """Gives a browser profile the settings of an earlier visit."""
-    context.add_init_script(
-        f"if (location.host) localStorage['demine.prefs'] ??= {json.dumps(json.dumps(prefs))}"
-    )
+    text = json.dumps(json.dumps(prefs))
+    context.add_init_script(f"if (location.host && window === top) localStorage['demine.prefs'] ??= {text}")
 
 
 class GamePage:

@@ -102,6 +102,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self):
         self.site.requests.append(self.path)
+        if self.path.endswith(".wasm"):
+            self.site.gives_python.wait()
         if self.path.startswith(SUB_PATH):
             self.path = self.path.removeprefix(SUB_PATH.rstrip("/"))
             super().do_GET()
@@ -124,6 +126,9 @@ class Site:
         self.folder = folder
         """Set it to publish another."""
         self.requests = []
+        self.gives_python = threading.Event()
+        """Clear it to hold up the download, in any browser."""
+        self.gives_python.set()
         self.port = 0
         self.start()
 
@@ -135,6 +140,7 @@ class Site:
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
 
     def stop(self):
+        self.gives_python.set()
         self._server.shutdown()
         self._server.server_close()
 

@@ -10,12 +10,14 @@ from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
+from PIL import Image
 
 from demine import DemineError
 from demine.hosts.page import page_files
 from demine.hosts.publishing import pyodide
 from demine.hosts.publishing.files import site_files
 from demine.hosts.publishing.folder import MANIFEST, write_site
+from demine.hosts.publishing.pages import site_address
 from tests.support.command import demine, refusal
 from tests.support.site import parts_of, version_of
 
@@ -100,6 +102,34 @@ def test_the_preview_serves_what_was_written_with_the_types_that_browsers_need(
             process.terminate()
 
 
+def test_a_link_to_the_site_has_a_title_a_description_and_with_an_address_a_picture(
+    tmp_path, bare_machine, unpacked, built_site
+):
+    def previewed(folder):
+        return dict(
+            re.findall(r'property="og:(\S+)" content="(.*)"', (folder / "index.html").read_text("utf-8"))
+        )
+
+    assert {"title", "description"} <= previewed(built_site).keys()
+    assert "image" not in previewed(built_site)
+    out = tmp_path / "out"
+    assert demine("site", out, "--pyodide", unpacked, "--public-url", "https://example.org/a&b")[0] == 0
+    preview = previewed(out)
+    assert preview["image"] == "https://example.org/a&amp;b/preview.png"
+    with Image.open(out / "preview.png") as picture:
+        assert picture.size == (int(preview["image:width"]), int(preview["image:height"]))
+
+
+@pytest.mark.parametrize("typed", ["https://a.org/b", " https://a.org/b/ ", "https://a.org/b/index.html?c#d"])
+def test_the_public_address_is_that_of_the_folder(typed):
+    assert site_address(typed) == "https://a.org/b/"
+
+
+@pytest.mark.parametrize("typed", ["example.org/demine", "ftp://example.org", "https://", "https://[x"])
+def test_an_address_that_is_not_whole_is_refused(tmp_path, typed):
+    assert "not a whole web address" in refusal("site", tmp_path, "--public-url", typed)
+
+
 def test_another_version_or_an_incomplete_pyodide_is_refused(tmp_path, unpacked):
     (unpacked / pyodide.LOADER).write_text('"0.27.0"')
     assert f"not version {pyodide.VERSION}" in refusal("site", tmp_path / "out", "--pyodide", unpacked)
@@ -139,6 +169,8 @@ def test_the_offline_copy_lists_every_file(built_site):
     assert files - {*version["digests"], *version["unversioned"]} == {
         MANIFEST,
         ".nojekyll",
+        "embed.html",
+        "preview.png",
         "service-worker.js",
     }
 
@@ -155,4 +187,4 @@ def test_the_whole_site_is_within_its_budget_gzipped(built_site):
 
 def test_the_local_server_has_none_of_the_sites_files():
     assert "site/site.js" in page_files("site")
-    assert not [path for path in page_files("server") if path.startswith("site/")]
+    assert not [path for path in page_files("server") if path.startswith(("site/", "embed"))]

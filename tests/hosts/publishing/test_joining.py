@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from demine import DemineError
-from demine.hosts.page import page_files
+from demine.hosts.page import PAGES, page_files
 from demine.hosts.publishing.joining import SCRIPT, joined
 from demine.hosts.publishing.pages import site_pages
 
@@ -92,9 +92,10 @@ def test_what_joining_would_change_is_refused(source, cause):
         join(MODULES | {"lib/first.js": source})
 
 
-def test_the_board_needs_one_script_and_no_file_that_a_sheet_names():
+@pytest.mark.parametrize("page", PAGES)
+def test_the_board_needs_one_script_and_no_file_that_a_sheet_names(page):
     files = site_pages(page_files("site") | {"site/build.js": b""}, None)
-    html = files["index.html"].decode()
+    html = files[page].decode()
     assert re.findall(r'<script[^>]* src="([^"]+)"', html) == [SCRIPT]
     assert "modulepreload" not in html
     sheets = re.findall(r'<link rel="stylesheet" href="([^"]+)"', html)

@@ -117,6 +117,8 @@ export function fire(target, type, fields = {}) {
 const body = new Element("body");
 
 Object.assign(globalThis, {
+  window: globalThis,
+  top: globalThis,
   Element,
   HTMLElement: Element,
   Node: Element,

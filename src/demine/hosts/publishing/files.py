@@ -13,7 +13,7 @@ from collections.abc import Mapping
 from demine.hosts.page import INDEX, PAGES, SITE_ROOT, page_files
 from demine.hosts.publishing import pyodide
 from demine.hosts.publishing.library import Library, licences
-from demine.hosts.publishing.pages import EMPTY_BASE, site_pages
+from demine.hosts.publishing.pages import EMPTY_BASE, PREVIEW, site_pages
 
 SERVICE_WORKER = "service-worker.js"
 
@@ -58,10 +58,10 @@ def site_files(
     }
     folder = f"app-{_fingerprint(page | fixed | {SERVICE_WORKER: service_worker})}"
     base = f'<base href="{folder}/">'.encode()
-    pages = {name: page.pop(name).replace(EMPTY_BASE.encode(), base) for name in PAGES if name in page}
+    pages = {name: page.pop(name).replace(EMPTY_BASE.encode(), base) for name in PAGES}
     fixed[INDEX] = pages.pop(INDEX)
     # Only other sites ask for these, so the offline copy goes without.
-    for_others = pages
+    for_others = pages | {PREVIEW: (SITE_ROOT / PREVIEW).read_bytes()}
 
     versioned = _under(engine_folder, engine) | _under(folder, page)
     version = {

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from html import escape
 from urllib.parse import urlsplit
 
-from demine.hosts.page import INDEX, MEDIA_TYPES, PAGES, add_to_head
+from demine.hosts.page import EMBED, INDEX, MEDIA_TYPES, PAGES, add_to_head
 from demine.hosts.publishing.joining import SCRIPT, joined
 from demine.rules import DemineError
 
@@ -25,6 +25,8 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; worker-src 'self'; style-src 'self'; img-src 'self' data:; "
     "font-src 'self' data:; connect-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'none'"
 )
+# In a sandboxed frame WebKit takes 'self' for no origin at all. Inline code stays forbidden.
+_POLICIES = {INDEX: _POLICY, EMBED: _POLICY.replace("'self'", "*")}
 _MODULE_TAG = re.compile(r'\s*<script type="module" src="([^"]+)"></script>')
 _SHEET_TAG = re.compile(r'<link rel="stylesheet" href="([^"]+)"')
 _SHEET_URL = re.compile(r'url\("([^":]+)"\)')
@@ -32,7 +34,7 @@ _SHEET_URL = re.compile(r'url\("([^":]+)"\)')
 
 def site_pages(files: Mapping[str, bytes], public_url: str | None) -> dict[str, bytes]:
     """The page's files, with its first modules joined, and its pages fit for a static host."""
-    pages = {name: files[name].decode() for name in PAGES if name in files}
+    pages = {name: files[name].decode() for name in PAGES}
     entries = {name: _MODULE_TAG.findall(html) for name, html in pages.items()}
     result = joined(files, [path for paths in entries.values() for path in paths], ["site/site.js"])
     # It is the last sheet of the page, so this saves a request.
@@ -40,7 +42,9 @@ def site_pages(files: Mapping[str, bytes], public_url: str | None) -> dict[str, 
     for path in {path for html in pages.values() for path in _SHEET_TAG.findall(html)}:
         result[path] = _with_pictures(path, result)
     pages[INDEX] = _as_app(pages[INDEX], public_url)
-    return result | {name: _with_head(html, entries[name]).encode() for name, html in pages.items()}
+    return result | {
+        name: _with_head(html, _POLICIES[name], entries[name]).encode() for name, html in pages.items()
+    }
 
 
 def site_address(typed: str) -> str:
@@ -57,12 +61,12 @@ def site_address(typed: str) -> str:
     return parts._replace(path=f"{path}/", query="", fragment="").geturl()
 
 
-def _with_head(html: str, entries: list[str]) -> str:
+def _with_head(html: str, policy: str, entries: list[str]) -> str:
     """With what a server would say in headers, and the joined script in place of the modules."""
     charset = '<meta charset="utf-8">'
     first = [
         charset,
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         '<meta name="referrer" content="no-referrer">',
         EMPTY_BASE,
         # Before the sheets, since it is the largest.

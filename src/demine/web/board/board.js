@@ -1,6 +1,6 @@
 // Draws faces as an ARIA grid. Only the cells inside a given span exist as elements.
 
-import { el, setAttribute } from "../lib/dom.js";
+import { el, holdsFocus, setAttribute } from "../lib/dom.js";
 import { isOpenable, paintFace, spoken } from "./faces.js";
 import { Shape } from "./shape.js";
 
@@ -45,7 +45,7 @@ export class Board {
   }
 
   get hasFocus() {
-    return this.element.contains(document.activeElement);
+    return holdsFocus(this.element);
   }
 
   /** Shows these faces. Another shape leaves the board empty until the next `draw`. @param {Shape} shape @param {string[]} faces */

@@ -36,10 +36,12 @@ export class Field {
 
   /**
    * @param {string} label
-   * @param {{scaled?: HTMLElement, turns?: boolean}} options `scaled` gets the scale's custom properties, if
+   * @param {{scaled?: HTMLElement, turns?: boolean, isFramed?: boolean}} options `scaled` gets the scale's custom properties, if
    *   more than the field grows with the cells. With `turns`, a wide board stands up on an upright phone.
+   *   One that `isFramed` lies in another page, so a finger's drag is left to the browser, which may scroll that.
    */
-  constructor(label, { scaled, turns = false } = {}) {
+  constructor(label, { scaled, turns = false, isFramed = false } = {}) {
+    this.isFramed = isFramed;
     /** A change takes effect at the next `show`. */
     this.turns = turns;
     this.board = new Board(label);
@@ -55,6 +57,7 @@ export class Field {
 
   /** On a desktop a board that needs smaller cells scrolls instead. A finger can zoom in on tiny ones. */
   get smallestSize() {
+    if (this.isFramed) return 6;
     return display.isCompact ? 8 : 12;
   }
 
@@ -91,7 +94,7 @@ export class Field {
     this.fittingSize = this.#findFittingSize();
     this.#setCellSize(this.#zoom ?? this.fittingSize);
     this.showsAll = !this.#overflows();
-    if (this.showsAll ? isPhone() : display.hasTouch) {
+    if (!this.isFramed && (this.showsAll ? isPhone() : display.hasTouch)) {
       // Padding lets any corner reach the middle. It may enlarge the window, so it is measured twice.
       this.#pad();
       this.#pad();
@@ -185,7 +188,7 @@ export class Field {
     const step = Number(style.getPropertyValue("--fit-step")) / devicePixelRatio;
     let tooSmall = Math.ceil(this.smallestSize / step) - 1;
     let tooLarge = Math.floor(largest / step + 0.01) + 1;
-    let found = display.isCompact ? this.smallestSize : 24;
+    let found = display.isCompact && !this.isFramed ? this.smallestSize : 24;
     while (tooLarge - tooSmall > 1) {
       const middle = Math.ceil((tooSmall + tooLarge) / 2);
       this.#setCellSize(middle * step);

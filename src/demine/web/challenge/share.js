@@ -1,12 +1,14 @@
-// The Share dialog: a game that has ended as a challenge, as its board alone, or as a daily result.
+// The Share dialog: a game that has ended as a challenge, as its board alone, as a daily result, or to embed.
 
+import catalog from "../catalog.js";
 import { button, el, setText, styleSheet } from "../lib/dom.js";
 import { prefs, prefsChanged } from "../lib/prefs.js";
 import { nameField } from "../programs/player-name.js";
-import { tabs } from "../windows/controls.js";
+import { checkBox, tabs } from "../windows/controls.js";
 import { showDialog } from "../windows/dialog.js";
 import { addressField, isLocal, siteAddress } from "./address.js";
 import { qrCode } from "./qr-code.js";
+import { embedSnippet } from "./snippet.js";
 import { boast, dailyLines } from "./words.js";
 
 /** @import { Context } from "../programs/programs.js" */
@@ -19,7 +21,7 @@ import { boast, dailyLines } from "./words.js";
  * @property {boolean} [isSigned] It bears the player's name.
  */
 
-/** @type {Record<string, (link: Link, game: string) => Promise<Parcel>>} */
+/** @type {Record<string, (link: Link, game: string, level?: string) => Promise<Parcel>>} */
 const KINDS = {
   async Daily(link, game) {
     const answer = await link.ask("challenge.get_daily_result", { game });
@@ -49,19 +51,44 @@ const KINDS = {
       : "Whoever pastes this ID into Demine, or into Simon Tatham’s Mines, plays the same board.";
     return { text: site ? `${site}#board=${answer.id}` : answer.id, advice };
   },
+  async Embed(link, game, level) {
+    const site = siteAddress();
+    if (!site) {
+      const advice = "Only a Demine on the web can lend its board to another page. Set where links lead.";
+      return { text: "", advice };
+    }
+    const answer = await link.ask("coach.get_board_id", { game });
+    if (answer.type === "failure") return { text: "", advice: answer.text };
+    const text = embedSnippet(site, answer.id, { look: prefs.look, theme: prefs.theme, level });
+    return { text, advice: "Paste this into the HTML of your own page, and people can play there." };
+  },
 };
 
 /** @param {Context} context @param {{game: string, isDaily?: boolean}} which */
-export async function showShareDialog({ link }, { game, isDaily }) {
+export async function showShareDialog({ link, session }, { game, isDaily }) {
   await styleSheet("challenge/challenge.css").loaded;
   if (document.querySelector("dialog .share")) return;
   const hasSheet = "share" in navigator;
-  const titles = Object.keys(KINDS).slice(isDaily ? 0 : 1);
+  // Only the static site has a page to embed, and a club's links lead to the club.
+  const titles = Object.keys(KINDS).filter(
+    (title) => (title !== "Daily" || isDaily) && (title !== "Embed" || catalog.host !== "club"),
+  );
   /** @type {Parcel} */
   let parcel = { text: "", advice: "" };
   let [kind, asked] = [titles[0], 0];
 
+  const level = game === session.id ? session.level.name : undefined;
+  let dealsAnew = false;
+
   const name = nameField();
+  const anew = checkBox(
+    "Deal a new board of this size each time",
+    () => dealsAnew,
+    (isOn) => {
+      dealsAnew = isOn;
+      refresh();
+    },
+  );
   const advice = el("p", { class: "advice" });
   const field = el("textarea", {
     readonly: true,
@@ -72,7 +99,15 @@ export async function showShareDialog({ link }, { game, isDaily }) {
   const qr = qrCode(link);
   const copyButton = button("Copy", () => copy(), { class: hasSheet ? "button" : "button default" });
   const sendButton = hasSheet ? button("Send…", send, { class: "button default" }) : null;
-  const words = el("div", { class: "stack" }, advice, name.element, field, isLocal && addressField());
+  const words = el(
+    "div",
+    { class: "stack" },
+    advice,
+    name.element,
+    anew.element,
+    field,
+    isLocal && addressField(),
+  );
   const panel = el("div", { class: "parcel" }, words, qr.element);
   const pages = Object.fromEntries(titles.map((title) => [title, el("div")]));
   const close = button("Close", () => dialog.close());
@@ -93,7 +128,8 @@ export async function showShareDialog({ link }, { game, isDaily }) {
     pages[title].append(panel);
     panel.dataset.kind = title;
     name.element.hidden = true;
-    qr.element.hidden = title === "Daily";
+    anew.element.hidden = true;
+    qr.element.hidden = title === "Daily" || title === "Embed";
     field.value = "";
     if ((await refresh()) && !hasSheet && dialog.open) copy({ isQuiet: true });
   }
@@ -105,12 +141,13 @@ export async function showShareDialog({ link }, { game, isDaily }) {
     parcel = { text: "", advice: "" };
     name.refresh();
     setText(outcome, "");
-    const made = await KINDS[kind](link, game);
+    const made = await KINDS[kind](link, game, dealsAnew ? level : undefined);
     if (turn !== asked) return false;
     parcel = made;
     setText(advice, made.advice);
     advice.classList.toggle("refusal", !made.text);
     name.element.hidden = !made.isSigned;
+    anew.element.hidden = !(kind === "Embed" && level && made.text);
     field.value = made.text;
     field.hidden = !made.text;
     for (const each of [copyButton, sendButton]) each?.toggleAttribute("disabled", !made.text);

@@ -43,19 +43,24 @@ export function gameCommands({ session, desktop, field, postgame, loadCoach }, z
     obvious: help(async () => session.takesMoves && (await loadCoach()).playObvious()),
     help: () => desktop.open("help"),
     status() {
-      const { down, across } = field.board.shape;
-      const sentences = [
-        session.isPaused ? "Paused." : STATE_WORDS[session.state],
-        minesLeftText(session),
-        ngettext("{count} second.", "{count} seconds.", Math.floor(session.clock.read() / 1000)),
-        ngettext("{level}, {count} row of {across}.", "{level}, {count} rows of {across}.", down, {
-          level: levelTitle(session),
-          across,
-        }),
-      ];
+      const sentences = statusSentences({ session, field });
       if (session.isChallenge && !session.isOver && postgame.race) sentences.push(postgame.race.standing);
       if (postgame.club) sentences.push(postgame.club.standing());
       announce(sentences.join(" "));
     },
   };
+}
+
+/** @param {Pick<Game, "session" | "field">} game */
+export function statusSentences({ session, field }) {
+  const { down, across } = field.board.shape;
+  return [
+    session.isPaused ? "Paused." : STATE_WORDS[session.state],
+    minesLeftText(session),
+    ngettext("{count} second.", "{count} seconds.", Math.floor(session.clock.read() / 1000)),
+    ngettext("{level}, {count} row of {across}.", "{level}, {count} rows of {across}.", down, {
+      level: levelTitle(session),
+      across,
+    }),
+  ];
 }

@@ -1,13 +1,13 @@
 // What lies over the board while it cannot be played, and says why.
 
 import { announce } from "../lib/announce.js";
-import { button, el, fill, setAttribute } from "../lib/dom.js";
+import { button, el, fill, holdsFocus, setAttribute } from "../lib/dom.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
 /** @typedef {{title: string, text?: string, actions?: Record<string, () => unknown>, hasProgress?: boolean}} Reason */
 
-/** @param {Game} game */
+/** @param {Pick<Game, "session" | "field"> & {window: {isInSight: boolean}}} game */
 export function cover({ session, field, window }) {
   const element = el("div", { class: "cover", tabindex: -1, hidden: true });
   const progress = el("progress", { max: 1, "aria-label": "Search for a board" });
@@ -20,7 +20,7 @@ export function cover({ session, field, window }) {
     progress.value = session.dealing ?? 0;
     const phase = reason && session.phase;
     if (phase === shownPhase) return;
-    const hadFocus = field.element.contains(document.activeElement);
+    const hadFocus = holdsFocus(field.element);
     if (window.isInSight && !document.querySelector("dialog[open]")) {
       if (reason) announce(`${reason.title}. ${reason.text ?? ""}`);
       else if (shownPhase === "paused" && session.state === "playing") announce("Resumed.");

@@ -6,7 +6,7 @@ import { ngettext, seconds } from "../lib/words.js";
 
 /** @import { Game } from "./game.js" */
 
-/** @param {Game} game */
+/** @param {Pick<Game, "session" | "focus"> & {desktop?: Game["desktop"]}} game */
 export function dash({ session, desktop, focus }) {
   const mines = counter("mines", "Mines left", "img");
   const time = counter("time", "Time", "timer");
@@ -65,7 +65,7 @@ export function dash({ session, desktop, focus }) {
       face,
       time.element,
       bestMeter,
-      instructions(session, desktop),
+      desktop && instructions(session, desktop),
     ),
     /** @param {boolean} held */
     setHeld(held) {

@@ -5,13 +5,12 @@ import { EXPLODED, FLAG, isNumber, QUESTION, spoken } from "../board/faces.js";
 import { announce } from "../lib/announce.js";
 import { prefs, prefsChanged } from "../lib/prefs.js";
 import { ngettext } from "../lib/words.js";
-import { showMessage } from "../windows/dialog.js";
 import { levelTitle, minesLeftText, resultText } from "./status.js";
 
 /** @import { Game } from "./game.js" */
 
-/** @param {Game} game */
-export function giveFeedback({ session, field }) {
+/** @param {Pick<Game, "session" | "field">} game */
+export function giveFeedback({ session, field }, wordResult = resultText) {
   const effects = new Effects(field);
 
   session.moved.listen(({ cells }) => {
@@ -37,15 +36,14 @@ export function giveFeedback({ session, field }) {
         : ngettext("New game. {level}, {count} mine.", "New game. {level}, {count} mines.", count, values),
     );
   });
-  session.troubled.listen((text) => showMessage("Minesweeper", text));
   prefsChanged.listen(({ sound }) => sound && play("flag"));
 
   /** @param {number[]} cells Those that changed. @returns {[string, string?]} Words, and the name of a sound. */
   function describeMove(cells) {
     const { faces, state } = session;
     if (state === "lost")
-      return [`${resultText(session)} ${field.board.shape.describe(faces.indexOf(EXPLODED))}.`, "lost"];
-    if (state === "won") return [resultText(session), "won"];
+      return [`${wordResult(session)} ${field.board.shape.describe(faces.indexOf(EXPLODED))}.`, "lost"];
+    if (state === "won") return [wordResult(session), "won"];
     if (cells.length === 0) return [session.dealing === null ? "Nothing changed." : ""];
     const face = faces[cells[0]];
     if (cells.length > 1 && face === FLAG)

@@ -8,7 +8,7 @@ import { attachMouse } from "../input/mouse.js";
 import { attachTouch } from "../input/touch.js";
 import { el, setAttribute, styleSheet } from "../lib/dom.js";
 import { prefs, prefsChanged } from "../lib/prefs.js";
-import { dialogOpened } from "../windows/dialog.js";
+import { dialogOpened, showMessage } from "../windows/dialog.js";
 import { followChallengeLinks } from "./challenge-links.js";
 import { gameCommands } from "./commands.js";
 import { cover } from "./cover.js";
@@ -118,6 +118,7 @@ export function create(context) {
   // A link may start a game while its window is closed.
   addEventListener("hashchange", () => context.desktop.open("minesweeper"));
   giveFeedback(game);
+  session.troubled.listen((text) => showMessage("Minesweeper", text));
   offerAids(game);
   logPointer(game);
   offerCounters(game);

@@ -136,7 +136,7 @@ export function attachTouch(field, player) {
     fingers.set(event.pointerId, point);
     if (!isOurs) return;
     if (fingers.size > 1) pinch();
-    else camera.pan(last, point, event.timeStamp);
+    else if (!field.isFramed) camera.pan(last, point, event.timeStamp);
   }
 
   /** @param {PointerEvent} event */
@@ -149,18 +149,22 @@ export function attachTouch(field, player) {
     giveUpMove();
   }
 
+  /** @param {Event} event */
+  function onTouchStart(event) {
+    if (field.isFramed && fingers.size < 2) {
+      // Such a touch only stops the gliding of the page around the frame.
+      if (!event.cancelable) giveUpMove();
+    } else if (event.cancelable) {
+      // Stops Safari's magnifier and double-tap zoom, and the click that would follow a tap.
+      event.preventDefault();
+    }
+  }
+
   addEventListener("pointerdown", onDown);
   addEventListener("pointermove", onMove);
   addEventListener("pointerup", onEnd);
   addEventListener("pointercancel", onEnd);
-  // Stops Safari's magnifier and double-tap zoom, and the click that would follow a tap.
-  element.firstElementChild?.addEventListener(
-    "touchstart",
-    (event) => event.cancelable && event.preventDefault(),
-    {
-      passive: false,
-    },
-  );
+  element.firstElementChild?.addEventListener("touchstart", onTouchStart, { passive: false });
   addEventListener("blur", giveUpMove);
   return { cancel: giveUpMove };
 }

@@ -87,6 +87,11 @@ export function styleSheet(href) {
   return sheet;
 }
 
+/** WebKit keeps a frame's active element after the page around it has taken the focus. @param {Element} element */
+export function holdsFocus(element) {
+  return element.contains(document.activeElement) && (window === top || document.hasFocus());
+}
+
 let lastId = 0;
 
 /** An id for tying a label to its element. */

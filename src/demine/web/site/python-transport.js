@@ -56,7 +56,11 @@ export class PythonTransport {
   #overview = readOverview();
   #opened = Promise.resolve();
 
-  constructor() {
+  #name;
+
+  /** @param {string} [name] For its worker. */
+  constructor(name) {
+    this.#name = name;
     addEventListener("online", () => this.state === "failed" && this.start());
   }
 
@@ -71,12 +75,21 @@ export class PythonTransport {
   start() {
     if (this.#worker) return;
     clearTimeout(this.#retry);
-    this.#worker = new Worker(new URL("workers/host.js", import.meta.url), { type: "module" });
+    this.progress = 0;
+    this.#enter("starting");
+    try {
+      this.#worker = new Worker(new URL("workers/host.js", import.meta.url), {
+        type: "module",
+        name: this.#name,
+      });
+    } catch {
+      // A sandboxed frame with no origin can have none.
+      this.#recover();
+      return;
+    }
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = () => this.#recover();
     this.#worker.postMessage({ type: "start" });
-    this.progress = 0;
-    this.#enter("starting");
   }
 
   async #openStarter() {

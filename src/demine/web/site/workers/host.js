@@ -1,5 +1,6 @@
 // The web worker that takes the place of the server: takes events one at a time, and posts their effects to the page.
 
+import { APART, keepApart } from "./apart.js";
 import { connect } from "./connection.js";
 import { Dispatcher } from "./dispatcher.js";
 import { startPython } from "./python.js";
@@ -18,6 +19,8 @@ let quietTimer;
 const postponed = [];
 /** @type {string | null | undefined} */
 let storageError;
+
+if (self.name === APART) keepApart();
 
 const tabs = new Tabs({
   claimed: (game) => enqueue({ type: "claimed", game }),

@@ -1,0 +1,27 @@
+// What the address of an embedded board asks for: #level=expert&look=modern&theme=dark&lang=en, or #board=ID.
+
+/** The first is the one that the page is written in. */
+const LANGUAGES = ["en"];
+
+/**
+ * Names and values may be in any case, in the query too, and a value that means nothing is passed over.
+ * @param {{search: string, hash: string}} address
+ */
+export function readAddress({ search, hash }) {
+  const fields = new URLSearchParams(`${search.slice(1)}&${hash.slice(1)}`.replaceAll("&amp;", "&"));
+  const { level, board, look, theme, lang } = Object.fromEntries(
+    [...fields].map(([name, value]) => [name.toLowerCase(), value.trim().toLowerCase()]),
+  );
+  const language = [lang, lang?.split(/[-_]/)[0]].find((each) => LANGUAGES.includes(each));
+  return {
+    wish: board ? { board } : { level: level || "beginner" },
+    // Only the modern look has themes.
+    appearance: { look: look ?? (theme ? "modern" : "classic"), theme },
+    language: language ?? LANGUAGES[0],
+  };
+}
+
+/** The same game in the whole page. @param {{level?: string, board?: string}} wish @param {string} embedded */
+export function fullGame({ level, board }, embedded) {
+  return new URL(board ? `./#board=${board}` : `./#level=${level}`, embedded).href;
+}
