@@ -11,9 +11,10 @@ from demine.app.protocol.rooms import MineHit, OnMine
 from demine.app.records.packing import Packed
 from demine.app.records.summary import Summary
 from demine.rules import Action, Cell, DemineError, Mask, State
+from demine.rules.language import N_
 from demine.rules.record import Abandon, Help, Move, Origin
 
-SECRET = "The mines stay secret until everyone has finished the race."
+SECRET = N_("The mines stay secret until everyone has finished the race.")
 FORGIVEN_MINE = "mine"
 """The kind of help in a record that marks a penalty. The flags that follow it come 10 s later."""
 
