@@ -68,10 +68,11 @@ const KINDS = {
 export async function showShareDialog({ link, session }, { game, isDaily }) {
   await styleSheet("challenge/challenge.css").loaded;
   if (document.querySelector("dialog .share")) return;
+  const isSecret = isDaily && game === session.id && session.outcome?.secret;
   const hasSheet = "share" in navigator;
   // Only the static site has a page to embed, and a club's links lead to the club.
-  const titles = Object.keys(KINDS).filter(
-    (title) => (title !== "Daily" || isDaily) && (title !== "Embed" || catalog.host !== "club"),
+  const titles = Object.keys(KINDS).filter((title) =>
+    title === "Daily" ? isDaily : !isSecret && (title !== "Embed" || catalog.host !== "club"),
   );
   /** @type {Parcel} */
   let parcel = { text: "", advice: "" };
