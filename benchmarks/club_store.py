@@ -27,7 +27,7 @@ GAMES_OF_A_PLAYER = 100
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100_000, help="in the club that is backed up")
+    parser.add_argument("--games", type=int, default=20_000, help="in the club that is backed up")
     games = parser.parse_args().games
     with TemporaryDirectory() as folder, Cluster(fsync=True) as cluster:
         for name, place, server in (("SQLite", Path(folder), None), ("PostgreSQL", cluster.url(), cluster)):
