@@ -60,7 +60,7 @@ def players(data_dir: ClubDataDir = None, database: DatabaseUrl = None, as_json:
 def wins(
     name: _Name, data_dir: ClubDataDir = None, database: DatabaseUrl = None, as_json: _Json = False
 ) -> None:
-    """List a player's ranked wins, each with the id that `strike` takes."""
+    """List a player's ranked wins, with their ids."""
     from demine.storage.club.rankings import PlayerRankings
 
     with _opened(data_dir, database) as opened, opened.transaction(write=False):
@@ -79,7 +79,7 @@ def wins(
 
 @club.command()
 def reset_password(name: _Name, data_dir: ClubDataDir = None, database: DatabaseUrl = None) -> None:
-    """Give a player a new password, and sign them out everywhere."""
+    """Give a player a new password, and sign them out."""
     from demine.hosts.club.passwords import hash_password
     from demine.storage.club.accounts import Accounts
 
