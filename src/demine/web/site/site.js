@@ -21,6 +21,8 @@ python.storageChanged.listen((error) => {
 /** Call it once the board is on the screen, so that Python does not hold that up. @param {Session} session */
 export async function start(session) {
   askToPersist(session);
+  // The game in progress comes first. If only Python can show it, that has been started already.
+  while (session.isWaiting && python.state === "idle") await session.changed.next();
   python.start();
   while (python.state !== "ready") await python.changed.next();
   keepUpToDate(session);
