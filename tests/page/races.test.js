@@ -257,3 +257,25 @@ test("a screen reader hears the countdown, a place now and then, the last second
   assert.deepEqual(new Set(places), new Set(["You are in the lead.", "You are in place 2 of 2."]));
   assert.ok(places.length <= 175 / 15, `${places.length} places`);
 });
+
+test("an answer that was overtaken neither undoes news nor leads back into a room that was left", () => {
+  const { room, hear, see } = openTab(snapshot("own"), roomIn("lobby"));
+  const late = { type: "joined", room: roomIn("lobby"), you: YOU };
+  wait(100);
+  see("countdown");
+  hear(late);
+  assert.equal(room.state.phase, "countdown");
+  room.leave();
+  hear(late);
+  assert.equal(room.state, null);
+});
+
+test("a racer who is refused the board gets no old one, and can ask again", async () => {
+  const tab = await racing();
+  tab.see("racing", { starts_at: START + 1 });
+  await tab.answer("rooms.enter_race", { type: "failure", cause: "refused", text: "The database is away." });
+  assert.deepEqual([tab.session.phase, tab.entry.isOnBoard], ["over", false]);
+  tab.entry.enter();
+  await tab.answer("rooms.enter_race", snapshot("rematch", CODE));
+  assert.deepEqual([tab.session.phase, tab.entry.isOnBoard], ["playing", true]);
+});

@@ -10,7 +10,6 @@ COVERED = """(grid) => [...grid.querySelectorAll('[data-face=covered]')]
 
 class ClubTab(GamePage):
     def __init__(self, game, host=None):
-        """`host` is another process of the same club."""
         super().__init__(game.page, host or game.host)
         self.club = self.page.get_by_role("dialog", name="Club", exact=True).and_(
             self.page.locator(".window")
@@ -34,6 +33,19 @@ class ClubTab(GamePage):
     def give_name(self, name):
         self.answer("OK", Name=name)
         expect(self.page.locator(".club-form")).to_have_count(0)
+
+    def open_room(self, name, rules):
+        """Returns its code."""
+        self.open_page("Races")
+        self.press("Open a room")
+        self.give_name(name)
+        for label, value in rules.items():
+            self.club.get_by_label(label, exact=True).select_option(value)
+        return self.room_code()
+
+    def act_on(self, name, entry):
+        self.club.get_by_role("listitem").filter(has_text=name).get_by_role("button").click()
+        self.page.get_by_role("menuitem", name=entry).click()
 
     def room_code(self):
         expect(self.club.locator(".room-header h3")).to_contain_text("Room")

@@ -112,6 +112,10 @@ export function gameMenus(game, commands) {
 }
 
 function showAbout() {
-  const text = `Demine ${catalog.version}: Minesweeper, with its rules and solver in Python. Free software under the MIT licence. Your games stay with you: nothing is sent anywhere else.`;
+  const privacy =
+    catalog.host === "club"
+      ? "Your games are kept by this club, and are sent nowhere else."
+      : "Your games stay with you: nothing is sent anywhere else.";
+  const text = `Demine ${catalog.version}: Minesweeper, with its rules and solver in Python. Free software under the MIT licence. ${privacy}`;
   showMessage("About Minesweeper", text, { picture: "minesweeper" });
 }

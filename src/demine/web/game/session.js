@@ -34,7 +34,7 @@ import { DescribedGame } from "./described-game.js";
 
 /** @typedef {"countdown" | "over" | null} RaceStage What a club's room knows, and the game does not. */
 
-const STILL_RACING = "You are in a race. To stop, give it up first.";
+const STILL_RACING = "Finish the race first.";
 /** The phases in which the board is shown and takes moves. */
 const PLAYABLE = ["ready", "playing"];
 

@@ -42,7 +42,12 @@ export function statusBar(game) {
 
   function show() {
     const usual = notice ? null : statusOf(game, standing);
-    const status = usual ? (game.postgame.ranks?.amend(usual) ?? usual) : { text: notice ?? "" };
+    /** @type {Status} A racer keeps the way out in sight. */
+    const noticed = {
+      text: notice ?? "",
+      links: session.isRacing ? game.postgame.club?.status()?.links : {},
+    };
+    const status = usual ? (game.postgame.ranks?.amend(usual) ?? usual) : noticed;
     const { text, tone, links = {}, picture } = status;
     wordings = status.wordings ?? [];
     setText(level, levelTitle(session));
@@ -81,12 +86,13 @@ export function statusBar(game) {
     if (text) announce(text);
   }
 
-  let options = session.options;
+  let { options, isRacing } = session;
   session.changed.listen(() => {
+    if (isRacing !== session.isRacing) setNotice(null);
     if (options && options !== session.options && waitsForNextGame(options, session)) {
       setNotice("The new rules apply from your next game.");
     }
-    options = session.options;
+    ({ options, isRacing } = session);
     show();
   });
   session.shown.listen(({ isNew }) => isNew && setNotice(null));

@@ -53,6 +53,7 @@ export class BigScreen {
   #closed() {
     if (document.fullscreenElement) document.exitFullscreen();
     this.toggled.emit();
+    if (this.#races.room.state && !this.#races.room.isRacing) this.#races.showRoom();
   }
 }
 
@@ -95,7 +96,7 @@ function screen(races, onclose) {
     el(
       "footer",
       {},
-      button("Close", () => element.close()),
+      button("Back to the room", () => element.close()),
       document.fullscreenEnabled && button("Full screen", toggleFullScreen),
       rules,
       controls.element,
@@ -115,7 +116,7 @@ function screen(races, onclose) {
   );
   const showResult = onChange((/** @type {typeof room.standings} */ placed) => {
     fill(result, el("h3", {}, headline(placed, null)), podium(placed, null));
-    if (placed.some(hasScored)) celebrate(result);
+    if (result.toggleAttribute("data-won", placed.some(hasScored))) celebrate(result);
   });
   const fetchTable = followTable(races, (table) =>
     fill(totals, table && totalTable(table.rows.slice(0, TABLE_ROWS), null)),

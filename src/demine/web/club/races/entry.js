@@ -20,6 +20,8 @@ export class RaceEntry {
   #asked = null;
   /** @type {string | null} The round whose game this tab has been given. */
   #entered = null;
+  /** @type {string | null} The round whose game this tab was refused. The player can ask again. */
+  #refused = null;
   /** @type {(() => void) | null} Lets the player's own game go on. */
   #release = null;
 
@@ -45,21 +47,22 @@ export class RaceEntry {
   get isOnBoard() {
     const { state, roundKey, racer, isRunning } = this.#room;
     if (!state || !racer) return false;
-    const isStale = isRunning && this.#entered !== null && this.#entered !== roundKey;
+    const isStale = isRunning && this.#entered !== roundKey && (this.#entered ?? this.#refused) !== null;
     return this.isWaiting || (this.#session.room === state.code && !isStale);
   }
 
   /** Brings the game in line with the room. */
   look() {
     const [room, session] = [this.#room, this.#session];
-    const isDue = room.isRacing && this.#entered !== room.roundKey && this.#mayEnter();
+    const isDue =
+      room.isRacing && ![this.#entered, this.#refused].includes(room.roundKey) && this.#mayEnter();
     // After a reload the race is on the board already, and must not be hidden again.
     const isBack =
       room.state?.phase === "racing" && this.#entered === null && session.room === room.state.code;
     const waits = isDue && (this.isWaiting || !isBack);
     const [release, wasWaiting] = [this.#release, this.isWaiting];
     this.#release = waits ? (release ?? session.hold()) : null;
-    const isLive = room.isRacing && (isDue || this.#entered === room.roundKey || isBack);
+    const isLive = room.isRacing && (isDue || this.isOnBoard || this.#entered === room.roundKey);
     session.setRaceStage(waits ? "countdown" : isLive ? null : "over");
     if (!waits) release?.();
     if (waits && !wasWaiting) this.began.emit();
@@ -72,7 +75,8 @@ export class RaceEntry {
     this.#asked = roundKey;
     const refusal = await this.#room.tell("rooms.enter_race", {});
     if (this.#asked !== roundKey) return;
-    this.#entered = roundKey;
+    if (refusal) this.#refused = roundKey;
+    else this.#entered = roundKey;
     this.look();
     this.#room.updated.emit();
     if (refusal && this.#room.isRacing) this.#session.troubled.emit(refusal);

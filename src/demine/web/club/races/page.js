@@ -22,7 +22,9 @@ export function racesPage({ window }, races) {
 
   /** A visitor with no name comes in as a watcher, so a wrong code asks for none. @param {string} code */
   async function join(code) {
+    if (room.isRacing && code !== room.state?.code) return "Finish your race before you join another room.";
     const refusal = await room.join(code);
+    if (room.isRacing) await races.showBoard();
     if (!refusal && room.member?.name === null) await races.setRacing(true);
     return refusal;
   }

@@ -34,6 +34,7 @@ export class Races {
 
     document.body.append(this.liveRegion());
     document.addEventListener("visibilitychange", () => this.entry.look());
+    callFromTitle(this.room);
     this.bigScreen.toggled.listen(() => this.entry.look());
     for (const signal of [this.room.changed, this.bigScreen.toggled]) signal.listen(() => this.#save());
     this.room.lost.listen((reason) => showMessage("Club", reason, { picture: "club" }));
@@ -76,8 +77,8 @@ export class Races {
 
   /** Shows the player's own board of the running round. */
   async showBoard() {
-    if (this.#game.session.room !== this.room.state?.code || this.#game.session.isTaken)
-      await this.entry.enter();
+    const isElsewhere = !this.entry.isOnBoard || this.#game.session.isTaken;
+    if (isElsewhere && this.room.state?.phase === "racing") await this.entry.enter();
     await this.hideRoom();
   }
 
@@ -115,4 +116,14 @@ export class Races {
     const saved = { code: this.room.state?.code, isOnBigScreen: this.bigScreen.isOpen };
     writeObject("sessionStorage", ROOM_KEY, saved);
   }
+}
+
+/** A racer who is looking at another tab sees there that the race is on. @param {FollowedRoom} room */
+function callFromTitle(room) {
+  const usual = document.title;
+  const show = () => {
+    document.title = document.hidden && room.isRacing ? "Your race is on!" : usual;
+  };
+  room.changed.listen(show);
+  document.addEventListener("visibilitychange", show);
 }

@@ -112,7 +112,7 @@ export function followTable({ room, link }, take) {
   let asked = "";
   return async () => {
     const { state } = room;
-    const key = `${room.roundKey}/${state?.phase}`;
+    const key = `${room.roundKey}/${state?.phase}/${room.standings.length}`;
     if (!state || key === asked) return;
     asked = key;
     take(null);

@@ -1,22 +1,19 @@
 // A room on the Races page: its stage, which shows the invitation, the race or the results, and beside it the
 // players and the rules.
 
-import { download } from "../../files/download.js";
-import { button, el, fill, icon, setAttribute, setText } from "../../lib/dom.js";
+import { button, el, icon, setText } from "../../lib/dom.js";
 import { ngettext } from "../../lib/words.js";
 import { showDialog, showMessage } from "../../windows/dialog.js";
 import { attachMenu } from "../../windows/menu.js";
 import { invitationCard } from "./invitation.js";
 import { laneList } from "./lanes.js";
 import { everyone, isRacer, memberList, racingBox } from "./members.js";
-import { confirm, onChange, report, workButton } from "./parts.js";
-import { celebrate, followTable, podium, roundTable, totalTable } from "./results.js";
+import { confirm } from "./parts.js";
+import { resultsView } from "./results-view.js";
 import { roundControls } from "./round-controls.js";
 import { rulesForm } from "./rules-form.js";
-import { hasScored, standings } from "./standings.js";
-import { clockLabel, codeLabel, headline, ownResult, ruleLabels, say } from "./words.js";
+import { clockLabel, codeLabel, ruleLabels, say } from "./words.js";
 
-/** @import { RoomTable } from "../../transport/protocol.js" */
 /** @import { Races } from "./races.js" */
 /** @typedef {{element: HTMLElement, show: () => unknown}} View */
 
@@ -37,8 +34,9 @@ export function roomView(races) {
     el(
       "div",
       { class: "room-side" },
-      el("fieldset", {}, membersTitle, members.element),
+      // First, so that nobody's coming moves a control from under the host's hand.
       el("fieldset", {}, rulesTitle, rules.element),
+      el("fieldset", {}, membersTitle, members.element),
     ),
   );
   const element = el(
@@ -152,85 +150,4 @@ function liveView({ room }) {
     element: el("div", { class: "room-live" }, el("div", {}, title, left), note, lanes.element),
     show,
   };
-}
-
-/** @param {Races} races @returns {View} */
-function resultsView(races) {
-  const { room, link } = races;
-  const [top, list, totals] = [el("div", { class: "race-result" }), el("div"), el("div")];
-  const choice = el("select", { "aria-label": "Round", onchange: showRound });
-  const reset = workButton("Start again", resetTable);
-  const tableTitle = el("legend");
-  /** @type {RoomTable | null} */
-  let table = null;
-  /** @type {string | null} */
-  let celebrated = null;
-
-  const showTop = onChange((/** @type {unknown} */ _) => {
-    const { standings: placed, you } = room;
-    fill(top, el("h3", {}, headline(placed, you)), el("p", {}, ownResult(placed, you)), podium(placed, you));
-  });
-  const showList = onChange((/** @type {typeof room.standings} */ placed) =>
-    fill(
-      list,
-      roundTable(placed, room.you, (game) => races.watchReplay(game)),
-    ),
-  );
-  function showRound() {
-    const round = table?.rounds.find(({ number }) => `${number}` === choice.value);
-    showList(round ? standings(round.racers) : room.standings);
-  }
-  const fetchTable = followTable(races, (answer) => {
-    table = answer;
-    const rounds = table?.rounds ?? (room.state?.round ? [room.state.round] : []);
-    fill(
-      choice,
-      ...[...rounds]
-        .reverse()
-        .map((round) => el("option", { value: round.number }, say("Round {number}", round))),
-    );
-    choice.hidden = rounds.length < 2;
-    fill(totals, table && totalTable(table.rows, room.you));
-    setText(
-      tableTitle,
-      ngettext("Table after {count} round", "Table after {count} rounds", room.state?.round?.number ?? 1),
-    );
-  });
-
-  async function saveTable() {
-    const answer = await link.ask("rooms.export_table", { code: room.state?.code ?? "" });
-    if (answer.type === "failure") report(answer.text);
-    else download(answer.name, [answer.text]);
-  }
-  async function resetTable() {
-    const text = "The points and the results of all rounds so far will be wiped.";
-    if (await confirm("Start again from round 1?", text, "Cancel", "Start again"))
-      report(await room.tell("rooms.reset_table", {}));
-  }
-
-  const element = el(
-    "div",
-    { class: "stack" },
-    top,
-    el("div", { class: "room-round" }, choice, list),
-    el(
-      "fieldset",
-      { class: "room-totals" },
-      tableTitle,
-      totals,
-      el("div", { class: "buttons" }, workButton("Save as CSV", saveTable), reset),
-    ),
-  );
-  function show() {
-    fetchTable();
-    showTop([room.you, room.standings]);
-    showRound();
-    reset.hidden = !room.isHost;
-    const { racer, roundKey } = room;
-    const hasWon = racer?.place === 1 && hasScored(racer);
-    setAttribute(top, "data-won", hasWon);
-    if (hasWon && celebrated !== roundKey) celebrate(top);
-    celebrated = roundKey;
-  }
-  return { element, show };
 }

@@ -8,6 +8,7 @@ import { PENALTY_MS, standings } from "./standings.js";
 /** @import { Placed } from "./standings.js" */
 
 const IDLE_WARNING_MS = 20_000;
+const OVERTAKING_MS = 10_000;
 const REMOVED = "You are no longer in that room.";
 const CLOSED = "That room has closed.";
 
@@ -31,6 +32,10 @@ export class FollowedRoom {
   #offsetMs = Number.NEGATIVE_INFINITY;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #tick;
+  /** @type {string | undefined} An earlier request's answer must not lead back into this room. */
+  #leaving;
+  /** When the club read the state. An answer and news come by different ways, and either may be overtaken. */
+  #readAt = 0;
 
   /** @param {Link} link */
   constructor(link) {
@@ -131,9 +136,12 @@ export class FollowedRoom {
     return refusalOf(await this.#link.ask(type, request));
   }
 
-  leave() {
-    this.tell("rooms.leave_room", {});
+  async leave() {
+    const answered = this.tell("rooms.leave_room", {});
+    this.#leaving = this.state?.code;
     this.#take(null);
+    await answered;
+    this.#leaving = undefined;
   }
 
   /** The player stays a member. @param {string} code */
@@ -145,6 +153,7 @@ export class FollowedRoom {
 
   async #followAgain() {
     const code = this.state?.code;
+    this.#readAt = 0;
     if (!code) return;
     const answer = await this.#link.ask("rooms.get_room", { code });
     if (answer.type === "failure" && answer.cause === "refused" && this.state?.code === code)
@@ -158,22 +167,30 @@ export class FollowedRoom {
     else if (message.type === "room_closed" && message.code === code) this.#lose(CLOSED);
     else if (message.type === "race_progress" && message.code === code) this.#takeProgress(message);
     else if (message.type === "mine_hit") this.#change([[this.you, null, message.mines_hit]]);
-    else if (message.type !== "room_changed" || message.room.code !== code) return;
+    else if (message.type !== "room_changed" || message.room.code !== code || this.#isOld(message.room))
+      return;
     else if (message.room.members.some(({ id }) => id === this.you)) this.#take(message.room);
     else this.#lose(REMOVED);
   }
 
   /** @param {Joined} joined */
   #takeJoined({ room, you }) {
+    if (room.code === this.#leaving || this.#isOld(room)) return;
     this.you = you;
     // Another process may be answering now, by a clock of its own.
     if (Math.abs(room.now - this.now) > 2000) this.#offsetMs = Number.NEGATIVE_INFINITY;
     this.#take(room);
   }
 
+  /** A clock that was set back makes nothing old. @param {Room} room */
+  #isOld({ code, now }) {
+    return code === this.state?.code && now < this.#readAt && now > this.#readAt - OVERTAKING_MS;
+  }
+
   /** @param {Room | null} room */
   #take(room) {
     this.state = room;
+    this.#readAt = room?.now ?? 0;
     if (room) this.#setClock(room.now);
     this.standings = standings(room?.round?.racers ?? []);
     this.changed.emit();

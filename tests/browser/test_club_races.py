@@ -1,0 +1,193 @@
+"""Real pages race at a club. Every round has an hour, so that no step has a timer to beat."""
+
+import csv
+import re
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.audit import misfits, violations
+from tests.support.club import ClubServer
+from tests.support.club_page import ClubTab
+from tests.support.tabs import Tabs
+
+PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True}
+DARK = {"look": "modern", "theme": "dark"}
+AWKWARD = "=<b>مريم</b> 🐙 WWWWWWWWWWWWWWW"
+
+
+@pytest.fixture
+def open_tab(browser):
+    with Tabs(browser, None) as tabs:
+        yield lambda server, *prefs, **device: ClubTab(tabs.open(*prefs, **device), server)
+
+
+def audit(*tabs):
+    for tab in tabs:
+        assert violations(tab.page) == []
+        assert tab.page.viewport_size != PHONE["viewport"] or misfits(tab.page) == []
+
+
+def seconds(tab):
+    return int(tab.clock.get_attribute("data-value"))
+
+
+def expect_clock_to_run(tab, past):
+    tab.page.wait_for_function(
+        "([clock, past]) => Number(clock.dataset.value) > past", arg=[tab.clock.element_handle(), past]
+    )
+
+
+def expect_progress(watcher, name):
+    expect(watcher.lane(name)).to_have_attribute("aria-valuenow", re.compile(r"[1-9]"))
+
+
+def test_two_pages_race_across_two_processes_through_a_reload_and_a_restart(postgres_url, open_tab):
+    with ExitStack() as stack:
+        one, two = (stack.enter_context(ClubServer(postgres_url)) for _ in range(2))
+        ada = open_tab(one).visit()
+        code = ada.open_room("Ada", {"A mine": "penalty", "Time limit": "3600"})
+        ada.club.get_by_label("List this room").check()
+        expect(ada.club.get_by_label("Link to this room")).to_have_value(f"{one.url}#room={code}")
+
+        eve = open_tab(two, DARK, **PHONE).visit("#room=00000000")
+        expect(eve.club.get_by_label("Room code")).to_have_accessible_description(re.compile("code"))
+        listed = eve.club.get_by_role("listitem").filter(has_text="Ada")
+        expect(listed).to_be_visible()
+        audit(eve)
+        listed.get_by_role("button").click()
+        eve.give_name(AWKWARD)
+        expect(ada.club.get_by_role("group", name="2 racers")).to_contain_text(AWKWARD)
+        audit(ada, eve)
+
+        ada.press("Start the race")
+        for tab in (ada, eve):
+            tab.wait_for_race()
+        assert sorted(ada.covered()[0]) == sorted(eve.covered()[0])
+        place = eve.grid.bounding_box()
+        ada.open_safely()
+        expect_progress(eve, "Ada")
+        assert eve.grid.bounding_box() == place
+        strip = eve.panel.bounding_box()
+        assert strip["y"] + strip["height"] <= place["y"]
+        audit(ada, eve)
+
+        picture = ada.picture()
+        for key, notice in [("p", "cannot be paused"), ("F2", "Finish the race"), ("h", "no help")]:
+            ada.keyboard.press(key)
+            expect(ada.message).to_contain_text(notice)
+        ada.face.click(force=True)
+        ada.choose("Game", "Expert")
+        expect(ada.message).to_contain_text("Finish the race first. Give up")
+        before = seconds(ada)
+        ada.reload().wait_for_race()
+        ada.expect_picture(picture)
+        expect_clock_to_run(ada, before)
+
+        before, mine = seconds(eve), eve.covered()[1][0]
+        eve.activate([mine])
+        eve.expect_face(*mine, "flag")
+        expect(eve.message).to_contain_text("cost you 10 seconds")
+        assert seconds(eve) >= before + 10
+        two.stop()
+        expect(eve.window.locator(".cover")).to_contain_text("Connection lost")
+        expect_clock_to_run(eve, seconds(eve))
+        two.start()
+        eve.wait_for_race()
+        eve.expect_face(*mine, "flag")
+        eve.open_safely()
+        expect_progress(ada, AWKWARD)
+
+        ada.finish()
+        eve.finish()
+        expect(ada.club.get_by_role("heading", name="You won!")).to_be_visible()
+        expect(ada.page.get_by_role("log")).to_contain_text("You won! You cleared the board")
+        expect(eve.club.get_by_role("row").filter(has_text=AWKWARD)).to_contain_text("(1 mine)")
+        ada.press("Table")
+        with ada.page.expect_download() as saved:
+            ada.press("Save as CSV")
+        with Path(saved.value.path()).open(encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.reader(file))
+        assert len(rows) == 3 and "Ada" in rows[1] and f"'{AWKWARD}" in rows[2]
+        audit(ada, eve)
+        eve.club.get_by_role("button", name=re.compile("replay of .Ada")).click()
+        expect(eve.page.get_by_role("dialog", name="Review")).to_contain_text("The end: won")
+
+
+def test_a_teacher_hosts_on_the_big_screen_through_a_restart(tmp_path, open_tab):
+    with ClubServer(tmp_path) as server:
+        teacher = open_tab(server, {"look": "modern"}).visit()
+        code = teacher.open_room("Ms Lee", {"Time limit": "3600"})
+        teacher.club.get_by_label("Slow", exact=True).check()
+        teacher.press("Big screen")
+        teacher.answer("I will only watch")
+        screen = teacher.page.get_by_role("dialog", name="Big screen")
+        expect(screen.get_by_role("img", name="QR code")).to_be_visible()
+
+        pupil = open_tab(server, **PHONE).visit()
+        pupil.open_page("Races")
+        pupil.club.get_by_label("Room code").fill(f"{code[:4]} {code[4:]}")
+        pupil.press("Join")
+        pupil.give_name("Sam")
+        expect(screen).to_contain_text("2 racers are here")
+        audit(teacher)
+        teacher.answer("Start the race")
+        pupil.wait_for_race()
+        pupil.open_safely()
+        picture = pupil.picture()
+
+        server.stop()
+        server.start()
+        teacher.reload()
+        expect(screen.get_by_role("progressbar", name="Sam")).to_have_attribute("aria-valuenow", re.compile("[1-9]"))
+        audit(teacher)
+        late = open_tab(server).visit(f"#room={code}")
+        late.give_name("Kim")
+        expect(late.club).to_contain_text("You race in the next one.")
+        expect(late.club.get_by_role("progressbar")).to_have_count(2)
+        audit(late)
+
+        # Another device of the pupil's finds the race by itself.
+        tablet = open_tab(server, storage_state=pupil.page.context.storage_state()).visit()
+        tablet.wait_for_race()
+        tablet.expect_picture(picture)
+        expect(pupil.window.locator(".cover")).to_contain_text("Open in another tab")
+        pupil.page.close()
+        tablet.click(*tablet.covered()[1][0])
+        expect(screen.get_by_role("list", name="Podium")).to_contain_text("Slow bot")
+        expect(screen.get_by_role("table")).to_contain_text("Sam")
+        audit(teacher)
+
+        teacher.answer("Rematch")
+        for tab in (tablet, late):
+            tab.wait_for_race()
+        teacher.answer("Back to the room")
+        teacher.act_on("Kim", "Remove from Room…")
+        teacher.answer("Remove")
+        expect(late.dialog).to_contain_text("You are no longer in that room.")
+        teacher.act_on("Sam", "Make Host")
+        expect(teacher.club.get_by_role("button", name="End the round")).to_be_hidden()
+        teacher.press("Leave")
+        tablet.message.get_by_role("button", name="Give up").click()
+        tablet.answer("Give up")
+        expect(tablet.club.get_by_label("Round", exact=True).get_by_role("option")).to_have_count(2)
+        expect(tablet.club.get_by_role("button", name="Rematch")).to_be_visible()
+
+
+def test_a_player_alone_races_the_bots_and_then_goes_back_to_their_own_game(tmp_path, open_tab):
+    with ClubServer(tmp_path) as server:
+        tab = open_tab(server).load("*.*...")
+        tab.click(0, 1)
+        tab.expect_picture(".2....")
+        tab.choose("Club", "Race the Bots")
+        tab.give_name("Ada")
+        tab.wait_for_race()
+        expect(tab.panel.get_by_role("listitem").filter(has_text="bot")).to_have_count(3)
+        tab.finish()
+        expect(tab.club.get_by_role("list", name="Podium")).to_be_visible()
+        tab.press("Close")
+        tab.message.get_by_role("button", name="Back to my game").click()
+        tab.expect_picture(".2....")
+        expect(tab.panel).to_be_hidden()
