@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support import chromium
 from tests.support.club import ClubServer
+from tests.support.club_page import ClubTab
 from tests.support.server import QuickServer
 from tests.support.site import Site, built_site  # noqa: F401
 from tests.support.tabs import DESKTOP, KeptTab, Tabs
@@ -68,6 +69,13 @@ def pytest_configure(config):
 def new_game(browser, host):
     with Tabs(browser, host) as tabs:
         yield tabs.open
+
+
+@pytest.fixture
+def open_tab(browser):
+    """Opens a tab for a `ClubServer`, in a new profile."""
+    with Tabs(browser, None) as tabs:
+        yield lambda server, *prefs, **device: ClubTab(tabs.open(*prefs, **device).page, server)
 
 
 @pytest.fixture

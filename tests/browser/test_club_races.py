@@ -1,33 +1,17 @@
-"""Real pages race at a club. Every round has an hour, so that no step has a timer to beat."""
+"""Real pages race at a club. Rounds with many steps have an hour, so that no step has a timer to beat."""
 
 import csv
 import re
 from contextlib import ExitStack
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.audit import misfits, violations
 from tests.support.club import ClubServer
-from tests.support.club_page import ClubTab
-from tests.support.tabs import Tabs
+from tests.support.club_page import PHONE, audit
 
-PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True}
 DARK = {"look": "modern", "theme": "dark"}
 AWKWARD = "=<b>مريم</b> 🐙 WWWWWWWWWWWWWWW"
-
-
-@pytest.fixture
-def open_tab(browser):
-    with Tabs(browser, None) as tabs:
-        yield lambda server, *prefs, **device: ClubTab(tabs.open(*prefs, **device), server)
-
-
-def audit(*tabs):
-    for tab in tabs:
-        assert violations(tab.page) == []
-        assert tab.page.viewport_size != PHONE["viewport"] or misfits(tab.page) == []
 
 
 def seconds(tab):
@@ -164,16 +148,16 @@ def test_a_teacher_hosts_on_the_big_screen_through_a_restart(tmp_path, open_tab)
         for tab in (tablet, late):
             tab.wait_for_race()
         teacher.answer("Back to the room")
+        teacher.press("End the round")
+        teacher.answer("End it")
+        expect(late.club.get_by_label("Round", exact=True).get_by_role("option")).to_have_count(2)
         teacher.act_on("Kim", "Remove from Room…")
         teacher.answer("Remove")
         expect(late.dialog).to_contain_text("You are no longer in that room.")
         teacher.act_on("Sam", "Make Host")
-        expect(teacher.club.get_by_role("button", name="End the round")).to_be_hidden()
-        teacher.press("Leave")
-        tablet.message.get_by_role("button", name="Give up").click()
-        tablet.answer("Give up")
-        expect(tablet.club.get_by_label("Round", exact=True).get_by_role("option")).to_have_count(2)
         expect(tablet.club.get_by_role("button", name="Rematch")).to_be_visible()
+        teacher.press("Leave")
+        expect(tablet.club.get_by_role("group", name="2 racers")).not_to_contain_text("Ms Lee")
 
 
 def test_a_player_alone_races_the_bots_and_then_goes_back_to_their_own_game(tmp_path, open_tab):
@@ -185,7 +169,8 @@ def test_a_player_alone_races_the_bots_and_then_goes_back_to_their_own_game(tmp_
         tab.give_name("Ada")
         tab.wait_for_race()
         expect(tab.panel.get_by_role("listitem").filter(has_text="bot")).to_have_count(3)
-        tab.finish()
+        tab.message.get_by_role("button", name="Give up").click()
+        tab.answer("Give up")
         expect(tab.club.get_by_role("list", name="Podium")).to_be_visible()
         tab.press("Close")
         tab.message.get_by_role("button", name="Back to my game").click()

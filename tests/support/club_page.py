@@ -2,15 +2,23 @@
 
 from playwright.sync_api import expect
 
+from tests.support.audit import misfits, violations
 from tests.support.game_page import GamePage
 
+PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True}
 COVERED = """(grid) => [...grid.querySelectorAll('[data-face=covered]')]
     .map(({dataset: {row, col}}) => [Number(row), Number(col)])"""
 
 
+def audit(*tabs):
+    for tab in tabs:
+        assert violations(tab.page) == []
+        assert tab.page.viewport_size != PHONE["viewport"] or misfits(tab.page) == []
+
+
 class ClubTab(GamePage):
-    def __init__(self, game, host=None):
-        super().__init__(game.page, host or game.host)
+    def __init__(self, page, host):
+        super().__init__(page, host)
         self.club = self.page.get_by_role("dialog", name="Club", exact=True).and_(
             self.page.locator(".window")
         )

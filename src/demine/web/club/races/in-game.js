@@ -50,7 +50,7 @@ export function showRaceInGame(game, races) {
 
 /** A column beside the board, or a strip above it where there is no room. @param {Game} game @param {Races} races */
 function sidePanel({ window }, { room, entry }) {
-  const [place, left] = [el("strong"), el("strong", { role: "timer" })];
+  const [place, left] = [el("strong"), el("strong")];
   const figure = (/** @type {string} */ caption, /** @type {Element} */ value) =>
     el("p", {}, el("span", {}, caption), value);
   const [lanes, dots] = [laneList(room), pack(room)];
