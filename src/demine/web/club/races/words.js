@@ -1,6 +1,6 @@
 // How rooms and races are put into words.
 
-import { levelLabel, ngettext } from "../../lib/words.js";
+import { levelLabel, ngettext, say } from "../../lib/words.js";
 import { hasScored } from "./standings.js";
 
 /** @import { Racer, RoomRules } from "../../transport/protocol.js" */
@@ -17,11 +17,6 @@ export const DIFFICULTIES = {
   tricky: "Tricky logic",
   hard: "Hard logic",
 };
-
-/** Fills a sentence's placeholders. @param {string} sentence @param {object} values */
-export function say(sentence, values) {
-  return ngettext(sentence, sentence, 1, { ...values });
-}
 
 /** Keeps a right-to-left name from turning the sentence around it. @param {string} name */
 export function isolated(name) {
