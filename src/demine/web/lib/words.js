@@ -3,10 +3,12 @@
  * @param {string} singular @param {string} plural @param {number} count @param {Record<string, unknown>} [values]
  */
 export function ngettext(singular, plural, count, values = {}) {
-  return (count === 1 ? singular : plural).replace(
-    /\{(\w+)\}/g,
-    (_, name) => `${Reflect.get({ count, ...values }, name)}`,
-  );
+  return say(count === 1 ? singular : plural, { count, ...values });
+}
+
+/** Fills a sentence's placeholders. @param {string} sentence @param {object} values */
+export function say(sentence, values) {
+  return sentence.replace(/\{(\w+)\}/g, (_, name) => `${Reflect.get(values, name)}`);
 }
 
 /** "high-contrast" becomes "High contrast". @param {string} name */

@@ -2,7 +2,7 @@
 
 import { button, el, fill, icon, setAttribute, setText } from "../../lib/dom.js";
 import { Signal } from "../../lib/signal.js";
-import { ngettext } from "../../lib/words.js";
+import { ngettext, say } from "../../lib/words.js";
 import { dialogOpened } from "../../windows/dialog.js";
 import { invitation } from "./invitation.js";
 import { laneList } from "./lanes.js";
@@ -11,7 +11,7 @@ import { keyedList, onChange, racerName } from "./parts.js";
 import { celebrate, followTable, podium, totalTable } from "./results.js";
 import { roundControls } from "./round-controls.js";
 import { hasScored } from "./standings.js";
-import { clockLabel, headline, ruleLabels, say } from "./words.js";
+import { clockLabel, headline, ruleLabels } from "./words.js";
 
 /** @import { Listed } from "./members.js" */
 /** @import { Races } from "./races.js" */

@@ -1,7 +1,7 @@
 // The Races page outside a room: race the bots, open a room, or join one.
 
 import { button, el, fill, icon, setText } from "../../lib/dom.js";
-import { levelLabel, ngettext, titled } from "../../lib/words.js";
+import { levelLabel, ngettext, say, titled } from "../../lib/words.js";
 import { form, formField } from "../forms.js";
 import { keyedList, report, workButton } from "./parts.js";
 import {
@@ -12,7 +12,6 @@ import {
   MINE_RULES,
   SPEED_LABELS,
   STANDARD_LEVELS,
-  say,
 } from "./words.js";
 
 /** @import { Child } from "../../lib/dom.js" */

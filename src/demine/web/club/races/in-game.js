@@ -4,12 +4,12 @@
 import { display } from "../../lib/display.js";
 import { el, fill, setAttribute, setText } from "../../lib/dom.js";
 import { prefs } from "../../lib/prefs.js";
-import { ngettext } from "../../lib/words.js";
+import { ngettext, say } from "../../lib/words.js";
 import { playSound } from "../../looks/sound.js";
 import { laneList, pack } from "./lanes.js";
 import { confirm, onChange, report } from "./parts.js";
 import { hasScored, nearest, PENALTY_MS } from "./standings.js";
-import { clockLabel, codeLabel, headline, placeSentence, ruleLabels, say, timeLabel } from "./words.js";
+import { clockLabel, codeLabel, headline, placeSentence, ruleLabels, timeLabel } from "./words.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { Status } from "../../game/status.js" */
@@ -33,8 +33,9 @@ export function showRaceInGame(game, races) {
     status: () => status(game, races),
     standing() {
       if (!room.isRacing || !room.racer) return "";
-      const left = say("Time left: {time}.", { time: clockLabel(room.leftMs) });
-      return `${placeSentence(room.racer, room.standings.length)} ${left}`;
+      const left = ngettext("{count} second left.", "{count} seconds left.", Math.ceil(room.leftMs / 1000));
+      const hasPlaces = room.standings.some(hasScored);
+      return hasPlaces ? `${placeSentence(room.racer, room.standings.length)} ${left}` : left;
     },
   };
   for (const signal of [room.updated, session.shown, display.changed]) signal.listen(show);

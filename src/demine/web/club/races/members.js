@@ -1,10 +1,11 @@
 // Who is in a room, and what its host can do about each.
 
 import { el, fill, icon, setAttribute } from "../../lib/dom.js";
+import { say } from "../../lib/words.js";
 import { checkBox } from "../../windows/controls.js";
 import { attachMenu } from "../../windows/menu.js";
 import { confirm, keyedList, onChange, racerName, report } from "./parts.js";
-import { BOT_LABELS, isolated, say } from "./words.js";
+import { BOT_LABELS, isolated } from "./words.js";
 
 /** @import { BotSpeed, RoomMember } from "../../transport/protocol.js" */
 /** @import { Races } from "./races.js" */

@@ -2,10 +2,11 @@
 
 import { download } from "../../files/download.js";
 import { button, el, fill, setAttribute } from "../../lib/dom.js";
+import { say } from "../../lib/words.js";
 import { confirm, onChange, report, workButton } from "./parts.js";
 import { celebrate, followTable, podium, roundTable, totalTable } from "./results.js";
 import { hasScored, standings } from "./standings.js";
-import { headline, ownResult, say } from "./words.js";
+import { headline, ownResult } from "./words.js";
 
 /** @import { RoomTable } from "../../transport/protocol.js" */
 /** @import { Races } from "./races.js" */

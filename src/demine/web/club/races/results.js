@@ -3,10 +3,11 @@
 import { display } from "../../lib/display.js";
 import { el, icon } from "../../lib/dom.js";
 import { prefs } from "../../lib/prefs.js";
+import { say } from "../../lib/words.js";
 import { table } from "../../windows/controls.js";
 import { racerName } from "./parts.js";
 import { hasScored } from "./standings.js";
-import { isolated, percentLabel, reading, resultLabel, say, timeLabel } from "./words.js";
+import { isolated, percentLabel, reading, resultLabel, timeLabel } from "./words.js";
 
 /** @import { RoomTable } from "../../transport/protocol.js" */
 /** @import { Placed } from "./standings.js" */

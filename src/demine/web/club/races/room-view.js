@@ -2,7 +2,7 @@
 // players and the rules.
 
 import { button, el, icon, setText } from "../../lib/dom.js";
-import { ngettext } from "../../lib/words.js";
+import { ngettext, say } from "../../lib/words.js";
 import { showDialog, showMessage } from "../../windows/dialog.js";
 import { attachMenu } from "../../windows/menu.js";
 import { invitationCard } from "./invitation.js";
@@ -12,7 +12,7 @@ import { confirm } from "./parts.js";
 import { resultsView } from "./results-view.js";
 import { roundControls } from "./round-controls.js";
 import { rulesForm } from "./rules-form.js";
-import { clockLabel, codeLabel, ruleLabels, say } from "./words.js";
+import { clockLabel, codeLabel, ruleLabels } from "./words.js";
 
 /** @import { Races } from "./races.js" */
 /** @typedef {{element: HTMLElement, show: () => unknown}} View */

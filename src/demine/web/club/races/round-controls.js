@@ -1,8 +1,9 @@
 // What starts and ends a round, for the room's page and its big screen alike.
 
 import { el, setText } from "../../lib/dom.js";
+import { say } from "../../lib/words.js";
 import { confirm, report, workButton } from "./parts.js";
-import { isolated, say } from "./words.js";
+import { isolated } from "./words.js";
 
 /** @import { FollowedRoom } from "./room.js" */
 
