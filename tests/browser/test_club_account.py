@@ -87,4 +87,6 @@ def test_an_invited_guest_keeps_an_account_and_then_deletes_it(tmp_path, open_ta
         phone.press("Delete account")
         phone.answer("Delete everything", Your_password="four more plain words")
         expect(phone.dialog).to_contain_text("This club is for invited players.")
-        assert server.visitor().call("POST", "/api/players", {"name": NAME, "invitation": "maple"}).status == 201
+        assert (
+            server.visitor().call("POST", "/api/players", {"name": NAME, "invitation": "maple"}).status == 201
+        )

@@ -93,8 +93,9 @@ def test_two_pages_race_across_two_processes_through_a_reload_and_a_restart(post
         with ada.page.expect_download() as saved:
             ada.press("Save as CSV")
         with Path(saved.value.path()).open(encoding="utf-8-sig", newline="") as file:
-            rows = list(csv.reader(file))
-        assert len(rows) == 3 and "Ada" in rows[1] and f"'{AWKWARD}" in rows[2]
+            _, first, second = csv.reader(file)
+        assert "Ada" in first
+        assert f"'{AWKWARD}" in second
         audit(ada, eve)
         eve.club.get_by_role("button", name=re.compile("replay of .Ada")).click()
         expect(eve.page.get_by_role("dialog", name="Review")).to_contain_text("The end: won")
@@ -125,7 +126,9 @@ def test_a_teacher_hosts_on_the_big_screen_through_a_restart(tmp_path, open_tab)
         server.stop()
         server.start()
         teacher.reload()
-        expect(screen.get_by_role("progressbar", name="Sam")).to_have_attribute("aria-valuenow", re.compile("[1-9]"))
+        expect(screen.get_by_role("progressbar", name="Sam")).to_have_attribute(
+            "aria-valuenow", re.compile("[1-9]")
+        )
         audit(teacher)
         late = open_tab(server).visit(f"#room={code}")
         late.give_name("Kim")

@@ -83,6 +83,7 @@ function screen(races, onclose) {
       ways.address,
       el("p", {}, "Choose Club, Races, and type this code:"),
       ways.code,
+      ways.warning,
     ),
     ways.qrCode,
   );

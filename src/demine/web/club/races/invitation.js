@@ -7,6 +7,9 @@ import { codeLabel } from "./words.js";
 
 /** @import { Races } from "./races.js" */
 
+const IS_LOOPBACK = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])[:/]/;
+const ONLY_HERE = "Only this computer can reach the club. To let others in, start it with --host 0.0.0.0.";
+
 /** The pieces, for a view to lay out. `show` brings them in line with the room. @param {Races} races */
 export function invitation({ room, link }) {
   const code = el("p", { class: "room-code" });
@@ -18,12 +21,13 @@ export function invitation({ room, link }) {
     "aria-label": "Link to this room",
     onfocus: () => field.select(),
   });
+  const warning = el("p", { class: "note" });
   const outcome = el("p", { class: "note", role: "status" });
 
   /** @type {(code: string | undefined) => void} */
   const draw = onChange(async (wanted) => {
     setText(code, wanted ? codeLabel(wanted) : "");
-    for (const part of [qrCode, address, outcome]) fill(part);
+    for (const part of [qrCode, address, warning, outcome]) fill(part);
     field.value = "";
     if (!wanted) return;
     const answer = await link.ask("rooms.get_room_link", { code: wanted, origin: location.origin });
@@ -32,6 +36,7 @@ export function invitation({ room, link }) {
     if (answer.type === "failure") return draw(undefined);
     field.value = answer.link;
     setText(address, answer.link.replace(/^https?:\/\/|\/?[?#].*$/g, ""));
+    fill(warning, IS_LOOPBACK.test(answer.link) && ONLY_HERE);
     fill(qrCode, qrPicture(answer.qr_code.rows));
   });
 
@@ -47,12 +52,12 @@ export function invitation({ room, link }) {
   }
 
   const linkRow = el("div", { class: "room-link" }, field, button("Copy link", copy), outcome);
-  return { code, qrCode, address, linkRow, show: () => draw(room.state?.code) };
+  return { code, qrCode, address, warning, linkRow, show: () => draw(room.state?.code) };
 }
 
 /** @param {Races} races */
 export function invitationCard(races) {
-  const { code, qrCode, linkRow, show } = invitation(races);
+  const { code, qrCode, warning, linkRow, show } = invitation(races);
   const words = el("div", {}, el("p", {}, "Friends join with this code, the link or the QR code."), code);
-  return { element: el("div", { class: "room-invitation" }, words, qrCode, linkRow), show };
+  return { element: el("div", { class: "room-invitation" }, words, qrCode, linkRow, warning), show };
 }

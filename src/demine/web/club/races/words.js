@@ -46,9 +46,9 @@ export function limitLabel(seconds) {
     : ngettext("{count} minute", "{count} minutes", seconds / 60);
 }
 
-/** @param {Racer} racer */
+/** Only nothing is 0%, and only everything is 100%. @param {Racer} racer */
 export function percentLabel({ cleared }) {
-  return `${Math.floor(cleared / 10)}%`;
+  return `${cleared && Math.max(1, Math.floor(cleared / 10))}%`;
 }
 
 /** @param {RoomRules} rules */
