@@ -13,6 +13,8 @@ from tests.support.tabs import DESKTOP, KeptTab, Tabs
 
 # No test runs for long enough to repay optimising its code, which would cost a second at each start.
 UNOPTIMISED = "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up --no-turbofan --no-maglev"
+# Confetti and sliding bars cost more than the rest of a race's test.
+STILL = {"reduced_motion": "reduce"}
 NOT_ON = {"site": ["server_only", "one_host"], "server": ["site_only"]}
 # With DEMINE_TEST_CLUB=1, the tests of the features run against a club instead of the local server.
 # Those that open the local history's file, or know the daily board, cannot.
@@ -75,7 +77,7 @@ def new_game(browser, host):
 def open_tab(browser):
     """Opens a tab for a `ClubServer`, in a new profile."""
     with Tabs(browser, None) as tabs:
-        yield lambda server, *prefs, **device: ClubTab(tabs.open(*prefs, **device).page, server)
+        yield lambda server, *prefs, **device: ClubTab(tabs.open(*prefs, **STILL | device).page, server)
 
 
 @pytest.fixture

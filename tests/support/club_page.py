@@ -11,8 +11,10 @@ COVERED = """(grid) => [...grid.querySelectorAll('[data-face=covered]')]
 
 
 def audit(*tabs):
+    """Checks the front dialog or window of each."""
     for tab in tabs:
-        assert violations(tab.page) == []
+        front = tab.dialog if tab.dialog.count() else tab.page.locator(".window[data-active]")
+        assert violations(tab.page, front) == []
         assert tab.page.viewport_size != PHONE["viewport"] or misfits(tab.page) == []
 
 
