@@ -24,7 +24,7 @@ def test_a_backup_of_version_1_gives_everything_back(database, place):
     club, accounts = ClubApp(database), Accounts(database)
     club.now = WRITTEN_AT
     with database.transaction(write=False):
-        ada, bo = accounts.named("ADA"), accounts.named("бо")
+        ada, bo = accounts.named("ADA"), accounts.named("Бо")
         assert (is_password("correct horse", ada.password_hash), bo.password_hash) == (True, None)
         assert len(accounts.session_dates(bo.id)) == 1
 

@@ -35,7 +35,8 @@ TABLES = [
             f"CREATE INDEX games_unfinished ON games (owner, started_at) WHERE {IS_UNFINISHED}",
             f"CREATE INDEX games_daily ON games (owner, daily) WHERE {DAILY.condition}",
             f"""CREATE INDEX games_best
-                ON games (owner, size, rule_set, time_ms, started_at, result, ranked) WHERE {BEST.condition}""",
+                ON games (owner, size, rule_set, time_ms, started_at, result, ranked)
+                WHERE {BEST.condition}""",
             f"""CREATE INDEX games_by_bbbv ON games (
                 owner, size, rule_set, bbbv, time_ms, started_at, id,
                 solved_bbbv, left_clicks, right_clicks, chords, no_flag, result, ranked
