@@ -25,8 +25,8 @@ RELAY = "relay"
 
 _OTHER_PROCESSES = -1
 """A connection that hears only what is broadcast."""
-_SHARE_OF_A_THREAD = 0.2
-_SECONDS_TO_SAVE_UP = 3
+_SHARE_OF_A_THREAD = 0.1
+_SECONDS_TO_SAVE_UP = 6
 """A player who has asked for little may use this many seconds' share at once."""
 _SECONDS_TO_AWAIT_THE_DATABASE = 15
 _RETRY_SECONDS = 0.2
