@@ -2,16 +2,12 @@
 
 import { whole } from "../../history/parts.js";
 import { button, el, icon } from "../../lib/dom.js";
-import { ngettext } from "../../lib/words.js";
+
+export { say } from "../../lib/words.js";
 
 /** @import { Child } from "../../lib/dom.js" */
 
 const MEDALS = ["gold", "silver", "bronze"];
-
-/** Fills a sentence's placeholders. @param {string} sentence @param {Record<string, unknown>} values */
-export function say(sentence, values) {
-  return ngettext(sentence, sentence, 1, values);
-}
 
 /** @param {number} rank */
 export function placeMark(rank) {
