@@ -42,7 +42,7 @@ def test_a_training_game_is_marked_and_kept_apart(app, page):
     outcome = page.win(900)["status"]["outcome"]
     assert (outcome["unranked"], outcome["is_record"]) == ("training", False)
     row, record = game_row(app.summary(page.game)), app.record(page.game)
-    assert (row.mark, row.rules_label, 12 <= row.bbbv <= 14) == ("training", "Opening start, training", True)
+    assert (row.mark, row.rules_label, 12 <= row.bbbv <= 14) == ("training", "Training", True)
     assert encode_record(record)["version"] == 2
     assert decode_record(encode_record(record)) == record
 

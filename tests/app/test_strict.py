@@ -29,7 +29,7 @@ def win_by_proofs(app, page):
 def test_a_guess_loses_and_the_review_and_the_saved_replay_agree(app, page, strict):
     assert page.move("open", *strict[1], time_ms=500)["status"]["state"] == "lost"
     explained = page.answer("coach.explain_move", game=page.game)
-    assert explained["judgement"]["text"] == "That was not proven safe, so in strict mode it is a mine."
+    assert explained["judgement"]["text"] == "That was a guess, and strict mode allows none."
     assert explained["hint"]["is_safe"]
     review = page.answer("coach.get_review", game=page.game)
     assert (review["moves"][-1]["verdict"], review["luck"]) == ("needless_guess", 0)

@@ -95,8 +95,8 @@ def test_the_obvious_moves_are_played_and_the_win_is_unranked(game):
 @pytest.mark.parametrize(
     ("picture", "start", "line"),
     [
-        (COIN_FLIP, (2, 0), "That was a forced 50/50"),
-        ("*.*.. ..... .....", (2, 4), "provably a mine"),
+        (COIN_FLIP, (2, 0), "That was a 50/50 with no safe way out"),
+        ("*.*.. ..... .....", (2, 4), "The numbers showed a mine there"),
     ],
 )
 def test_one_line_says_what_lost_the_game(tab, picture, start, line):
@@ -111,7 +111,7 @@ def test_a_needless_guess_is_shown_and_can_be_taken_back(tab):
     tab.load("*.... ..... .*.*. ..... ..... .....", start=(5, 2))
     before = tab.picture()
     tab.click(0, 0)
-    expect(tab.message).to_contain_text(re.compile(r"Another cell was provably safe: row 3, column [135]"))
+    expect(tab.message).to_contain_text(re.compile(r"The numbers showed a safe cell: row 3, column [135]"))
     tab.message.get_by_role("button", name="Show me").click()
     expect(coach(tab)).to_contain_text("Before that move")
     assert marked(tab, "clue")

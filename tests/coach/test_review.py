@@ -97,27 +97,33 @@ def test_a_guess_is_excused_despite_a_safe_cell_only_if_waiting_gains_nothing():
     ("rows", "mines", "targets", "verdict", "text"),
     [
         (["..."], 1, [(0, 0)], "first_click", "That was the first click, with nothing to go on."),
-        (["1.1.."], 2, [(0, 3)], "safe", "That was provably safe."),
+        (["1.1.."], 2, [(0, 3)], "safe", "The numbers showed that it was safe."),
         (["1.1.."], 2, [(0, 0)], "none", "That opened nothing."),
-        (["1.1.."], 2, [(0, 1)], "mine", "That cell was provably a mine."),
+        (["1.1.."], 2, [(0, 1)], "mine", "The numbers showed a mine there."),
         (
             ["1.1..."],
             2,
             [(0, 5)],
             "needless_guess",
-            "Another cell was provably safe: row 1, column 4.",
+            "The numbers showed a safe cell: row 1, column 4.",
         ),
-        (["01.", "01."], 1, [(0, 2)], "forced_guess", "That was a forced 50/50."),
-        (["01.", "01."], 1, [(0, 2), (1, 2)], "mine", "That chord was sure to hit a mine."),
-        (["1.", ".."], 1, [(0, 1)], "forced_guess", "That was a forced guess, with a risk of 33.3%."),
+        (["01.", "01."], 1, [(0, 2)], "forced_guess", "That was a 50/50 with no safe way out."),
+        (["01.", "01."], 1, [(0, 2), (1, 2)], "mine", "A wrong flag made that click hit a mine."),
+        (
+            ["1.", ".."],
+            1,
+            [(0, 1)],
+            "forced_guess",
+            "A guess was needed, and that one had a risk of 33.3%.",
+        ),
         (
             ["1.", ".."],
             1,
             [(0, 1), (1, 0)],
             "forced_guess",
-            "A forced guess: 66.7% risk, where the best had 33.3%.",
+            "That guess risked 66.7%. A better one risked 33.3%.",
         ),
-        (["01..", "01.."], 1, [(0, 2)], "forced_guess", "That 50/50 was forced, now or later."),
+        (["01..", "01.."], 1, [(0, 2)], "forced_guess", "That 50/50 had to be guessed sooner or later."),
     ],
 )
 def test_the_line_after_a_move(rows, mines, targets, verdict, text):
@@ -132,7 +138,7 @@ def test_an_even_chance_that_a_safe_cell_would_settle_is_needless():
 
 def test_a_sealed_pocket_may_be_guessed_early():
     position = from_rows(["1..20", "...30", "...20", "2321.", "0000."], 6)
-    assert judge(position, [(0, 1)]).text == "That 33.3% risk was forced, now or later."
+    assert judge(position, [(0, 1)]).text == "That 33.3% risk had to be taken sooner or later."
 
 
 def test_a_position_that_cannot_be_counted():

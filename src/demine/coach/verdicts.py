@@ -50,8 +50,8 @@ class Judgement:
 
 NOTHING_OPENED = Judgement(Verdict.NONE, _("That opened nothing."))
 FIRST_CLICK = Judgement(Verdict.FIRST_CLICK, _("That was the first click, with nothing to go on."))
-PROVEN = Judgement(Verdict.SAFE, _("That was provably safe."), 0.0, 0.0)
-UNKNOWN = Judgement(Verdict.UNKNOWN, _("That position was too tangled to judge."))
+PROVEN = Judgement(Verdict.SAFE, _("The numbers showed that it was safe."), 0.0, 0.0)
+UNKNOWN = Judgement(Verdict.UNKNOWN, _("The coach could not work that one out."))
 
 
 def judge(
@@ -106,15 +106,19 @@ def _judge_risk(
 
     if chance == 1.0:
         is_chord = targets.bit_count() > 1
-        text = _("That chord was sure to hit a mine.") if is_chord else _("That cell was provably a mine.")
+        text = (
+            _("A wrong flag made that click hit a mine.")
+            if is_chord
+            else _("The numbers showed a mine there.")
+        )
         return Judgement(Verdict.MINE, text, chance, best_chance, best_cell, safe_cell)
     if safe_cell is None:
         return Judgement(Verdict.FORCED_GUESS, _forced(chance, best_chance), chance, best_chance, best_cell)
     if is_unavoidable(analysis, risked, chance, budget):
-        text = say(_("That {risk} risk was forced, now or later."), risk=percent(chance))
-        text = _("That 50/50 was forced, now or later.") if isclose(chance, 0.5) else text
+        text = say(_("That {risk} risk had to be taken sooner or later."), risk=percent(chance))
+        text = _("That 50/50 had to be guessed sooner or later.") if isclose(chance, 0.5) else text
         return Judgement(Verdict.FORCED_GUESS, text, chance, chance, taken, safe_cell)
-    text = say(_("Another cell was provably safe: {cell}."), cell=name(safe_cell))
+    text = say(_("The numbers showed a safe cell: {cell}."), cell=name(safe_cell))
     return Judgement(Verdict.NEEDLESS_GUESS, text, chance, best_chance, best_cell, safe_cell)
 
 
@@ -122,7 +126,7 @@ def strictly(judgement: Judgement) -> Judgement:
     """In strict mode no risk is forced, since a safe cell can always be proven."""
     if judgement.verdict not in (Verdict.FORCED_GUESS, Verdict.NEEDLESS_GUESS):
         return judgement
-    text = _("That was not proven safe, so in strict mode it is a mine.")
+    text = _("That was a guess, and strict mode allows none.")
     safe_cell = judgement.safe_cell
     if safe_cell is None:
         return replace(judgement, text=text)
@@ -131,8 +135,8 @@ def strictly(judgement: Judgement) -> Judgement:
 
 def _forced(chance: float, best_chance: float | None) -> str:
     if best_chance is not None and chance > best_chance + _NOTICEABLE:
-        compared = _("A forced guess: {risk} risk, where the best had {best}.")
+        compared = _("That guess risked {risk}. A better one risked {best}.")
         return say(compared, risk=percent(chance), best=percent(best_chance))
     if isclose(chance, 0.5):
-        return _("That was a forced 50/50.")
-    return say(_("That was a forced guess, with a risk of {risk}."), risk=percent(chance))
+        return _("That was a 50/50 with no safe way out.")
+    return say(_("A guess was needed, and that one had a risk of {risk}."), risk=percent(chance))

@@ -9,6 +9,7 @@ from demine.app.context import Context
 from demine.app.jobs import Job, Worker, job
 from demine.app.play import views
 from demine.app.play.ended_games import ended_game
+from demine.app.play.races import FORGIVEN_MINE
 from demine.app.protocol.coach import (
     BoardId,
     ExplainMove,
@@ -30,7 +31,7 @@ from demine.coach.verdicts import Verdict, judge, strictly
 from demine.formats import mines_id
 from demine.rules import Action, BaseGame, DemineError, Layout, State, parse_level
 from demine.rules.counters import counters_after
-from demine.rules.record import Move, Record, apply
+from demine.rules.record import Help, Move, Origin, Record, apply
 from demine.rules.zini import zini
 
 _EVENTS_IN_A_REPORT = 2_000
@@ -64,11 +65,15 @@ def _replay(packed: Packed, worker: Worker) -> Replay:
             )
         if worker.progress and index % _EVENTS_IN_A_REPORT == 0:
             worker.progress(index / len(record.events))
+    helps = [event.kind for event in record.events if isinstance(event, Help)]
     return Replay(
         level=views.size(record.level),
         result="won" if game.state is State.WON else "lost" if game.is_over else "abandoned",
         started_at=record.started_at,
         player=record.player,
+        is_own=record.origin is not Origin.IMPORTED,
+        had_help=any(kind != FORGIVEN_MINE for kind in helps),
+        mines_hit=helps.count(FORGIVEN_MINE),
         is_daily=record.daily is not None,
         is_challenge=record.challenge is not None,
         time_ms=record.time_ms,

@@ -68,7 +68,7 @@ def rankings(summaries: Summaries, places: int) -> list[Ranking]:
     for size, rules in summaries.won_categories():
         wins = summaries.best(size, rules, places)
         found.append(Ranking(_category(size, rules, (win.level for win in wins)), list(map(game_row, wins))))
-    return sorted(found, key=lambda each: (level_rank(each.category.level), each.category.rules_label))
+    return sorted(found, key=lambda each: (level_rank(each.category.level), each.category.rules))
 
 
 def _category(size: str, rules: str, played: Iterable[str]) -> Category:

@@ -10,6 +10,9 @@ from demine.rules.record import Origin, Record
 if TYPE_CHECKING:
     from demine.app.club.rooms.racing import RaceGame
 
+FORGIVEN_MINE = "mine"
+"""The kind of help in a record that marks a penalty. The flags that follow it come 10 s later."""
+
 
 def race_game(context: Context, game: Summary | Record) -> "RaceGame | None":
     if context.club is None or game.origin != Origin.SHARED:

@@ -95,6 +95,11 @@ class Replay(Message):
     result: Literal["won", "lost", "abandoned"]
     started_at: int
     player: str | None
+    is_own: bool
+    """False for a game that was imported or lent, whose player is not to be called "you"."""
+    had_help: bool
+    mines_hit: int
+    """Those that only cost time, in a race. They are not among the moves."""
     is_daily: bool
     is_challenge: bool
     time_ms: int

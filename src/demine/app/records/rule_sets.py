@@ -30,4 +30,6 @@ def is_rule_set(key: str) -> bool:
 
 
 def rule_set_label(key: str) -> str:
-    return ", ".join(_LABELS[word] for word in key.split()).capitalize()
+    """Names only what differs from the usual game."""
+    words = [_LABELS[word] for word in key.split() if word != "opening"]
+    return ", ".join(words).capitalize() or "Classic rules"

@@ -1279,6 +1279,9 @@ export interface Replay {
   result: "won" | "lost" | "abandoned";
   started_at: number;
   player: string | null;
+  is_own: boolean;
+  had_help: boolean;
+  mines_hit: number;
   is_daily: boolean;
   is_challenge: boolean;
   time_ms: number;

@@ -7,6 +7,7 @@ from demine.app.club.rooms.feed import topic
 from demine.app.club.rooms.race import PENALTY_MS, Entry, Race
 from demine.app.context import Context
 from demine.app.play.live_game import LiveGame
+from demine.app.play.races import FORGIVEN_MINE
 from demine.app.protocol.rooms import MineHit, OnMine
 from demine.app.records.packing import Packed
 from demine.app.records.summary import Summary
@@ -15,8 +16,6 @@ from demine.rules.language import N_
 from demine.rules.record import Abandon, Help, Move, Origin
 
 SECRET = N_("The mines stay secret until everyone has finished the race.")
-FORGIVEN_MINE = "mine"
-"""The kind of help in a record that marks a penalty. The flags that follow it come 10 s later."""
 
 
 class RaceGame(NamedTuple):
