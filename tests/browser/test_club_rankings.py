@@ -1,13 +1,12 @@
 """Rankings in the page: the line at a game's end, the tables, profiles and replays."""
 
-import time
 from contextlib import closing
 
 from playwright.sync_api import expect
 
 from demine.storage.club.database import open_database
 from tests.support.audit import looks, misfits, violations
-from tests.support.club import ClubServer
+from tests.support.club import ClubServer, noon_ms
 from tests.support.club_app import ClubApp
 from tests.support.club_page import ClubTab
 from tests.support.ranked_play import win
@@ -31,13 +30,14 @@ def follow(tab, link):
 
 
 def test_a_win_is_named_ranked_and_found_and_the_daily_board_keeps_its_secret(browser, tmp_path):
+    now = noon_ms()
     with (
-        ClubServer(tmp_path) as server,
+        ClubServer(tmp_path, now=now) as server,
         closing(open_database(tmp_path)) as database,
         Tabs(browser, server) as tabs,
     ):
         club = ClubApp(database)
-        club.now = time.time_ns() // 1_000_000
+        club.now = now - 3_000_000
         win(club.page(RIVAL), 3_000_000)
         tab = ClubTab(tabs.open({"look": "classic"}).visit())
 

@@ -5,7 +5,6 @@ Nothing of Vic's changes, and Mal hears the same as in a twin club where all tha
 
 import json
 import re
-import time
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from unittest.mock import patch
@@ -22,7 +21,7 @@ from demine.hosts.club.services import Services
 from demine.storage.club.accounts import Accounts
 from demine.storage.club.database import open_database
 from tests.fuzz import club_conversations, conversations
-from tests.support.club import ClubServer
+from tests.support.club import ClubServer, noon_ms
 from tests.support.club_app import PlayerApp
 from tests.support.two_clubs import ROLES, TELLING, board, challenge_on, dealing_as, own_id, scene
 
@@ -204,10 +203,10 @@ def answers(server, found):
 
 
 def test_every_route_is_tried(clubs):
-    now, heard = time.time_ns() // 1_000_000, []
+    now, heard = noon_ms(), []
     for index, (place, database) in enumerate(clubs):
         found = scene(database, "lost", is_twin=bool(index), now=now)
-        with ClubServer(place) as server:
+        with ClubServer(place, now=now) as server:
             heard.append(answers(server, found))
     assert heard[0] == heard[1]
     assert served_paths(database) - {"/socket", "/{path:path}"} == calls(found).keys()
@@ -217,5 +216,5 @@ def served_paths(database):
     """The socket is tried above, and the page's files are the same for everyone."""
     services = Services(database, Limits(), is_shared=False)
     with closing(services.threads), patch.object(run, "Router", side_effect=Undo) as router, suppress(Undo):
-        run.serve(None, services, Reach("127.0.0.1"), None)
+        run.serve(None, services, Reach("127.0.0.1"))
     return {route.path for route in router.call_args.args[0]}

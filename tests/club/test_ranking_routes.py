@@ -1,12 +1,10 @@
 """The rankings' routes, on a real server."""
 
-import time
 from contextlib import closing
 
 import demine
-from demine.app.club.ranks.days import day_of
 from demine.storage.club.database import open_database
-from tests.support.club import ClubServer
+from tests.support.club import ClubServer, noon_ms
 from tests.support.club_app import ClubApp, PlayerApp
 from tests.support.ranked_play import begin, finish, lose, new_id, win
 
@@ -17,9 +15,10 @@ def page_of(club, visitor):
 
 
 def test_tables_and_replays_are_served_and_no_other_game_is(place, tmp_path):
-    with ClubServer(place) as server, closing(open_database(place)) as database:
+    now = noon_ms()
+    with ClubServer(place, now=now) as server, closing(open_database(place)) as database:
         club, nobody = ClubApp(database), server.visitor()
-        club.now = time.time_ns() // 1_000_000 - 20_000
+        club.now = now - 20_000
         visitors = [server.player(name) for name in ("Ада", "<b>Bo</b>")]
         ada, bo = (page_of(club, each) for each in visitors)
         shared = new_id()
@@ -55,15 +54,12 @@ def test_tables_and_replays_are_served_and_no_other_game_is(place, tmp_path):
         assert statuses(ada.game) == [200, 404, 404]
         assert statuses("%00") == [404, 404, 404]
 
-        club.now = time.time_ns() // 1_000_000
-        day = ada.new(daily="2020-01-01")["daily"]
+        ada.new(daily="2020-01-01")
         finish(ada, 0)
         found, export = statuses(ada.game), visitors[0].call("GET", "/api/me/export").body
         assert [each["game"] for each in export["club"]["ranked_wins"]] == [shared, ada.game]
-        # The server has the real clock, and midnight opens the day's replays.
-        if day == day_of(time.time_ns() // 1_000_000):
-            assert found == [404, 404, 404]
-            assert ada.game not in [game["id"] for game in export["games"]]
+        assert found == [404, 404, 404]
+        assert ada.game not in [game["id"] for game in export["games"]]
 
 
 def test_a_club_by_invitation_shows_its_tables_to_its_players_alone(tmp_path):

@@ -6,6 +6,7 @@ import json
 import multiprocessing
 import os
 import sys
+import time
 from contextlib import closing
 from functools import partial
 from http.cookies import SimpleCookie
@@ -14,6 +15,7 @@ from typing import Any, NamedTuple
 
 from websockets.asyncio.client import connect
 
+from demine.app.club.ranks.days import DAY_MS
 from demine.cli import main
 from demine.hosts.club import quotas
 from demine.storage.club.database import open_database
@@ -22,16 +24,23 @@ from tests.support.server import DEMINE, SLOW_IMPORTS, ForkedServer
 from tests.support.socket_page import SocketPage
 
 
+def noon_ms():
+    """Today's, for a test that must not meet the club's midnight."""
+    return time.time_ns() // 1_000_000 // DAY_MS * DAY_MS + DAY_MS // 2
+
+
 class ClubServer(ForkedServer):
     """`place` is a folder or a PostgreSQL URL, as the fixture gives it. Several servers may share a URL.
 
-    `limits` replaces fields of `Limits`, and `log` names a file for standard error.
+    `limits` replaces fields of `Limits`, and `log` names a file for standard error. With `now`, the
+    server's clock runs on from that time.
     """
 
-    def __init__(self, place, *arguments, limits=None, log=None):
+    def __init__(self, place, *arguments, limits=None, log=None, now=None):
         self.place = place
         self.port = 0
         self._limits, self._log = limits or {}, log
+        self._ahead_ns = 0 if now is None else now * 1_000_000 - time.time_ns()
         where = "--data-dir" if isinstance(place, Path) else "--database"
         self._command = [*DEMINE, "club", "--no-browser", where, str(place), *arguments]
         self.start()
@@ -47,7 +56,7 @@ class ClubServer(ForkedServer):
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(SLOW_IMPORTS)
         self._output, far_end = context.Pipe(duplex=False)
-        arguments = (command[len(DEMINE) :], far_end, self._limits, self._log)
+        arguments = (command[len(DEMINE) :], far_end, self._limits, self._log, self._ahead_ns)
         self.process = context.Process(target=_run, args=arguments)
         with far_end:
             self.process.start()
@@ -74,7 +83,9 @@ class ClubServer(ForkedServer):
             return [PlayerStore(database, owner).get(game) for owner, game in games]
 
 
-def _run(arguments, output, limits, log):
+def _run(arguments, output, limits, log, ahead_ns):
+    if ahead_ns:
+        time.time_ns = lambda real=time.time_ns: real() + ahead_ns
     sys.stdout = os.fdopen(output.fileno(), "w", encoding="utf-8")
     if log:
         os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)

@@ -103,5 +103,7 @@ def serve_club(
         print("Press Ctrl+C to stop. Every move is saved as it is made.", flush=True)
         if not (no_browser or origin):
             open_in_browser(link)
-        services = Services(opened, Limits(), is_shared=isinstance(place, str), url=url)
-        serve(listener, services, reach, invitation)
+        services = Services(
+            opened, Limits(), is_shared=isinstance(place, str), url=url, invitation=invitation
+        )
+        serve(listener, services, reach)

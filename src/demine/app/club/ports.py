@@ -32,8 +32,8 @@ class Club(Protocol):
     def follow(self, code: str | None) -> None:
         """The page whose request this is gets this room's news from now on, and no other room's."""
 
-    def link(self, origin: str) -> str:
-        """The address at which others reach the club, given the origin of the page that asks."""
+    def room_link(self, code: str, origin: str) -> str:
+        """The address at which others reach a room, given the origin of the page that asks."""
 
     def publish(self, topic: str) -> None:
         """After the commit, every process hears the topic, and looks again at what it names."""

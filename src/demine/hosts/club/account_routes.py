@@ -1,6 +1,7 @@
 """Signing up, in and out, and what a player can do with their account."""
 
 import secrets
+import time
 import unicodedata
 from functools import partial
 
@@ -16,6 +17,7 @@ from demine.hosts.club.guard import client_address
 from demine.hosts.club.passwords import check_password, hash_password, is_password
 from demine.hosts.club.player_data import Adoption, adopt_guest, export_parts
 from demine.hosts.club.quotas import Rate
+from demine.hosts.club.room_passes import is_good_pass
 from demine.rules import DemineError
 from demine.rules.language import N_
 from demine.storage.club.accounts import Account, Session
@@ -33,6 +35,7 @@ class _SignUp(Data):
     name: str | None = None
     password: str | None = None
     invitation: str | None = None
+    room_pass: str | None = None
 
 
 class _SignIn(Data):
@@ -51,8 +54,8 @@ class _Deletion(Data):
 
 
 class AccountRoutes:
-    def __init__(self, api: Api, invitation: str | None) -> None:
-        self._api, self._invitation = api, invitation
+    def __init__(self, api: Api) -> None:
+        self._api, self._invitation = api, api.services.invitation
         self._services = services = api.services
         self._accounts, self._threads, limits = services.accounts, services.threads, services.limits
         self._sign_ups = Rate(limits.sign_ups)
@@ -75,7 +78,8 @@ class AccountRoutes:
 
     async def _sign_up(self, request: Request) -> Response:
         wish, address = decode(_SignUp, await json_body(request)), client_address(request)
-        self._check_invitation(wish.invitation or "", address)
+        if not (wish.room_pass and await self._is_good_pass(wish.room_pass)):
+            self._check_invitation(wish.invitation or "", address)
         name = None if wish.name is None else checked_name(wish.name)
         if wish.password and name is None:
             raise DemineError(_NAME_FIRST)
@@ -89,6 +93,10 @@ class AccountRoutes:
         response = JSONResponse({"name": name, "has_password": password_hash is not None}, 201)
         self._api.set_cookie(request, response, token)
         return response
+
+    async def _is_good_pass(self, offered: str) -> bool:
+        database, now = self._services.database, time.time_ns() // 1_000_000
+        return await self._threads.read(partial(is_good_pass, database, self._invitation or "", offered, now))
 
     def _check_invitation(self, offered: str, address: str) -> None:
         if self._invitation is None:

@@ -42,7 +42,7 @@ class ConnectedPlayer:
         self.connections: dict[int, Connection] = {}
         self.uncounted_messages = 0
         self._services = services
-        self._club = PlayerClub(services.database, player, services.url)
+        self._club = PlayerClub(services.database, player, services.url, services.invitation)
         store = ServedStore(services.database, player, services.limits)
         # The usual generator can be predicted from the boards that it has dealt.
         self._controller = Controller(store, lambda: self._arrived_ms, SystemRandom(), self._club)

@@ -3,6 +3,7 @@
 import re
 
 from demine.app.club.ports import Player, PlayerId
+from demine.hosts.club.room_passes import room_pass
 from demine.rules import DemineError
 from demine.storage.club.accounts import Accounts
 from demine.storage.club.database import Database
@@ -13,9 +14,12 @@ _IS_LOOPBACK = re.compile(r"https?://(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])
 
 
 class PlayerClub:
-    def __init__(self, database: Database, player: PlayerId, url: str = "") -> None:
+    def __init__(
+        self, database: Database, player: PlayerId, url: str = "", invitation: str | None = None
+    ) -> None:
         """`url` is the club's own, as it is printed at the start."""
         self._database, self._id, self._url = database, player, url
+        self._invitation = invitation
         self.rooms = StoredRooms(database, player)
         self.rankings = PlayerRankings(database, player)
         self.following: list[str | None] = []
@@ -37,9 +41,11 @@ class PlayerClub:
     def follow(self, code: str | None) -> None:
         self.following = [code]
 
-    def link(self, origin: str) -> str:
+    def room_link(self, code: str, origin: str) -> str:
         """A teacher's page is often at localhost, which would lead each pupil to their own phone."""
-        return self._url if _IS_LOOPBACK(origin) else f"{origin.rstrip('/')}/"
+        page = self._url if _IS_LOOPBACK(origin) else f"{origin.rstrip('/')}/"
+        query = f"?pass={room_pass(self._database, self._invitation, code)}" if self._invitation else ""
+        return f"{page}{query}#room={code}"
 
     def publish(self, topic: str) -> None:
         self._database.notify(topic)

@@ -26,7 +26,7 @@ from demine.hosts.serving.server import configured, run_until_interrupted
 _SECONDS_FOR_A_HEALTH_CHECK = 3
 
 
-def serve(listener: socket.socket, services: Services, reach: Reach, invitation: str | None) -> None:
+def serve(listener: socket.socket, services: Services, reach: Reach) -> None:
     """Serves until the program is interrupted."""
     api = Api(services, reach)
     sockets = Sockets(api)
@@ -34,8 +34,8 @@ def serve(listener: socket.socket, services: Services, reach: Reach, invitation:
         [
             WebSocketRoute("/socket", sockets.serve),
             Route("/healthz", partial(_health, services)),
-            *AccountRoutes(api, invitation).routes(),
-            *RankingRoutes(api, is_private=invitation is not None).routes(),
+            *AccountRoutes(api).routes(),
+            *RankingRoutes(api, is_private=services.invitation is not None).routes(),
             files_route(page_files("club"), PAGE_HEADERS),
         ]
     )

@@ -11,8 +11,17 @@ from demine.storage.club.database import Database
 
 
 class Services:
-    def __init__(self, database: Database, limits: Limits, *, is_shared: bool, url: str = "") -> None:
+    def __init__(
+        self,
+        database: Database,
+        limits: Limits,
+        *,
+        is_shared: bool,
+        url: str = "",
+        invitation: str | None = None,
+    ) -> None:
         self.url = url
+        self.invitation = invitation
         self.database = database
         self.limits = limits
         self.is_shared = is_shared

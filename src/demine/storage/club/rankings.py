@@ -70,6 +70,12 @@ class SqlRankings(SharedRankings):
         total, ahead = self._database.execute(query, (*place, *_values(listing)))[0]
         return total, RankedWin(ahead + 1, *best) if best else None
 
+    def daily_secret(self) -> str:
+        while not (row := self._database.one("SELECT secret FROM daily_secret")):
+            insert = "INSERT INTO daily_secret VALUES (1, ?) ON CONFLICT DO NOTHING"
+            self._database.send(insert, (secrets.token_hex(32),))
+        return str(row[0])
+
     def rule_sets(self, level: str) -> list[str]:
         # DISTINCT would read every entry. This seeks in the index, from each to the next.
         query = "SELECT variant FROM bests WHERE level = ? AND variant > ? ORDER BY variant LIMIT 1"
@@ -186,12 +192,6 @@ class PlayerRankings(SqlRankings, Rankings):
         query = f"SELECT {', '.join(columns)} FROM wins WHERE owner = ? ORDER BY won_at"
         rows = self._database.execute(query, (self._player,))
         return [dict(zip(columns, row, strict=True)) | {"struck": bool(row[-1])} for row in rows]
-
-    def daily_secret(self) -> str:
-        while not (row := self._database.one("SELECT secret FROM daily_secret")):
-            insert = "INSERT INTO daily_secret VALUES (1, ?) ON CONFLICT DO NOTHING"
-            self._database.send(insert, (secrets.token_hex(32),))
-        return str(row[0])
 
     def count_try(self, day: str) -> None:
         self._database.send(

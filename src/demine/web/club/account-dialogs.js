@@ -33,22 +33,23 @@ export async function showDoor(refusal) {
     if ((await showMessage("Club", refusal, { choices })) === choices[1]) await signIn();
     return;
   }
-  const address = new URL(location.href);
-  const value = address.searchParams.get("invite") ?? "";
+  const query = new URLSearchParams(location.search);
+  const value = query.get("invite") ?? "";
+  const why = query.has("pass")
+    ? "This link lets you in only while somebody is in its room. Try it again later, or ask for the club's code."
+    : "This club is for invited players. Ask whoever runs it for the code.";
   const code = formField("Invitation code", { name: "invitation", autocomplete: "off", value });
   const submit = async () =>
     ifEmpty(code, "Type the code that you were given.") ||
     outcome(await call("POST", "players", { invitation: code.input.value.trim() }), code);
-  const isIn = await formDialog({
+  await formDialog({
     title: "Welcome to the club",
     verb: "Come in",
-    content: [words("This club is for invited players. Ask whoever runs it for the code."), code.element],
+    content: [words(why), code.element],
     submit,
     other: { "Already a member? Sign in": signIn },
     canCancel: false,
   });
-  address.searchParams.delete("invite");
-  if (isIn) history.replaceState(history.state, "", address);
 }
 
 /** @param {string} [reason] */

@@ -52,10 +52,17 @@ export async function enter() {
   for (;;) {
     // Two tabs that open together would each make a guest. Browsers have locks only for https and localhost.
     const me = await (navigator.locks?.request("demine.enter", asGuestIfNeedBe) ?? asGuestIfNeedBe());
-    if (me.ok) return;
+    if (me.ok) return dropInvitation();
     const { showDoor } = await import("./account-dialogs.js");
     await showDoor(me.body.needs_invitation ? undefined : me.error);
   }
+}
+
+/** It has done its work, and must not be passed on with the address. */
+function dropInvitation() {
+  const address = new URL(location.href);
+  for (const name of ["invite", "pass"]) address.searchParams.delete(name);
+  if (address.href !== location.href) history.replaceState(history.state, "", address);
 }
 
 /** @returns {Promise<Answer>} */
@@ -66,9 +73,10 @@ async function asGuestIfNeedBe() {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     me = await refresh();
   }
-  if (me.status !== 401 || me.body.needs_invitation) return me;
-  const guest = await call("POST", "players", {});
-  if (!guest.ok) return guest;
+  const pass = new URLSearchParams(location.search).get("pass");
+  if (me.status !== 401 || (me.body.needs_invitation && !pass)) return me;
+  const guest = await call("POST", "players", pass ? { room_pass: pass } : {});
+  if (!guest.ok) return guest.status === 403 && me.body.needs_invitation ? me : guest;
   me = await refresh();
   return me.status === 401 ? { ...me, error: NO_COOKIES } : me;
 }

@@ -75,6 +75,8 @@ def _open(context: Context, request: OpenRoom) -> Joined:
     room = _changed(Room(codes.new_code(context.rng)), request.changes or RoomChanges())
     room = room.joined(club.player, True, context.now_ms)
     _make_way(context)
+    # The room's link may be signed with it, by a request that cannot write it.
+    club.rankings.daily_secret()
     while not club.rooms.add(room, context.now_ms):
         room = room._replace(code=codes.new_code(context.rng))
     return as_joined(context, room)
@@ -183,8 +185,7 @@ def _get_link(context: Context, request: GetRoomLink) -> Job[RoomLink]:
     code = visit(context, request.code).room.code
     if len(request.origin) > _LONGEST_ORIGIN:
         raise DemineError("This is too long for a QR code.")
-    page = context.at_club.link(request.origin)
-    return job(partial(_link, f"{page}#room={code}"), is_short=True)
+    return job(partial(_link, context.at_club.room_link(code, request.origin)), is_short=True)
 
 
 def _link(link: str, worker: Worker) -> RoomLink:
