@@ -15,13 +15,17 @@ def screens(game):
     """Brings up one screen after another, and names each."""
     game.load("*...* ..... ....* *.*.*", start=(0, 2))
     yield "playing"
-    game.choose("Game", "More Levels")
+    game.choose("Game", "Save")
     yield "menu"
     game.keyboard.press("Escape")
     game.keyboard.press("Escape")
-    game.choose("Game", "Custom…")
+    levels = game.open_program("Levels and Rules")
+    yield "levels"
+    levels.get_by_role("button", name="Custom…").click()
+    expect(game.page.locator("dialog")).to_be_visible()
     yield "custom"
     game.keyboard.press("Escape")
+    levels.get_by_label("Close").click()
     for title in ["Records", "How to Play", "Settings"]:
         window = game.open_program(title)
         if window.get_by_role("tab").count() == 0:

@@ -72,7 +72,7 @@ def test_on_a_phone_a_link_waits_its_turn_and_the_answer_goes_to_the_share_sheet
     expect(dialog).to_have_text(re.compile("cut short"))
     press(dialog, "OK")
     press(game.window, "Resume")
-    game.wait_for_python().choose("Game", "File", "Paste…")
+    game.wait_for_python().choose("Game", "Paste…")
     dialog.get_by_role("textbox").fill(f"demine-challenge={code}")
     press(dialog, "Open")
     expect(dialog.last).to_contain_text(re.compile(r"Beat \d+%.*will wait for you"))

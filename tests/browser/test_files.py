@@ -33,13 +33,13 @@ def hand_over(game, how, files=None, text="", onto="body"):
 
 def saved(game, entry):
     with game.page.expect_download() as download:
-        game.choose("Game", "File", entry)
+        game.choose("Game", "Save", entry)
     return download.value.path()
 
 
 def choose_file(game, name, data):
     with game.page.expect_file_chooser() as chooser:
-        game.choose("Game", "File", "Open…")
+        game.choose("Game", "Open…")
     # As a path: Playwright takes a minute to pass a large buffer.
     chooser.value.set_files(
         data
@@ -73,7 +73,7 @@ def test_a_game_played_here_is_saved_whole_and_opening_it_adds_no_second_game(ta
 
 @pytest.mark.one_host
 def test_an_unfinished_game_gives_neither_its_replay_nor_its_board(tab):
-    tab.load("..*.*.", start=(0, 0)).choose("Game", "File")
+    tab.load("..*.*.", start=(0, 0)).choose("Game", "Save")
     for entry in ("Save Replay as RAWVF", "Save Replay as EVF", "Save Board"):
         expect(tab.page.get_by_role("menuitem", name=entry)).to_be_disabled()
 
@@ -129,7 +129,7 @@ def test_a_message_that_is_open_is_not_shown_twice(tab):
 @pytest.mark.one_host
 def test_the_paste_box_keeps_refused_text_and_takes_its_own_pastes(kept_tab, look):
     game = kept_tab({"look": look}).start()
-    game.choose("Game", "File", "Paste…")
+    game.choose("Game", "Paste…")
     dialog = game.page.get_by_role("dialog", name="Paste")
     dialog.get_by_role("textbox").fill("5x3:0,2,m68")
     assert not hand_over(game, "paste", text="5x3:0,2,m685c", onto="textarea")
@@ -146,7 +146,7 @@ def test_the_paste_box_keeps_refused_text_and_takes_its_own_pastes(kept_tab, loo
 def test_play_goes_on_while_a_big_replay_is_read_and_it_can_be_cancelled(game, tmp_path):
     (tmp_path / "big.rawvf").write_bytes(rawvf(events=EVENTS[:2]) + b"1 mv (1 1)\n" * 1_900_000)
     with game.load("..*.*.").page.expect_file_chooser() as chooser:
-        game.choose("Game", "File", "Open…")
+        game.choose("Game", "Open…")
     chooser.value.set_files(tmp_path / "big.rawvf")
     panel = game.page.get_by_role("dialog", name="Opening")
     expect(panel).to_contain_text("big.rawvf")

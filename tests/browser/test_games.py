@@ -14,7 +14,7 @@ def test_the_menu_offers_every_level_with_its_size(tab):
     for name, level in LEVELS.items():
         tab.choose("Game", *[] if name in ("beginner", "intermediate", "expert") else ["More Levels"])
         size = f"{level.width}×{level.height}, {level.mines} mines"
-        tab.page.get_by_role("menuitemradio", name=f"{name.title()} {size}").click()
+        tab.page.get_by_role("menuitemradio", name=name.title()).filter(has_text=size).click()
         expect(tab.window.locator(".summary")).to_contain_text(name.title())
         expect(tab.grid.locator(CELLS)).to_have_count(level.width * level.height)
         expect(tab.counter).to_have_text(f"{level.mines:03}")

@@ -26,14 +26,14 @@ def test_one_switch_changes_the_look_in_mid_game_and_is_remembered(game):
     expect(game.page.locator(".taskbar")).to_be_hidden()
     assert game.picture() == picture
     game.expect_state("playing")
-    expect(game.reload().page.get_by_role("button", name="Expert")).to_be_visible()
+    expect(game.reload().page.get_by_role("button", name="Expert", exact=True)).to_be_visible()
     game.choose("View", "Classic Look")
     expect(game.page.locator(".taskbar")).to_be_visible()
 
 
 def test_the_modern_level_buttons_glow_and_show_the_current_level(kept_tab):
     game = kept_tab({"look": "modern"}).start()
-    expert = game.page.get_by_role("button", name="Expert")
+    expert = game.page.get_by_role("button", name="Expert", exact=True)
     expect(expert).to_have_css("box-shadow", "none")
     expert.click()
     expect(expert).not_to_have_css("box-shadow", "none")

@@ -6,7 +6,7 @@ import demine
 
 @pytest.mark.one_host
 def test_a_no_guess_game_is_won_by_proofs_alone(game):
-    game.visit("#level=9x9/25").choose("Game", "No Guessing")
+    game.visit("#level=9x9/25").change_setting("Rules", "No guessing")
     expect(game.message).not_to_be_empty()
     game.click(8, 0)
     game.expect_state("playing")
@@ -20,7 +20,7 @@ def test_a_no_guess_game_is_won_by_proofs_alone(game):
 
 
 def test_a_slow_deal_shows_progress_can_be_cancelled_and_opens_the_clicked_cell(game):
-    game.visit("#level=255x255/22000").choose("Game", "No Guessing")
+    game.visit("#level=255x255/22000").change_setting("Rules", "No guessing")
     game.click(127, 127)
     expect(game.page.get_by_role("progressbar", name="Search for a board")).to_be_visible()
     game.page.get_by_role("button", name="Cancel").click()
@@ -34,7 +34,7 @@ def test_a_slow_deal_shows_progress_can_be_cancelled_and_opens_the_clicked_cell(
 @pytest.mark.one_host
 def test_where_no_board_exists_the_player_chooses_what_gives_way(game):
     game.visit("#level=3x3/1").change_setting("Rules", "No guessing")
-    game.change_setting("Rules", "Hard")
+    game.change_setting("Rules", "Deep")
     game.click(0, 0)
     dialog = game.page.get_by_role("dialog", name="No board found")
     dialog.get_by_role("button", name="Any difficulty").click()

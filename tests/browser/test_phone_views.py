@@ -43,13 +43,12 @@ def test_back_closes_what_is_in_front_and_then_leaves(new_game):
     expect(life).to_be_visible()
     page.evaluate(BACK)
     expect(life).to_be_hidden()
-    page.go_forward()
     expect(game.counter).to_have_text("040")
     assert page.url == address
 
-    game.open_program("Settings")
-    game.reload()
     settings = game.open_program("Settings")
+    game.reload()
+    expect(settings).to_be_visible()
     page.evaluate(BACK)
     expect(settings).to_be_hidden()
     game.open_program("Settings").get_by_label("Close", exact=True).click()

@@ -99,7 +99,7 @@ def test_a_submenu_survives_a_diagonal_move_but_not_a_move_down_the_menu(tab):
     tab.mouse.move(*middle(menus.nth(1).get_by_role("menuitemradio").last), steps=6)
     expect(menus.nth(1).locator(":focus")).to_have_count(1)
     opener.hover()
-    tab.mouse.move(*middle(menus.get_by_text("No Guessing", exact=True).first.locator("..")))
+    tab.mouse.move(*middle(menus.get_by_text("Marks (?)", exact=True).first.locator("..")))
     assert menus.count() == 1
     tab.keyboard.press("Escape")
 
@@ -113,8 +113,8 @@ def test_keys_pressed_with_no_focus_do_not_reach_behind_a_dialog(tab):
     tab.expect_picture("...")
 
 
-def test_no_menu_covers_its_own_button(kept_tab, look):
-    game = kept_tab({"look": look}, **phone()).start()
+def test_no_menu_covers_its_own_button(kept_tab):
+    game = kept_tab(**phone()).start()
     menus = game.page.locator(".menu")
     for width, height in [(360, 640), (640, 320)]:
         game.page.set_viewport_size({"width": width, "height": height})

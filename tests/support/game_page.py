@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from demine import Layout
+from demine import LEVELS, Layout
 from demine.formats import mines_id
 
 FACE_CHARACTERS = {
@@ -38,9 +38,17 @@ SET_PREFS = """async (changes) => {
     await new Promise(requestAnimationFrame);
     return before;
 }"""
-# The site's board is playable before Python has started.
-IS_READY = """() => !location.hash && document.querySelector('[role=grid]')?.ariaBusy === 'false'
+# A link leaves the address once it has been followed. The site's board is playable before Python has started.
+IS_READY = """() => !/=|^#daily$/.test(location.hash) && document.querySelector('[role=grid]')?.ariaBusy === 'false'
     && (document.documentElement.dataset.python ?? 'ready') === 'ready'"""
+LUCK = ["Classic", "No guessing", "Strict", "Mercy", "Any", "Simple", "Tricky", "Deep"]
+# Where the modern look has the entries of the classic menus. The rest are in the game's own menu.
+IN_THE_BAR = {"Learn…": "Learn", "Analysis Board…": "Analyse", "History…": "History", "Daily Board": "Daily"}
+TOOLS = ["Hint", "Show Odds", "Pause", "Resume"]
+UNDER_MORE = [
+    *["Settings…", "Sound", "Classic Look", "How to Play…", "Tutorial", "Continue the Tutorial", "Puzzles…"],
+    *["Records…", "Past Daily Boards…", "Watch the Bot…", "Life…", "About Minesweeper…"],
+]
 
 
 def board_link(picture, start=None):
@@ -61,6 +69,7 @@ class GamePage:
         self.mouse = page.mouse
         self.keyboard = page.keyboard
         self.window = page.locator("[data-program=minesweeper]")
+        self.bar = page.locator(".main-bar")
         self.grid = page.locator("[role=grid]").first
         self.face = self.window.locator(".face")
         self.counter = self.window.locator(".mines .counter")
@@ -134,9 +143,46 @@ class GamePage:
         expect(self.cell(row, col)).to_have_attribute("data-face", face)
 
     def choose(self, menu, *entries):
-        self.window.get_by_role("menuitem", name=menu, exact=True).click()
+        """Takes this path through the classic menus, or does the same in the modern look."""
+        if self.page.locator("html").get_attribute("data-look") == "modern":
+            self._choose_in_modern_look(menu, *entries)
+        else:
+            self.window.get_by_role("menuitem", name=menu, exact=True).click()
+            self._follow(entries)
+
+    def _follow(self, entries):
         for entry in entries:
             self.page.locator(".menu").last.get_by_text(entry, exact=True).click()
+
+    def _choose_in_modern_look(self, menu, *entries):
+        entry = entries[-1] if entries else ""
+        if menu == "Club":
+            self.go_to("Club")
+            self.page.get_by_role("tab", name=entry.removesuffix("…")).click()
+        elif entry in IN_THE_BAR:
+            self.go_to(IN_THE_BAR[entry])
+        elif entry in UNDER_MORE:
+            self.go_to("More")
+            self._follow([entry])
+        elif entry == "New":
+            self.face.click()
+        elif entry in TOOLS:
+            self.window.locator(".game-tools").get_by_role("button", name=entry).click()
+        elif entry in ("Levels and Rules…", "Custom…") or entry.lower().removesuffix(" (casual)") in LEVELS:
+            self.window.locator("[data-choice=in-play]").click()
+            if entry != "Levels and Rules…":
+                self.page.locator(".level-card").get_by_text(entry.split()[0], exact=True).click()
+        else:
+            self.window.get_by_role("button", name="This game").click()
+            self._follow(entries)
+
+    def go_to(self, place):
+        """Uses the modern look's bar, which a phone tucks away in mid-game."""
+        handle, wanted = self.bar.locator(".bar-handle"), self.bar.get_by_text(place, exact=True)
+        expect(handle.or_(wanted).filter(visible=True)).to_be_visible()
+        if handle.is_visible():
+            handle.press("Enter")
+        wanted.click()
 
     def open_program(self, title):
         self.choose("Help" if title == "How to Play" else "Game", f"{title}…")
@@ -145,8 +191,11 @@ class GamePage:
         return window
 
     def change_setting(self, tab, label, on=True):
-        settings = self.open_program("Settings")
-        settings.get_by_role("tab", name=tab).click()
+        if tab == "Rules" and label in LUCK:
+            settings = self.open_program("Levels and Rules")
+        else:
+            settings = self.open_program("Settings")
+            settings.get_by_role("tab", name=tab).click()
         settings.get_by_label(label, exact=True).set_checked(on)
         settings.get_by_role("button", name="Close").click()
 

@@ -1,7 +1,7 @@
 """The page's files, as every host serves them.
 
 Each request costs some milliseconds of the start, so the style sheets are joined, the icons go into the
-HTML, and the HTML names every module that the board needs. Comments, a fifth of the bytes, are removed.
+HTML, and the HTML names every module that the board needs. Comments and indents are removed.
 """
 
 import json
@@ -40,6 +40,7 @@ _FIRST_MODULES = ["looks/look.js", "main.js", "club/start.js"]
 _STATIC_IMPORT = re.compile(r'^(?:import|export)\s[^;]*?"(\.[^"]+\.js)";', re.MULTILINE)
 _SHEET_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
 _COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*[^*]*(?:\*(?!/)[^*]*)*\*/\r?)$", re.MULTILINE)
+_INDENTS = re.compile(rb"^ +", re.MULTILINE)
 _SYMBOL = re.compile(r"<symbol\b.*?</symbol>", re.DOTALL)
 
 
@@ -82,7 +83,8 @@ def _served(path: Path) -> bytes:
     """Lines of comment are emptied, not removed, so that a stack trace names the source's lines."""
     if path.suffix not in (".css", ".js"):
         return path.read_bytes()
-    return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), path.read_bytes())
+    code = _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), path.read_bytes())
+    return _INDENTS.sub(b"", code)
 
 
 def _module(value: object) -> bytes:

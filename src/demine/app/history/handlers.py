@@ -116,7 +116,9 @@ def _today(context: Context, at_page: str) -> str:
 
 @GetDailyStreak.handled_by
 def _daily_streak(context: Context, request: GetDailyStreak) -> Streak:
-    return Streak(context.store.summaries.daily_streak(_today(context, request.today)))
+    summaries, today = context.store.summaries, _today(context, request.today)
+    day = parse_date(today).isoformat()
+    return Streak(summaries.daily_streak(today), bool(summaries.daily_wins(day, day)))
 
 
 @GetCalendar.handled_by

@@ -129,6 +129,7 @@ class BestTimes(Message):
 
 class Streak(Message):
     streak: int
+    is_won_today: bool
 
 
 class DailyWin(Data):

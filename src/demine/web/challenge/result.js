@@ -33,6 +33,7 @@ export function create(context) {
 
   /** @param {{game?: string, code?: string}} [request] By default this tab's game, and its challenge. */
   async function opened({ game = session.id, code } = {}) {
+    window.setAddress({ game, code });
     fill(content, el("progress", { "aria-label": "Comparing the games" }));
     const answer = await requests.ask("challenge.compare", { game, code });
     if (!answer) return;

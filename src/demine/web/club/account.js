@@ -89,6 +89,7 @@ async function asGuestIfNeedBe() {
 export function startAfresh(opens) {
   writeObject("sessionStorage", ROOM_KEY, { opens });
   writeObject("sessionStorage", "demine.tab", {});
+  history.replaceState(null, "", location.pathname + location.search);
   location.reload();
   return new Promise(() => {});
 }

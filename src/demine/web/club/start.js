@@ -17,6 +17,8 @@ export const PROGRAMS = [
     id: "club",
     title: "Club",
     size: "large",
+    inBar: "Club",
+    address: ["page", "name"],
     link: "room",
     load: () => import("./club.js"),
     menu: ({ desktop, session }) => [

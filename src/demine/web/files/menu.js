@@ -1,6 +1,4 @@
-// The File menu. It is part of the first visit, so all that it does is loaded when it is chosen.
-
-import { SEPARATOR } from "../windows/menu.js";
+// The menus' entries for files. This is part of the first visit, so all that it does is loaded when it is chosen.
 
 /** @import { Context } from "../programs/programs.js" */
 /** @import { Item } from "../windows/menu.js" */
@@ -17,11 +15,15 @@ export function fileMenuItems(context) {
   return [
     { label: "Open…", action: () => chooseFiles(context) },
     { label: "Paste…", action: async () => (await import("./paste.js")).askForText(context) },
-    SEPARATOR,
-    save("Save Replay as RAWVF", ".rawvf", session.isOver),
-    save("Save Replay as EVF", ".evf", session.isOver),
-    save("Save Board", ".mbf", session.isOver),
-    save("Save Position", ".mine", session.state !== "ready" && !session.isPaused),
+    {
+      label: "Save",
+      items: () => [
+        save("Save Replay as RAWVF", ".rawvf", session.isOver),
+        save("Save Replay as EVF", ".evf", session.isOver),
+        save("Save Board", ".mbf", session.isOver),
+        save("Save Position", ".mine", session.state !== "ready" && !session.isPaused),
+      ],
+    },
   ];
 }
 

@@ -1,6 +1,7 @@
 // Links to a challenge: #challenge=CODE. All that follows is loaded when one arrives.
 
 import { readObject, writeObject } from "../lib/storage.js";
+import { dropLink } from "../nav/address.js";
 
 /** @import { Context } from "../programs/programs.js" */
 
@@ -19,7 +20,7 @@ export function followChallengeLinks(context) {
   function follow() {
     const { hash } = location;
     if (!/^#challenge(=|%3D)/i.test(hash)) return false;
-    history.replaceState(history.state, "", location.pathname + location.search);
+    dropLink();
     open(hash);
     return true;
   }

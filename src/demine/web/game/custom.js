@@ -12,12 +12,14 @@ const NOT_WHOLE = [
   "Mines must be a whole number.",
 ];
 
-/** @param {Session} session */
-export function showCustomDialog(session) {
+/** @param {Session} session @param {() => void} [started] */
+export function showCustomDialog(session, started) {
   askForSize(session.level, async (level, willBeRefused, cancelled) => {
     if (session.phase === "offline") return "The connection is lost. Try again once it is back.";
     // Nobody should have to give up a game just to hear that the size is refused.
-    return session.tryStart({ level, keep: willBeRefused }, cancelled);
+    const refusal = await session.tryStart({ level, keep: willBeRefused }, cancelled);
+    if (refusal === null) started?.();
+    return refusal;
   });
 }
 

@@ -15,7 +15,7 @@ export function offerOtherDeals({ session, desktop }) {
     /** @type {Record<string, (() => unknown) | false | undefined>} */
     const choices = {
       // The first is the default, and most ranges that fail once fail every time.
-      "Change range…": hasRange && (() => desktop.open("settings", "Rules")),
+      "Change range…": hasRange && (() => desktop.open("settings", { page: "rules" })),
       "Try again": () => dealAgain(),
       "Any 3BV": hasRange && (() => dealAgain({ bbbv_range: null })),
       "Any difficulty": session.rules?.difficulty !== "any" && (() => dealAgain({ difficulty: "any" })),

@@ -9,6 +9,8 @@ import { attachTouch } from "../input/touch.js";
 import { el, setAttribute, styleSheet } from "../lib/dom.js";
 import { prefs, prefsChanged } from "../lib/prefs.js";
 import { dialogOpened, showMessage } from "../windows/dialog.js";
+import { navigationBar } from "../nav/bar.js";
+import { dailyBoard } from "../nav/daily.js";
 import { followChallengeLinks } from "./challenge-links.js";
 import { gameCommands } from "./commands.js";
 import { cover } from "./cover.js";
@@ -60,9 +62,14 @@ export function create(context) {
   const header = dash(game);
   const boardCover = cover(game);
   field.element.append(boardCover.element);
+  const menus = gameMenus(game, commands);
+  const daily = dailyBoard(game);
+  const [menuRow, tools] = menus.elements;
+  document.body.prepend(navigationBar(game, daily, menus.moreItems));
   window.body.append(
-    gameMenus(game, commands),
-    levelButtons(game),
+    menuRow,
+    levelButtons(game, daily),
+    tools,
     el("div", { class: "play" }, header.element, field.element),
     statusBar(game),
     modeSwitch(game, session),
@@ -115,8 +122,6 @@ export function create(context) {
   showBoard({ isNew: true });
   showState();
 
-  // A link may start a game while its window is closed.
-  addEventListener("hashchange", () => context.desktop.open("minesweeper"));
   giveFeedback(game);
   session.troubled.listen((text) => showMessage("Minesweeper", text));
   offerAids(game);

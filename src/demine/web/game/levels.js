@@ -1,94 +1,97 @@
-// Choosing a level: the entries for menus, and the modern look's buttons.
+// Choosing a level: the buttons above the board, which name what is in play, and the classic menu's entries.
 
 import catalog from "../catalog.js";
-import { el, setAttribute } from "../lib/dom.js";
-import { sizeLabel, titled } from "../lib/words.js";
-import { attachMenu, SEPARATOR } from "../windows/menu.js";
+import { el, icon, setAttribute, setText } from "../lib/dom.js";
+import { levelLabel, sizeLabel } from "../lib/words.js";
+import { SEPARATOR } from "../windows/menu.js";
 import { showCustomDialog } from "./custom.js";
 import { boardDay } from "./postgame.js";
+import { rulesTitle } from "./rule-names.js";
+import { levelTitle } from "./status.js";
 
 /** @import { Item } from "../windows/menu.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
 
-const MAIN = ["beginner", "intermediate", "expert"];
-const CASUAL = ["tutorial", "easy", "medium", "hard"];
-const BIG = catalog.levels
+export const MAIN = ["beginner", "intermediate", "expert"];
+export const CASUAL = ["easy", "medium", "hard"];
+export const BIG = catalog.levels
   .map(({ name }) => name)
-  .filter((name) => !MAIN.includes(name) && !CASUAL.includes(name));
+  .filter((name) => ![...MAIN, ...CASUAL, "tutorial"].includes(name));
 
 /** @param {Session} session @param {string[]} names */
-function namedLevels({ levels }, names) {
+export function namedLevels({ levels }, names) {
   return levels.filter((level) => names.includes(level.name));
 }
 
-/** @param {Session} session @param {string[]} names @returns {Item[]} */
-function levelItems(session, names) {
-  return namedLevels(session, names).map((level) => ({
-    label: titled(level.name),
-    hint: sizeLabel(level),
-    isRadio: true,
-    checked: session.level.name === level.name && !session.daily,
-    action: () => session.start({ level: level.name }),
-  }));
-}
-
-/** @param {Game} game */
-function moreItems({ session, desktop }) {
-  const daily = {
-    label: "Daily Board",
-    isRadio: true,
-    checked: session.daily !== null && !session.isLate,
-    action: () => session.start({ daily: boardDay() }),
-  };
-  const past = { label: "Past Daily Boards…", action: () => desktop.open("calendar") };
-  return [daily, past, SEPARATOR, ...levelItems(session, CASUAL), SEPARATOR, ...levelItems(session, BIG)];
-}
-
-/** @param {Session} session @returns {Item} */
-function customItem(session) {
-  const checked = !catalog.levels.some((level) => level.name === session.level.name);
-  return { label: "Custom…", isRadio: true, checked, action: () => showCustomDialog(session) };
+/** The level that was chosen, which a daily board, a challenge and a race have not. @param {Session} session */
+export function chosenLevel({ level, daily, isChallenge, room }) {
+  if (daily || isChallenge || room) return null;
+  return catalog.levels.some(({ name }) => name === level.name) ? level.name : "custom";
 }
 
 /** @param {Game} game @returns {Item[]} */
-export function levelMenu(game) {
-  const { session } = game;
+export function levelMenu({ session, desktop }) {
+  /** @param {string} label @param {boolean} checked @param {() => unknown} action @returns {Item} */
+  const radio = (label, checked, action) => ({ label, isRadio: true, checked, action });
+  /** @param {string[]} names */
+  const items = (names) =>
+    namedLevels(session, names).map(({ name, ...size }) => ({
+      ...radio(levelLabel(name), chosenLevel(session) === name, () => session.start({ level: name })),
+      hint: sizeLabel(size),
+    }));
+  const more = () => [
+    radio("Daily Board", session.daily !== null && !session.isLate, () =>
+      session.start({ daily: boardDay() }),
+    ),
+    { label: "Past Daily Boards…", action: () => desktop.open("calendar") },
+    SEPARATOR,
+    ...items(["tutorial", ...CASUAL]),
+    SEPARATOR,
+    ...items(BIG),
+  ];
   return [
-    ...levelItems(session, MAIN),
-    customItem(session),
-    { label: "More Levels", items: () => moreItems(game) },
+    ...items(MAIN),
+    radio("Custom…", chosenLevel(session) === "custom", () => showCustomDialog(session)),
+    { label: "More Levels", items: more },
   ];
 }
 
-/** @param {Game} game */
-export function levelButtons(game) {
-  const { session, focus } = game;
-  const buttons = namedLevels(session, MAIN).map((level) => {
+/** @param {Game} game @param {ReturnType<import("../nav/daily.js").dailyBoard>} daily */
+export function levelButtons({ session, desktop, focus }, daily) {
+  /** @param {string} name @param {() => unknown} action @param {...import("../lib/dom.js").Child} content */
+  function choice(name, action, ...content) {
     const onclick = () => {
       focus();
-      session.start({ level: level.name });
+      action();
     };
-    return el("button", { type: "button", "data-level": level.name, onclick }, titled(level.name));
-  });
-  const more = el("button", { type: "button", "data-level": "more" }, "More");
-  attachMenu(more, {
-    items: () => [...moreItems(game), SEPARATOR, customItem(session)],
-    afterAction: focus,
-  });
+    return el("button", { type: "button", "data-choice": name, onclick }, ...content);
+  }
+  async function playDaily() {
+    const id = await daily.choose();
+    if (id) desktop.open(id);
+  }
+  const quick = MAIN.map((level) => choice(level, () => session.start({ level }), levelLabel(level)));
+  const today = choice("daily", playDaily, "Daily", daily.mark());
+  const more = choice("more", () => desktop.open("levels"), "More…");
+  const [level, rules] = [el("strong"), el("span")];
+  const inPlay = choice(
+    "in-play",
+    () => desktop.open("levels"),
+    el("span", {}, level, " ", rules),
+    icon("submenu"),
+  );
+  inPlay.title = "Change the level or the rules";
 
-  const showCurrent = () => {
-    const current = MAIN.includes(session.level.name) && !session.daily ? session.level.name : "more";
-    for (const button of [...buttons, more])
-      setAttribute(button, "aria-current", button.dataset.level === current || null);
-  };
-  const showSizes = () => {
-    for (const [index, level] of namedLevels(session, MAIN).entries())
-      buttons[index].title = sizeLabel(level);
-  };
-  for (const button of buttons) button.addEventListener("pointerenter", showSizes);
-  showSizes();
-  session.shown.listen(showCurrent);
-  showCurrent();
-  return el("div", { class: "levels", role: "group", "aria-label": "Level" }, ...buttons, more);
+  function show() {
+    const chosen = quick[MAIN.indexOf(chosenLevel(session) ?? "")] ?? (session.daily ? today : more);
+    for (const each of [...quick, today, more]) setAttribute(each, "aria-current", each === chosen || null);
+    for (const [index, size] of namedLevels(session, MAIN).entries())
+      setAttribute(quick[index], "title", sizeLabel(size));
+    setText(level, levelTitle(session));
+    setText(rules, rulesTitle(session.rules));
+  }
+  session.changed.listen(show);
+  show();
+  return el("div", { class: "levels", role: "group", "aria-label": "Level" }, inPlay, ...quick, today, more);
 }

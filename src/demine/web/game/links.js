@@ -1,4 +1,7 @@
-// Links into a game: #level=expert, and #board=ID.
+// Links into a game: #level=expert, #board=ID and #daily.
+
+import { decoded, dropLink } from "../nav/address.js";
+import { boardDay } from "./postgame.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -8,9 +11,10 @@ export function followLinks(session) {
     const { hash } = location;
     const requested = gameIn(hash);
     if (!requested) return;
-    await session.start({ ...requested, keep: true });
+    const isOnBoard = "daily" in requested && requested.daily === session.daily && !session.isOver;
+    if (!isOnBoard) await session.start({ ...requested, keep: true });
     // Until now a reload had to start this game again. From now on it must resume it.
-    if (location.hash === hash) history.replaceState(history.state, "", location.pathname + location.search);
+    if (location.hash === hash) dropLink();
   }
   follow();
   session.connect();
@@ -19,17 +23,9 @@ export function followLinks(session) {
 
 /** @param {string} fragment */
 function gameIn(fragment) {
+  if (fragment.toLowerCase() === "#daily") return { daily: boardDay() };
   const [, kind, encoded] = /^#(level|board)=(.*)$/is.exec(fragment) ?? [];
   if (!kind) return null;
   const value = decoded(encoded);
   return kind.toLowerCase() === "board" ? { board: value } : { level: value };
-}
-
-/** @param {string} text */
-export function decoded(text) {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }

@@ -1,10 +1,13 @@
+// The game's commands: the classic look's menus, and the modern look's tools and its two menus.
+
 import catalog from "../catalog.js";
 import { fileMenuItems } from "../files/menu.js";
 import { shortcutLabel } from "../input/keys.js";
 import { display } from "../lib/display.js";
+import { button, el, fill, icon, setAttribute } from "../lib/dom.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
 import { showMessage } from "../windows/dialog.js";
-import { SEPARATOR } from "../windows/menu.js";
+import { attachMenu, SEPARATOR } from "../windows/menu.js";
 import { menuBar } from "../windows/menu-bar.js";
 import { levelMenu } from "./levels.js";
 import { share } from "./postgame.js";
@@ -25,11 +28,12 @@ export function gameMenus(game, commands) {
     action: commands[name],
     ...more,
   });
-  /** @param {string} label @param {"no_guess" | "question_marks" | "competition"} name @returns {Item} */
-  const option = (label, name) => {
-    const checked = Boolean(session.options?.[name]);
-    return { label, checked, action: () => session.setOptions({ [name]: !checked }) };
-  };
+  /** @param {string} label @param {"sound" | "showsCounters"} name @returns {Item} */
+  const pref = (label, name) => ({
+    label,
+    checked: prefs[name],
+    action: () => setPrefs({ [name]: !prefs[name] }),
+  });
   /** @param {string} label @param {string} look @returns {Item} */
   const lookItem = (label, look) => ({
     label,
@@ -43,72 +47,157 @@ export function gameMenus(game, commands) {
     action: () => desktop.open(id),
   });
 
+  const retry = () => command("Retry This Board", "retry", { isDisabled: session.state === "ready" });
+  const pause = () =>
+    command(session.isPaused ? "Resume" : "Pause", "pause", { isDisabled: session.state !== "playing" });
+  const hint = () => command("Hint", "hint", inPlay());
+  const odds = () =>
+    command("Show Odds", "odds", { checked: Boolean(game.coach?.showsOdds), isDisabled: !allowsHelp() });
+  const obvious = () => command("Play the Obvious Moves", "obvious", inPlay());
+  const review = () => ({ ...program("review"), isDisabled: !session.isOver });
+  const sharing = () => ({ label: "Share…", isDisabled: !session.isOver, action: () => share(game) });
+  const zooms = () => [
+    command("Zoom In", "zoomIn"),
+    command("Zoom Out", "zoomOut"),
+    command("Fit to Window", "fit"),
+  ];
+  const figures = () => [pref("Counters", "showsCounters"), program("statistics")];
+  const teachers = () => [
+    command("How to Play…", "help"),
+    { label: isInTutorial(session) ? "Continue the Tutorial" : "Tutorial", action: () => openTutorial(game) },
+    { label: "Puzzles…", action: () => desktop.open("learn", { page: "puzzles" }) },
+  ];
+  const about = { label: "About Minesweeper…", action: showAbout };
   const listed = () => desktop.programs.filter((each) => each.size !== "main" && !each.isUnlisted);
 
-  const menus = {
+  const classic = {
     Game: () => [
       command("New", "restart"),
-      command("Retry This Board", "retry", { isDisabled: session.state === "ready" }),
-      command(session.isPaused ? "Resume" : "Pause", "pause", { isDisabled: session.state !== "playing" }),
+      retry(),
+      pause(),
       SEPARATOR,
       ...levelMenu(game),
+      program("levels"),
+      {
+        label: "Marks (?)",
+        checked: Boolean(session.options?.question_marks),
+        action: () => session.setOptions({ question_marks: !session.options?.question_marks }),
+      },
       SEPARATOR,
-      session.options?.competition
-        ? option("Competition Rules", "competition")
-        : option("No Guessing", "no_guess"),
-      option("Marks (?)", "question_marks"),
+      ...fileMenuItems(game),
+      sharing(),
       SEPARATOR,
-      { label: "File", items: () => fileMenuItems(game) },
-      { label: "Share…", isDisabled: !session.isOver, action: () => share(game) },
       program("best-times"),
       program("history"),
       program("settings"),
+      SEPARATOR,
+      { label: "Exit", action: () => desktop.close(game.window) },
     ],
     View: () => [
       lookItem("Classic Look", "classic"),
       lookItem("Modern Look", "modern"),
       SEPARATOR,
-      command("Zoom In", "zoomIn"),
-      command("Zoom Out", "zoomOut"),
-      command("Fit to Window", "fit"),
+      ...zooms(),
       SEPARATOR,
-      { label: "Sound", checked: prefs.sound, action: () => setPrefs({ sound: !prefs.sound }) },
+      pref("Sound", "sound"),
       SEPARATOR,
-      {
-        label: "Counters",
-        checked: prefs.showsCounters,
-        action: () => setPrefs({ showsCounters: !prefs.showsCounters }),
-      },
-      program("statistics"),
+      ...figures(),
+      program("life"),
       { label: "All Programs", items: () => listed().map(({ id }) => program(id)) },
     ],
     ...Object.fromEntries(
       desktop.programs.flatMap(({ title, menu }) => (menu ? [[title, () => menu(game)]] : [])),
     ),
     Help: () => [
-      command("How to Play…", "help"),
-      {
-        label: isInTutorial(session) ? "Continue the Tutorial" : "Tutorial",
-        action: () => openTutorial(game),
-      },
+      ...teachers(),
       program("learn"),
-      { label: "Puzzles…", action: () => desktop.open("learn", { page: "puzzles" }) },
       SEPARATOR,
-      command("Hint", "hint", inPlay()),
-      command("Show Odds", "odds", {
-        checked: Boolean(game.coach?.showsOdds),
-        isDisabled: !allowsHelp(),
-      }),
-      command("Play the Obvious Moves", "obvious", inPlay()),
+      hint(),
+      odds(),
+      obvious(),
       SEPARATOR,
-      { ...program("review"), isDisabled: !session.isOver },
+      review(),
       program("analysis"),
       program("bot"),
       SEPARATOR,
-      { label: "About Minesweeper…", action: showAbout },
+      about,
     ],
   };
-  return menuBar(menus, focus);
+  const thisGame = () => [
+    retry(),
+    obvious(),
+    review(),
+    sharing(),
+    SEPARATOR,
+    ...zooms(),
+    ...figures(),
+    SEPARATOR,
+    ...fileMenuItems(game),
+  ];
+  const moreItems = () => [
+    program("settings"),
+    pref("Sound", "sound"),
+    { label: "Classic Look", action: () => setPrefs({ look: "classic" }) },
+    SEPARATOR,
+    ...teachers(),
+    SEPARATOR,
+    { ...program("calendar"), label: "Past Daily Boards…" },
+    ...["best-times", "bot", "life"].map(program),
+    SEPARATOR,
+    about,
+  ];
+
+  function toModern() {
+    setPrefs({ look: "modern" });
+    focus();
+  }
+  const switchLook = button("Modern", toModern, { class: "button to-modern", "aria-label": "Modern look" });
+  switchLook.prepend(icon("look-small"));
+  const tools = toolRow(game, thisGame, [
+    [hint, () => "hint"],
+    [odds, () => "odds"],
+    [pause, () => (session.isPaused ? "play" : "pause")],
+  ]);
+  return {
+    elements: [el("div", { class: "menu-row" }, menuBar(classic, focus), switchLook), tools],
+    moreItems,
+  };
+}
+
+/**
+ * The commands that are wanted in mid-game as buttons, and a menu of the rest.
+ * @param {Game} game @param {() => Item[]} items @param {[() => Item, () => string][]} tools Each with its icon.
+ */
+function toolRow({ session, window, focus }, items, tools) {
+  const buttons = tools.map(([item, picture]) => {
+    const tool = el("button", { type: "button" });
+    tool.addEventListener("click", async (event) => {
+      // After a click, Space should act on the board and not press this again.
+      if (event.detail > 0) focus();
+      if (!item().isDisabled) await item().action?.();
+      show();
+    });
+    function show() {
+      const { label, hint, checked, isDisabled } = item();
+      setAttribute(tool, "aria-disabled", isDisabled || null);
+      setAttribute(tool, "aria-pressed", checked);
+      if (tool.textContent === label) return;
+      tool.title = hint ? `${label} (${hint})` : label;
+      fill(tool, icon(picture()), el("span", {}, label));
+    }
+    session.changed.listen(show);
+    window.element.addEventListener("keyup", show);
+    show();
+    return tool;
+  });
+  const more = el(
+    "button",
+    { type: "button", title: "This game" },
+    icon("dots"),
+    el("span", {}, "This game"),
+  );
+  attachMenu(more, { items, afterAction: focus });
+  return el("div", { class: "game-tools", role: "group", "aria-label": "Game" }, ...buttons, more);
 }
 
 function showAbout() {

@@ -7,6 +7,7 @@ import { el, fill, setAttribute, setText } from "../lib/dom.js";
 import { prefs, prefsChanged, setPrefs } from "../lib/prefs.js";
 import { dayLabel, levelLabel, ngettext, seconds } from "../lib/words.js";
 import { share } from "./postgame.js";
+import { rulesTitle } from "./rule-names.js";
 import { isInTutorial, openTutorial } from "./tutorial.js";
 import { WinStanding } from "./win-standing.js";
 
@@ -24,7 +25,7 @@ const NO_GUESS_REMINDERS = {
   any: "No guessing: logic clears this board.",
   simple: "No guessing, simple: logic clears this board.",
   tricky: "No guessing, tricky: logic clears this board.",
-  hard: "No guessing, hard: logic clears this board.",
+  hard: "No guessing, deep: logic clears this board.",
 };
 
 /** @param {Game} game */
@@ -50,7 +51,7 @@ export function statusBar(game) {
     const status = usual ? (game.postgame.ranks?.amend(usual) ?? usual) : noticed;
     const { text, tone, links = {}, picture } = status;
     wordings = status.wordings ?? [];
-    setText(level, levelTitle(session));
+    setText(level, [levelTitle(session), rulesTitle(session.rules)].filter(Boolean).join(" · "));
     const record = session.bestMs === null ? "Best: none yet" : `Best: ${seconds(session.bestMs)}`;
     setText(best, isNeverRanked(session) ? "" : record);
     setAttribute(message, "data-tone", tone);

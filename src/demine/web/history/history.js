@@ -1,7 +1,7 @@
 // The History window: every game, figures by level, progress, and import and export.
 
 import { el, fill } from "../lib/dom.js";
-import { tabs } from "../windows/controls.js";
+import { addressedTabs } from "../windows/controls.js";
 import { filesPage } from "./files-page.js";
 import { gamesPage } from "./games-page.js";
 import { levelsPage } from "./levels-page.js";
@@ -33,24 +33,30 @@ export function create(context) {
   }
 
   const progress = progressPage(context, query);
-  /** @type {Record<string, Page>} */
+  /** @type {Record<string, [string, Page]>} */
   const pages = {
-    Games: gamesPage(context, query),
-    Levels: levelsPage(query, (category) => {
-      progress.choose(category);
-      view.select("Progress");
-      view.focus();
-      refresh();
-    }),
-    Progress: progress,
-    Files: filesPage(context, query),
+    games: ["Games", gamesPage(context, query)],
+    levels: [
+      "Levels",
+      levelsPage(query, (category) => {
+        progress.choose(category);
+        view.select("Progress");
+        view.focus();
+        refresh();
+      }),
+    ],
+    progress: ["Progress", progress],
+    files: ["Files", filesPage(context, query)],
   };
-  const view = tabs(Object.fromEntries(Object.entries(pages).map(([title, page]) => [title, page.element])));
+  const view = addressedTabs(
+    window,
+    Object.fromEntries(Object.entries(pages).map(([id, [title, page]]) => [id, [title, page.element]])),
+  );
   window.body.append(view.element, trouble);
 
   function refresh() {
     if (!window.isInSight) return;
-    for (const page of Object.values(pages)) if (!page.element.parentElement?.hidden) page.refresh?.();
+    for (const [, page] of Object.values(pages)) if (!page.element.parentElement?.hidden) page.refresh?.();
   }
 
   let timer = 0;
@@ -67,5 +73,10 @@ export function create(context) {
   session.moved.listen(() => session.isOver && refreshSoon());
   session.shown.listen(({ isNew }) => isNew && refreshSoon());
   // Back from a review, the focus returns to the game that was chosen.
-  return { opened: view.focus };
+  return {
+    opened(request) {
+      if (view.open(request) !== false) refresh();
+      view.focus();
+    },
+  };
 }

@@ -15,6 +15,8 @@ export function create(context) {
   lesson.element.hidden = true;
   /** @type {PageEntry | undefined} The other page that the open lesson was chosen on. */
   let origin;
+  /** @type {{lesson?: string, drill?: boolean}} */
+  let opened = {};
 
   /** @param {PageEntry | undefined} page */
   function comeFrom(page) {
@@ -31,6 +33,7 @@ export function create(context) {
 
   /** @param {string} id */
   async function open(id, isDrill = false) {
+    opened = { lesson: id, drill: isDrill };
     show(true);
     const refusal = await lesson.start(id, isDrill);
     if (refusal) await showList(null, refusal);
@@ -49,6 +52,7 @@ export function create(context) {
     list.element.hidden = isInLesson;
     lesson.element.hidden = !isInLesson;
     context.window.element.toggleAttribute("data-in-exercise", isInLesson);
+    context.window.setAddress({ page: "lessons", ...(isInLesson && opened) }, "Lessons");
   }
 
   context.link.received.listen((message) => {
@@ -56,10 +60,12 @@ export function create(context) {
   });
   return {
     element,
-    shown({ lesson: id, drill, from }) {
+    shown({ lesson: id, drill, from, isAddress }) {
       comeFrom(id === undefined ? undefined : from);
       list.refresh();
-      if (id === undefined) show(!lesson.element.hidden);
+      const isOpen = !lesson.element.hidden;
+      if (id === undefined) show(isOpen && !isAddress);
+      else if (isAddress && isOpen && id === opened.lesson && Boolean(drill) === opened.drill) show(true);
       else open(id.trim().toLowerCase(), Boolean(drill));
     },
   };

@@ -26,9 +26,12 @@ export function sizeLabel({ width, height, mines }) {
   return ngettext("{size}, {count} mine", "{size}, {count} mines", mines, { size: `${width}×${height}` });
 }
 
+/** @type {Record<string, string>} Their family's name keeps them apart from Beginner, Intermediate and Expert. */
+const CASUAL_LEVELS = { easy: "Easy (casual)", medium: "Medium (casual)", hard: "Hard (casual)" };
+
 /** @param {string} name A level's name or size. */
 export function levelLabel(name) {
-  return /^\d/.test(name) ? name.replace("x", "×") : titled(name);
+  return /^\d/.test(name) ? name.replace("x", "×") : (CASUAL_LEVELS[name] ?? titled(name));
 }
 
 /** @param {number} unixMs */

@@ -4,7 +4,7 @@ import { COMMANDS, keyLabel, keysOf } from "../input/keys.js";
 import { display } from "../lib/display.js";
 import { button, el, fill, icon } from "../lib/dom.js";
 import { prefsChanged, setPrefs } from "../lib/prefs.js";
-import { table, tabs } from "../windows/controls.js";
+import { addressedTabs, table } from "../windows/controls.js";
 
 /** @import { Content, Context } from "./programs.js" */
 
@@ -14,14 +14,20 @@ export function create({ window, session, desktop }) {
     if (await openTutorial({ session, desktop })) desktop.close(window);
   };
   const offer = button("Learn by playing the tutorial", startTutorial);
-  const pages = tabs({
-    Basics: el("div", { class: "stack" }, offer, basics()),
-    Mouse: mouse(),
-    Touch: touch(),
-    Keys: keys(),
+  const pages = addressedTabs(window, {
+    basics: ["Basics", el("div", { class: "stack" }, offer, basics())],
+    mouse: ["Mouse", mouse()],
+    touch: ["Touch", touch()],
+    keys: ["Keys", keys()],
   });
   window.body.append(pages.element);
-  return { opened: () => setPrefs({ helpOffered: true }), focus: pages.focus };
+  return {
+    opened(request) {
+      pages.open(request);
+      setPrefs({ helpOffered: true });
+    },
+    focus: pages.focus,
+  };
 }
 
 /** @param {[Node, string, string][]} entries A picture, a heading and its text. */

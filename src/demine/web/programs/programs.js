@@ -22,6 +22,9 @@ import * as game from "../game/game.js";
  * @property {() => Promise<{create: (context: Context) => Content}>} load Called when it is first opened.
  * @property {string[]} [styles] Its style sheets.
  * @property {"main" | "large"} [size] In the modern look a large program covers the game; others dock beside it.
+ * @property {string[]} [address] The fields of a request that its address holds, in order: #ID/FIRST/SECOND. The
+ *   program reports them by `window.setAddress`, and gets them back in `opened`, with `isAddress`.
+ * @property {string} [inBar] Its name in the modern look's navigation bar, if it has a place there.
  * @property {string} [link] The address `#LINK=VALUE` opens it, with the request `{LINK: VALUE}`.
  * @property {(context: Context) => import("../windows/menu.js").Item[]} [menu] Its own menu in the game's bar.
  * @property {(parts: game.Game) => void} [attach] Called once the game's window is built, to add to it.
@@ -43,24 +46,29 @@ export const PROGRAMS = [
     id: "learn",
     title: "Learn",
     size: "large",
+    inBar: "Learn",
+    address: ["page", "lesson", "drill"],
     link: "lesson",
     load: () => import("../learn/learn.js"),
     styles: [...STUDY_STYLES, "learn/learn.css"],
   },
   {
-    id: "history",
-    title: "History",
-    size: "large",
-    load: () => import("../history/history.js"),
-    styles: ["history/chart.css", "history/history.css"],
-  },
-  {
     id: "analysis",
     title: "Analysis Board",
     size: "large",
+    inBar: "Analyse",
     link: "position",
     load: () => import("../analysis/analysis.js"),
     styles: [...STUDY_STYLES, "analysis/analysis.css", "analysis/picture.css"],
+  },
+  {
+    id: "history",
+    title: "History",
+    size: "large",
+    inBar: "History",
+    address: ["page"],
+    load: () => import("../history/history.js"),
+    styles: ["history/chart.css", "history/history.css"],
   },
   {
     id: "bot",
@@ -74,6 +82,7 @@ export const PROGRAMS = [
     title: "Review",
     size: "large",
     isUnlisted: true,
+    address: ["game"],
     load: () => import("../review/review.js"),
     styles: ["review/review.css", ...STUDY_STYLES, "review/figures.css", "review/counters.css"],
   },
@@ -88,6 +97,7 @@ export const PROGRAMS = [
     id: "challenge",
     title: "Challenge",
     isUnlisted: true,
+    address: ["game", "code"],
     load: () => import("../challenge/result.js"),
     styles: ["history/chart.css", "challenge/challenge.css"],
   },
@@ -99,16 +109,30 @@ export const PROGRAMS = [
     styles: ["daily/calendar.css"],
   },
   {
+    id: "levels",
+    title: "Levels and Rules",
+    isUnlisted: true,
+    load: () => import("../nav/chooser.js"),
+    styles: ["nav/chooser.css"],
+  },
+  {
     id: "life",
     title: "Life",
     size: "large",
     load: () => import("../life/life.js"),
     styles: ["life/life.css"],
   },
-  { id: "help", title: "How to Play", load: () => import("./help.js"), styles: ["programs/help.css"] },
+  {
+    id: "help",
+    title: "How to Play",
+    address: ["page"],
+    load: () => import("./help.js"),
+    styles: ["programs/help.css"],
+  },
   {
     id: "settings",
     title: "Settings",
+    address: ["page"],
     load: () => import("./settings.js"),
     styles: ["programs/settings.css"],
   },

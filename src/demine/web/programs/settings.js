@@ -3,11 +3,11 @@
 import { packIcon } from "../board/faces.js";
 import { boardPicture } from "../board/picture.js";
 import catalog from "../catalog.js";
-import { el, elementId } from "../lib/dom.js";
+import { button, el, elementId } from "../lib/dom.js";
 import { prefs, prefsChanged, setPrefs } from "../lib/prefs.js";
 import { titled } from "../lib/words.js";
 import { systemTheme } from "../looks/look.js";
-import { checkBox, group, radioGroup, tabs } from "../windows/controls.js";
+import { addressedTabs, checkBox, group, radioGroup } from "../windows/controls.js";
 import { bbbvRange } from "./bbbv-range.js";
 import { keyBindings } from "./key-bindings.js";
 import { nameField } from "./player-name.js";
@@ -20,7 +20,7 @@ import { nameField } from "./player-name.js";
 const KEPT_IN_COMPETITION = ["question_marks", "no_flags"];
 
 /** @param {Context} context @returns {Content} */
-export function create({ window, session }) {
+export function create({ window, session, desktop }) {
   /** @type {Control[]} */
   const controls = [];
   /** @type {Add} */
@@ -28,12 +28,12 @@ export function create({ window, session }) {
     controls.push(control);
     return control.element;
   };
-  const pages = tabs({
-    Look: lookPage(add, session),
-    Rules: rulesPage(add, session),
-    Controls: controlsPage(add, session),
-    Keys: add(keyBindings()),
-    You: playerPage(add),
+  const pages = addressedTabs(window, {
+    look: ["Look", lookPage(add, session)],
+    rules: ["Rules", rulesPage(add, session, () => desktop.open("levels"))],
+    controls: ["Controls", controlsPage(add, session)],
+    keys: ["Keys", add(keyBindings())],
+    you: ["You", playerPage(add)],
   });
   window.body.append(pages.element);
 
@@ -48,7 +48,7 @@ export function create({ window, session }) {
     shownOptions = session.options;
   });
   refresh();
-  return { opened: (page) => page && pages.select(page), focus: pages.focus };
+  return { opened: pages.open, focus: pages.focus };
 }
 
 /**
@@ -140,43 +140,8 @@ function lookPage(add, session) {
   );
 }
 
-/** @param {Add} add @param {Session} session */
-function rulesPage(add, session) {
-  const luck = radioGroup(
-    "Luck",
-    [
-      { value: "classic", label: "Classic", note: "A random board, which may force a guess." },
-      { value: "no_guess", label: "No guessing", note: "Logic alone clears every board." },
-      {
-        value: "strict",
-        label: "Strict",
-        note: "No guessing, and you lose if you open a cell that is not proven safe.",
-      },
-      {
-        value: "mercy",
-        label: "Mercy",
-        note: "When nothing is provably safe, your guess is made safe if it can be.",
-      },
-    ],
-    () => luckOf(session.options),
-    (value) =>
-      session.setOptions({
-        no_guess: value === "no_guess" || value === "strict",
-        strict: value === "strict",
-        mercy: value === "mercy",
-      }),
-  );
-  const difficulty = radioGroup(
-    "Difficulty of no-guess boards",
-    [
-      { value: "any", label: "Any" },
-      { value: "simple", label: "Simple", note: "One number at a time is enough." },
-      { value: "tricky", label: "Tricky", note: "Needs two numbers together." },
-      { value: "hard", label: "Hard", note: "Needs longer chains or the mine count." },
-    ],
-    () => (session.options?.competition ? "any" : session.options?.difficulty),
-    (value) => session.setOptions({ difficulty: value }),
-  );
+/** @param {Add} add @param {Session} session @param {() => void} chooseLuck */
+function rulesPage(add, session, chooseLuck) {
   const firstClick = radioGroup(
     "First click",
     [
@@ -189,8 +154,7 @@ function rulesPage(add, session) {
   return el(
     "div",
     { class: "stack" },
-    add(unlessCompeting(session, luck)),
-    add(unlessCompeting(session, difficulty)),
+    button("No guessing, Strict or Mercy…", chooseLuck),
     add(onlyWhen(firstClick, () => !session.options?.no_guess && !session.options?.competition)),
     ...optionBoxes(add, session),
     add(speedRules(add, session)),
@@ -221,13 +185,6 @@ function speedRules(add, session) {
 function firstClickOf(options) {
   if (options?.competition) return "safe";
   return options?.no_guess ? "opening" : options?.first_click;
-}
-
-/** @param {Session["options"]} options */
-function luckOf(options) {
-  if (options?.competition) return "classic";
-  if (options?.no_guess) return options.strict ? "strict" : "no_guess";
-  return options?.mercy ? "mercy" : "classic";
 }
 
 /** The check boxes that the options declare, in their groups. @param {Add} add @param {Session} session */

@@ -145,6 +145,7 @@ class Viewer {
    * @param {string} game @param {Moment} [moment]
    */
   async load(game, moment = {}) {
+    this.#context.window.setAddress({ game });
     if (game === this.#game && this.#review) return this.#showMoment(moment);
     this.#playback?.pause();
     this.#game = game;

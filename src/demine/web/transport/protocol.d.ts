@@ -1530,6 +1530,7 @@ export interface Step {
 export interface Streak {
   type: "streak";
   streak: number;
+  is_won_today: boolean;
 }
 
 export interface Stream {

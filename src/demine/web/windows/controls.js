@@ -101,6 +101,20 @@ export function tabs(pages, onSelect) {
   return { element, select, focus };
 }
 
+/**
+ * Tabs that are part of their window's address, as its field `page`.
+ * @param {import("./window.js").ProgramWindow} window @param {Record<string, [string, HTMLElement]>} pages By id, with titles.
+ */
+export function addressedTabs(window, pages) {
+  const idOf = (/** @type {string} */ title) => Object.keys(pages).find((id) => pages[id][0] === title);
+  const view = tabs(Object.fromEntries(Object.values(pages)), (title) =>
+    window.setAddress({ page: idOf(title) }, title),
+  );
+  /** @param {{page?: string}} [request] */
+  const open = ({ page = "" } = {}) => Object.hasOwn(pages, page) && view.select(pages[page][0]);
+  return { ...view, open };
+}
+
 /** @param {string[]} headings @param {Child[][]} rows The first cell of each names its row. */
 export function table(headings, rows) {
   const head = el("tr", {}, ...headings.map((heading) => el("th", { scope: "col" }, heading)));

@@ -28,6 +28,8 @@ export class Desktop {
   /** @type {ProgramWindow[]} The open windows, front last. */
   stack = [];
   changed = new Signal();
+  /** A program was opened, or went to another of its pages. */
+  navigated = new Signal();
 
   /** @type {Map<string, Promise<ProgramWindow>>} A closed window keeps its content. */
   #windows = new Map();
@@ -41,6 +43,8 @@ export class Desktop {
     for (const type of ["pointerover", "keydown"]) addEventListener(type, resolve, { once: true });
   });
   #icons;
+  /** Counts the programs that were asked for, so that one which loads late can tell that it is not wanted. */
+  #asked = 0;
   #services;
 
   /** @param {Program[]} programs The first is the game. @param {Services} services */
@@ -52,8 +56,6 @@ export class Desktop {
     this.#area.append(el("h1", { class: "unseen" }, "Demine"), this.#icons);
     document.body.prepend(this.#area, taskbar(this));
     display.changed.listen(() => this.#arrange());
-    if (display.isCompact || display.hasTouch)
-      import("./back.js").then(({ closeOnBack }) => closeOnBack(this), console.error);
     // Keys pressed while nothing has the focus are meant for the front window.
     addEventListener("keydown", (event) => {
       if (event.target !== document.body || event.key === "Tab" || !this.front) return;
@@ -73,25 +75,54 @@ export class Desktop {
     return this.stack.findLast((window) => !window.isMinimised);
   }
 
+  /** The front window that is shown, other than the game's. It gives the page its address. */
+  get screen() {
+    return this.stack.findLast((window) => window !== this.#game && !window.element.hidden);
+  }
+
   /**
    * Opens a program, or brings it to the front.
    * @param {string} id @param {unknown} [request] Handed to the program, to say what it should show.
    */
   async open(id, request) {
+    this.#asked++;
+    const window = await this.#load(id);
+    if (window) this.#show(window, request);
+  }
+
+  /**
+   * Goes to a screen, as a link does: the newest wish counts, and other programs may close for it.
+   * @param {string} id @param {unknown} [request] @param {(id: string) => boolean} [closes]
+   */
+  async go(id, request, closes) {
+    const asked = ++this.#asked;
+    const window = await this.#load(id);
+    if (!window || asked !== this.#asked) return;
+    this.#show(window, request);
+    for (const other of this.stack)
+      if (other !== window && other !== this.#game && closes?.(other.program.id)) this.close(other);
+  }
+
+  /** @param {string} id */
+  #load(id) {
     const program = this.programs.find((each) => each.id === id);
     if (!program) throw new Error(`No program is registered as ${id}.`);
     const loading = this.#windows.get(id) ?? this.#create(program);
     this.#windows.set(id, loading);
-    const window = await loading.catch((error) => {
+    return loading.catch((error) => {
       this.#windows.delete(id);
       if (!this.#game) throw error;
       console.error(error);
       showMessage(program.title, "This could not be loaded. Check the connection, and reload the page.");
     });
-    if (!window) return;
+  }
+
+  /** @param {ProgramWindow} window @param {unknown} request */
+  #show(window, request) {
     const isNew = !this.stack.includes(window);
     window.isMinimised = false;
     this.stack = [...this.stack.filter((other) => other !== window), window];
+    this.navigated.emit();
     this.#arrange();
     window.content.opened?.(request);
     if (isNew && window !== this.#game) this.#placeBesideGame(window);

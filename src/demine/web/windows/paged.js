@@ -65,6 +65,7 @@ export function pagedWindow(context, entries, className, pageFor, onLeave) {
     if (entry !== chosen) leave();
     chosen = entry;
     view.select(entry.title);
+    context.window.setAddress({ ...request, page: entry.id }, entry.title);
     if (!pages.has(entry)) pages.set(entry, load(entry));
     const page = await pages.get(entry);
     if (!page || chosen !== entry || context.window.element.hidden) return;

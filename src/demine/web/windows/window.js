@@ -17,6 +17,9 @@ export class ProgramWindow {
   sightChanged = new Signal();
   /** @type {Content} */
   content = {};
+  /** @type {Record<string, unknown>} The request that would bring back what it shows. */
+  address = {};
+  subtitle = "";
 
   /** @type {HTMLElement | null} */
   #lastFocused = null;
@@ -91,6 +94,17 @@ export class ProgramWindow {
 
   get isFloating() {
     return this.#desktop.hasFloatingWindows && !this.isMaximised;
+  }
+
+  /**
+   * Says what the window shows now, for the address bar and Back.
+   * @param {Record<string, unknown>} fields Those that its program lists as `address`.
+   * @param {string} [subtitle] Leads the page's title.
+   */
+  setAddress(fields, subtitle = "") {
+    this.address = fields;
+    this.subtitle = subtitle;
+    if (!this.element.hidden) this.#desktop.navigated.emit();
   }
 
   /** @param {{left: number, top: number}} place */

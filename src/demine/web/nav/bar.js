@@ -1,0 +1,74 @@
+// The modern look's navigation: along the top of a wide page, and under the thumb on a phone.
+
+import { el, icon, setAttribute } from "../lib/dom.js";
+import { attachMenu } from "../windows/menu.js";
+import { urlOf } from "./address.js";
+
+/** @import { Game } from "../game/game.js" */
+/** @import { Item } from "../windows/menu.js" */
+
+/** @param {Game} game @param {ReturnType<import("./daily.js").dailyBoard>} daily @param {() => Item[]} moreItems */
+export function navigationBar({ session, desktop }, daily, moreItems) {
+  /** @param {string | null} id */
+  const go = (id) => id && desktop.go(id, undefined, () => true);
+
+  /** @param {string} label @param {string} picture @param {string} address @param {() => unknown} action */
+  function place(label, picture, address, action) {
+    const onclick = (/** @type {MouseEvent} */ event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      action();
+    };
+    return el("a", { href: urlOf(address), onclick }, icon(picture), el("span", {}, label));
+  }
+
+  function play() {
+    if (session.daily && !desktop.screen) session.start({ level: session.level.name });
+    go("minesweeper");
+  }
+
+  /** @type {Record<string, HTMLElement>} */
+  const places = {
+    play: place("Play", "minesweeper-small", "", play),
+    calendar: place("Daily", "calendar-small", "#daily", async () => go(await daily.choose())),
+  };
+  places.calendar.append(daily.mark() ?? "");
+  for (const { id, inBar } of desktop.programs)
+    if (inBar) places[id] = place(inBar, `${id}-small`, `#${id}`, () => go(id));
+  const more = el("button", { type: "button" }, icon("menu"), el("span", {}, "More"));
+  attachMenu(more, { items: moreItems, afterAction: () => desktop.front?.focus() });
+
+  // In mid-game a thumb that slips off Dig or Flag meets only this, which brings the rest back.
+  let isAskedFor = false;
+  const handle = el("button", { type: "button", class: "bar-handle", "aria-label": "Show the navigation" });
+  handle.append(icon("menu"));
+  handle.addEventListener("click", () => {
+    isAskedFor = true;
+    show();
+    places.play.focus({ preventScroll: true });
+  });
+  const bar = el(
+    "nav",
+    { class: "main-bar", "aria-label": "Main" },
+    el("p", { class: "brand" }, "Minesweeper"),
+    ...Object.values(places),
+    more,
+    handle,
+  );
+
+  function show() {
+    const { screen } = desktop;
+    const isOnBoard = !screen || (screen.program.size !== "large" && screen.program.id !== "calendar");
+    const current = isOnBoard ? (session.daily ? "calendar" : "play") : screen.program.id;
+    for (const [id, link] of Object.entries(places))
+      setAttribute(link, "aria-current", (id === current && "page") || null);
+    setAttribute(bar, "data-tucked", !screen && !isAskedFor && session.phase === "playing");
+  }
+  session.moved.listen(() => {
+    isAskedFor = false;
+  });
+  session.changed.listen(show);
+  desktop.changed.listen(show);
+  show();
+  return bar;
+}
