@@ -76,7 +76,10 @@ def test_the_speed_rules_from_settings_to_the_result(new_game):
 
     settings.get_by_label("Competition rules").click()
     expect(game.grid.get_by_role("gridcell")).to_have_count(64)
-    expect(settings.get_by_label("Strict")).to_be_disabled()
+    settings.get_by_role("button", name="No guessing, Strict or Mercy…").click()
+    levels = game.page.get_by_role("dialog", name="Levels and Rules")
+    expect(levels.get_by_label("Strict")).to_be_disabled()
+    levels.get_by_role("button", name="Close").click()
     settings.get_by_label("No flags").click()
     expect(settings.get_by_label("No flags")).to_be_checked()
     settings.get_by_role("button", name="Close").click()

@@ -39,7 +39,8 @@ SET_PREFS = """async (changes) => {
     return before;
 }"""
 # A link leaves the address once it has been followed. The site's board is playable before Python has started.
-IS_READY = """() => !/=|^#daily$/.test(location.hash) && document.querySelector('[role=grid]')?.ariaBusy === 'false'
+IS_READY = """() => !/=|^#daily$/.test(location.hash)
+    && document.querySelector('[role=grid]')?.ariaBusy === 'false'
     && (document.documentElement.dataset.python ?? 'ready') === 'ready'"""
 LUCK = ["Classic", "No guessing", "Strict", "Mercy", "Any", "Simple", "Tricky", "Deep"]
 # Where the modern look has the entries of the classic menus. The rest are in the game's own menu.
