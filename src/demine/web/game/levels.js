@@ -57,7 +57,7 @@ export function levelMenu({ session, desktop }) {
   ];
 }
 
-/** @param {Game} game @param {ReturnType<import("../nav/daily.js").dailyBoard>} daily */
+/** @param {Game} game @param {ReturnType<typeof import("../nav/daily.js").dailyBoard>} daily */
 export function levelButtons({ session, desktop, focus }, daily) {
   /** @param {string} name @param {() => unknown} action @param {...import("../lib/dom.js").Child} content */
   function choice(name, action, ...content) {

@@ -151,7 +151,7 @@ export function gameMenus(game, commands) {
     setPrefs({ look: "modern" });
     focus();
   }
-  const switchLook = button("Modern", toModern, { class: "button to-modern", "aria-label": "Modern look" });
+  const switchLook = button("Modern", toModern, { class: "button to-modern", title: "Switch to the modern look" });
   switchLook.prepend(icon("look-small"));
   const tools = toolRow(game, thisGame, [
     [hint, () => "hint"],

@@ -7,7 +7,7 @@ import { urlOf } from "./address.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { Item } from "../windows/menu.js" */
 
-/** @param {Game} game @param {ReturnType<import("./daily.js").dailyBoard>} daily @param {() => Item[]} moreItems */
+/** @param {Game} game @param {ReturnType<typeof import("./daily.js").dailyBoard>} daily @param {() => Item[]} moreItems */
 export function navigationBar({ session, desktop }, daily, moreItems) {
   /** @param {string | null} id */
   const go = (id) => id && desktop.go(id, undefined, () => true);
