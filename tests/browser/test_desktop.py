@@ -87,7 +87,7 @@ def test_the_start_menu_and_the_icons_open_every_program(game):
 
 def test_one_tap_opens_an_icon(new_game):
     game = new_game(**phone()).visit()
-    game.window.get_by_label("Close").tap()
+    game.choose("Game", "Exit")
     game.page.locator(".desktop-icon", has_text="Settings").tap()
     assert game.page.get_by_role("dialog", name="Settings").bounding_box() == {
         "x": 0,

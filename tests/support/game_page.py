@@ -39,9 +39,16 @@ SET_PREFS = """async (changes) => {
     return before;
 }"""
 # A link leaves the address once it has been followed. The site's board is playable before Python has started.
-IS_READY = """() => !/=|^#daily$/.test(location.hash)
+IS_READY = """() => !location.hash.includes('=')
+    && (!location.hash || document.querySelector('.window:not([hidden], [data-size=main])'))
     && document.querySelector('[role=grid]')?.ariaBusy === 'false'
     && (document.documentElement.dataset.python ?? 'ready') === 'ready'"""
+# A reload brings back the window that was open, which may lie over the menus.
+UNCOVER = """(title) => {
+    const {x, y, width, height} = title.getBoundingClientRect();
+    const over = document.elementFromPoint(x + width / 2, y + height / 2)?.closest('.window');
+    if (over && !over.contains(title)) over.querySelector('[aria-label=Close]').click();
+}"""
 LUCK = ["Classic", "No guessing", "Strict", "Mercy", "Any", "Simple", "Tricky", "Deep"]
 # Where the modern look has the entries of the classic menus. The rest are in the game's own menu.
 IN_THE_BAR = {"Learn…": "Learn", "Analysis Board…": "Analyse", "History…": "History", "Daily Board": "Daily"}
@@ -148,7 +155,9 @@ class GamePage:
         if self.page.locator("html").get_attribute("data-look") == "modern":
             self._choose_in_modern_look(menu, *entries)
         else:
-            self.window.get_by_role("menuitem", name=menu, exact=True).click()
+            title = self.window.get_by_role("menuitem", name=menu, exact=True, include_hidden=True)
+            title.evaluate(UNCOVER)
+            title.click()
             self._follow(entries)
 
     def _follow(self, entries):

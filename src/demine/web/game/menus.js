@@ -85,6 +85,7 @@ export function gameMenus(game, commands) {
       },
       SEPARATOR,
       ...fileMenuItems(game),
+      { label: "Back Up Games…", action: () => desktop.open("history", { page: "files" }) },
       sharing(),
       SEPARATOR,
       program("best-times"),
@@ -111,6 +112,8 @@ export function gameMenus(game, commands) {
     Help: () => [
       ...teachers(),
       program("learn"),
+      { label: "Patterns…", action: () => desktop.open("learn", { page: "patterns" }) },
+      { label: "Weak Spots…", action: () => desktop.open("learn", { page: "weak-spots" }) },
       SEPARATOR,
       hint(),
       odds(),

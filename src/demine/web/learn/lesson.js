@@ -76,6 +76,10 @@ export class LessonView {
     return "";
   }
 
+  get title() {
+    return this.#title.textContent ?? "";
+  }
+
   /** @param {string} [page] The title of a page other than the list of lessons. */
   leadBackTo(page) {
     setText(this.#back.children[0], page ?? "Lessons");

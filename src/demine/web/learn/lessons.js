@@ -15,7 +15,7 @@ export function create(context) {
   lesson.element.hidden = true;
   /** @type {PageEntry | undefined} The other page that the open lesson was chosen on. */
   let origin;
-  /** @type {{lesson?: string, drill?: boolean}} */
+  /** @type {{lesson?: string, drill?: boolean, title?: string}} */
   let opened = {};
 
   /** @param {PageEntry | undefined} page */
@@ -36,7 +36,9 @@ export function create(context) {
     opened = { lesson: id, drill: isDrill };
     show(true);
     const refusal = await lesson.start(id, isDrill);
-    if (refusal) await showList(null, refusal);
+    if (refusal) return showList(null, refusal);
+    opened.title = lesson.title;
+    if (lesson.element.offsetParent) show(true);
   }
 
   /** @param {string | null} id The lesson to put the focus on. */
@@ -52,7 +54,8 @@ export function create(context) {
     list.element.hidden = isInLesson;
     lesson.element.hidden = !isInLesson;
     context.window.element.toggleAttribute("data-in-exercise", isInLesson);
-    context.window.setAddress({ page: "lessons", ...(isInLesson && opened) }, "Lessons");
+    const shown = isInLesson ? opened : {};
+    context.window.setAddress({ page: "lessons", ...shown }, shown.title || "Lessons");
   }
 
   context.link.received.listen((message) => {
