@@ -66,6 +66,7 @@ def test_every_icon_pack_draws_in_both_looks(kept_tab, look):
     game = kept_tab({"look": look}).load(BOARD)
     game.right_click(0, 0)
     settings, pictures = game.open_program("Settings"), set()
+    settings.get_by_role("tab", name="Look").click()
     packs = [path.stem for path in (WEB_ROOT / "packs").glob("*.svg")]
     for pack in packs:
         settings.locator(f"[value={pack}]").check()
