@@ -40,7 +40,7 @@ def test_every_screen_has_an_address_that_back_forward_and_a_reload_honour(new_g
     lesson = page.locator(".lesson-bar")
     game.go_to("Learn")
     page.get_by_role("button", name="1-2-1").first.click()
-    expect_screen(game, "#learn/lessons/1-2-1", "1-2-1.* – Learn – Minesweeper")
+    expect_screen(game, "#learn/lessons/1-2-1", "The 1-2-1 pattern – Learn – Minesweeper")
     game.reload()
     expect(lesson).to_contain_text("1-2-1")
     game.go_to("History")
@@ -73,7 +73,7 @@ def test_every_screen_has_an_address_that_back_forward_and_a_reload_honour(new_g
 @pytest.mark.server_only
 def test_links_give_way_to_addresses_and_a_late_screen_gives_way_to_a_newer_wish(game):
     page = game.visit("#lesson=1-2-1").page
-    expect_screen(game, "#learn/lessons/1-2-1", "1-2-1")
+    expect_screen(game, "#learn/lessons/1-2-1", "The 1-2-1 pattern")
     game.visit("#position=4x2/1,01..,01..")
     expect_screen(game, "#analysis", "Analysis Board")
     page.go_back()

@@ -7,5 +7,7 @@ def test_a_module_is_served_line_for_line_without_its_comments():
             continue
         source = (WEB_ROOT / path).read_text("utf-8").splitlines()
         for written, sent in zip(source, served.decode().splitlines(), strict=True):
-            assert sent == written.lstrip() or (not sent and written.lstrip().startswith(("//", "/*", "*"))), path
+            assert sent == written.lstrip() or (
+                not sent and written.lstrip().startswith(("//", "/*", "*"))
+            ), path
             assert not sent.startswith("//"), path

@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from demine.app.records.record_json import decode_record
 
 WASM = "**/*.wasm"
-IS_PLAYABLE = "() => !location.hash.includes('=') && document.querySelector('[role=grid]')?.ariaBusy === 'false'"
+IS_PLAYABLE = (
+    "() => !location.hash.includes('=') && document.querySelector('[role=grid]')?.ariaBusy === 'false'"
+)
 PENDING = """() => Object.keys(localStorage).filter((key) => key.startsWith("demine.pending."))
     .map((key) => localStorage[key])"""
 

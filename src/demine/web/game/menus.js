@@ -154,7 +154,10 @@ export function gameMenus(game, commands) {
     setPrefs({ look: "modern" });
     focus();
   }
-  const switchLook = button("Modern", toModern, { class: "button to-modern", title: "Switch to the modern look" });
+  const switchLook = button("Modern", toModern, {
+    class: "button to-modern",
+    title: "Switch to the modern look",
+  });
   switchLook.prepend(icon("look-small"));
   const tools = toolRow(game, thisGame, [
     [hint, () => "hint"],

@@ -144,7 +144,8 @@ export function followAddresses(desktop) {
     record();
   });
   const { isBehind } = entry;
-  if (idAt(location.hash)) arrive(followLink().then(() => (isBehind ? desktop.open("minesweeper") : undefined)));
+  if (idAt(location.hash))
+    arrive(followLink().then(() => (isBehind ? desktop.open("minesweeper") : undefined)));
   else {
     replace({ address: "" });
     record();
