@@ -36,7 +36,7 @@ def expect_screen(game, address, title):
 
 def test_every_screen_has_an_address_that_back_forward_and_a_reload_honour(new_game):
     game = new_game({"look": "modern"}).load(BOARD, start=(0, 2))
-    page, picture = game.page, game.picture()
+    page, picture, title = game.page, game.picture(), game.page.title()
     lesson = page.locator(".lesson-bar")
     game.go_to("Learn")
     page.get_by_role("button", name="1-2-1").first.click()
@@ -56,7 +56,7 @@ def test_every_screen_has_an_address_that_back_forward_and_a_reload_honour(new_g
     expect_screen(game, "#learn/lessons", "Lessons – Learn")
     page.go_back()
     expect(game.bar.locator("[aria-current]")).to_have_text("Play")
-    expect_screen(game, "", "Minesweeper")
+    expect_screen(game, "", title)
     game.expect_picture(picture)
     page.go_forward()
     expect(game.bar.locator("[aria-current]")).to_have_text("Learn")
