@@ -75,7 +75,7 @@ def test_a_side(page, width, height):
     assert "from 1 to 255" in refusal("generate", "--level", f"{width}x{height}/0")
 
 
-@pytest.mark.parametrize(("mines", "cause"), [(65_025, "at most 65024 mines"), (-1, "cannot be negative")])
+@pytest.mark.parametrize(("mines", "cause"), [(65_025, "at most 65024 mines"), (-1, "must be 0 or more")])
 def test_the_mines(page, mines, cause):
     assert page.new(level="255x255/65024")["type"] == "snapshot"
     assert cause in page.new(level=f"255x255/{mines}")["text"]
@@ -171,7 +171,7 @@ def test_a_message(page, padding):
     ("reader", "start", "cause"),
     [
         (Position.parse, "2x2/1\n1.\n", "far too long"),
-        (read, "x = 1, y = 1, rule = ", "is not supported"),
+        (read, "x = 1, y = 1, rule = ", "does not know the rule"),
         (read, "x = 1, y = 1\n?", "means nothing"),
     ],
     ids=["position", "rule", "cells"],

@@ -112,7 +112,7 @@ def test_a_move_that_waits_for_mercy_cannot_be_cancelled_for_another(app, page, 
 def test_if_the_job_for_mercy_dies_the_move_is_made_without(app, page, waiting):
     app.carry_out(app.controller.job_died(*app.workers))
     assert page.heard_about(waiting)[-1]["status"]["state"] == "lost"
-    assert ("too tangled" in page.heard("trouble")[0]["text"], app.workers) == (True, {})
+    assert ("too hard" in page.heard("trouble")[0]["text"], app.workers) == (True, {})
 
 
 def test_a_slow_deal_never_writes_over_a_game_that_another_program_has_played_on(tmp_path, app, page):

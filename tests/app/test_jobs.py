@@ -149,7 +149,7 @@ def test_a_closed_connection_ends_its_own_workers(app, page):
 def test_a_page_with_too_many_jobs_is_refused_another_but_can_still_play(app, page):
     for _ in range(16):
         read(page)
-    assert "too much work" in page.ask("coach.read_position", text=LONG_TEXT)["text"]
+    assert "too many things" in page.ask("coach.read_position", text=LONG_TEXT)["text"]
     assert outcome(page, deal(page)) == "update"
 
 

@@ -49,7 +49,7 @@ def test_where_only_openings_are_asked_for_flags_are_notes_and_a_chord_is_judged
     chorded = judge(page, ONE_ONE, ("flag", 1, 0), ("sweep", 2, 1))
     assert (chorded["ruling"], chorded["lead"]) == ("wrong", "That cell could be a mine.")
     assert chorded["slides"][0]["marks"]["conflict"] == [[1, 1]]
-    assert "just as many flags" in judge(page, ONE_ONE, ("sweep", 2, 1))["lead"]
+    assert "right count of flags" in judge(page, ONE_ONE, ("sweep", 2, 1))["lead"]
     solved = judge(page, ONE_ONE, ("sweep", 1, 2))
     assert (solved["is_solved"], solved["board"]["marks"]) == (True, {"safe": [[1, 2]]})
 
@@ -63,8 +63,8 @@ def test_a_chord_shows_the_numbers_that_it_opens(page):
 @pytest.mark.parametrize(
     ("exercise", "cause"),
     [
-        ({"position": "2x2/1\n..\n11", "task": "safe"}, "no answer"),
-        (ONE_ONE | {"task": "clear"}, "no answer"),
+        ({"position": "2x2/1\n..\n11", "task": "safe"}, "cannot be solved"),
+        (ONE_ONE | {"task": "clear"}, "cannot be solved"),
         (ONE_ONE | {"only": [7, 7]}, "outside"),
         ({"position": "3x1/?\n1..", "task": "mines"}, "number of mines"),
     ],

@@ -162,7 +162,7 @@ def test_a_damaged_game_is_reported_and_does_not_keep_the_player_from_playing(tm
     page.close()
     run_sql(tmp_path, "UPDATE records SET document = x'00'")
     later = app.page(adopt=True)
-    assert "could not be resumed" in later.heard("trouble")[0]["text"]
+    assert "could not be opened again" in later.heard("trouble")[0]["text"]
     assert later.move("open", 4, 4)["status"]["state"] != "ready"
     assert run_sql(tmp_path, "SELECT count(*) FROM records WHERE document = x'00'") == [(1,)]
 

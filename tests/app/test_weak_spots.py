@@ -55,19 +55,19 @@ def test_the_evidence_counts_this_week_apart_and_goes_with_deleted_games(page, c
     assert (weak_spots(page)["games"], page.ask("spots.get_mistake")["type"]) == (0, "done")
     old = miss(page)
     clock.now += 8 * DAY_MS
-    assert weak_spots(page)["spots"][0]["evidence"] == ["You missed 1-2-1 once in earlier weeks."]
+    assert weak_spots(page)["spots"][0]["evidence"] == ["You missed it once in earlier weeks."]
     for _ in range(4):
         clock.now += MINUTE_MS
         latest = miss(page)
     [spot] = weak_spots(page)["spots"]
     assert (spot["lesson"], spot["evidence"]) == (
         "1-2-1",
-        ["You missed 1-2-1 four times this week, and once before."],
+        ["You missed it four times this week. It also happened once before."],
     )
     moment = spot["moments"][0]
     assert (moment["game"], page.app.record(latest).events[moment["event"]].cell) == (latest, (0, 1))
     page.ask("history.delete_game", game=old)
-    assert weak_spots(page)["spots"][0]["evidence"] == ["You missed 1-2-1 four times this week."]
+    assert weak_spots(page)["spots"][0]["evidence"] == ["You missed it four times this week."]
     page.ask("history.clear")
     assert (weak_spots(page)["spots"], page.ask("spots.get_weak_spots")["due"]) == ([], 0)
 

@@ -70,13 +70,13 @@ def test_it_takes_text_paint_cut_sides_and_the_current_game(tab):
     window.get_by_label("Mines").fill("")
     window.get_by_role("checkbox", name="Top").check()
     expect(text).to_have_value("4x2/?/cut-top\n01..\n01..")
-    expect(headline).to_have_text("The numbers alone prove no cell safe.")
+    expect(headline).to_have_text("The numbers alone show no safe cell.")
     expect(window.locator("[data-side=top]")).to_be_visible()
     press(window, "Undo")
     press(window, "Undo")
     press(window, "Done")
     cell(window, 1, 2).click()
-    expect(window).to_contain_text("Row 2, column 3 may go either way: its chance of a mine is 50%")
+    expect(window).to_contain_text("Row 2, column 3 could be safe or a mine. Its chance of a mine is 50%")
 
     press(window, "Take my game")
     expect(cell(window, 5, 2)).to_have_attribute("data-odds", "mine")
@@ -131,8 +131,8 @@ def test_a_reading_that_breaks_the_rules_gets_no_advice_until_it_is_corrected(ta
     image.paste(image.crop((x, y, x + size, y + size)), (left + 5 * size, top + 6 * size))
     window = window_of(tab)
     hand_over(tab, "paste", {"image.png": saved(image)})
-    expect(window).to_contain_text("This reading breaks the rules.", timeout=JOB_MS)
-    expect(cell(window, 6, 5)).to_have_accessible_name("Row 7, column 6: 2, look here, doubtful")
+    expect(window).to_contain_text("Something here is wrong.", timeout=JOB_MS)
+    expect(cell(window, 6, 5)).to_have_accessible_name("Row 7, column 6: 2, look here, please check")
     expect(window.locator("[data-odds]")).to_have_count(0)
     assert violations(tab.page, window) == []
 

@@ -29,7 +29,7 @@ def test_a_friend_races_a_link_across_a_reload_and_watches_the_challenger(new_ga
     if host_name == "server":
         expect(field).to_have_value(re.compile("^demine-challenge="))
         dialog.locator("summary").click()
-        dialog.get_by_label("Published address").fill(ada.host.url + "#level=expert")
+        dialog.get_by_label("Address of a Demine on the web").fill(ada.host.url + "#level=expert")
     expect(field).to_have_value(re.compile(f"^{ada.host.url}#challenge="))
     nameless = field.input_value()
     dialog.get_by_label("Your name").fill("<i>Ada</i>")

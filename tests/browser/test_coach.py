@@ -144,7 +144,7 @@ def follow_tutorial(game, act):
 def test_the_tutorial_leads_a_newcomer_to_a_first_win(game):
     game.visit().message.get_by_role("button", name="See how to play").click()
     game.page.get_by_role("button", name="Learn by playing the tutorial").click()
-    expect(coach(game)).to_contain_text("A number tells how many mines touch it")
+    expect(coach(game)).to_contain_text("A number tells you how many mines touch it")
     for text in ("chance of a mine", "A number tells"):
         game.keyboard.press("o")
         expect(coach(game)).to_contain_text(text)
@@ -215,7 +215,7 @@ def test_the_daily_board_is_won_for_a_streak_and_shared(tab):
 def test_a_later_visit_at_the_tutorial_level_begins_with_its_opening_and_the_coach(new_game):
     game = new_game({"level": {"name": "tutorial", "width": 10, "height": 10, "mines": 10}}).visit()
     game.expect_face(5, 5, "0")
-    expect(coach(game)).to_contain_text("A number tells how many mines touch it")
+    expect(coach(game)).to_contain_text("A number tells you how many mines touch it")
 
 
 def test_a_link_leads_to_the_tutorial_and_its_next_step(tab):

@@ -131,9 +131,9 @@ def test_moving_house_between_the_command_and_the_page(game, tmp_path):
         json.dumps(history | {"games": [], "progress": {"stars": {"1-1": [2, 1]}}})
     )
     offer_file(game, window, tmp_path / "stars.json")
-    expect(dialog).to_contain_text("This history holds learning progress", timeout=JOB_MS)
+    expect(dialog).to_contain_text("This file has learning progress", timeout=JOB_MS)
     dialog.get_by_role("button", name="No").click()
-    expect(dialog).to_contain_text("The learning progress is merged", timeout=JOB_MS)
+    expect(dialog).to_contain_text("The learning progress is added", timeout=JOB_MS)
     expect(dialog).not_to_contain_text("0 games")
     dialog.get_by_role("button", name="OK").click()
 

@@ -177,7 +177,7 @@ def test_what_version_2_left_opens_whole_beside_a_tab_of_version_1(new_game):
     in_database(old.page, DELETE_AS_VERSION_1, begun)
     game.choose("Help", "Learn…")
     game.page.get_by_role("tab", name="Weak spots").click()
-    expect(game.page.locator(".weak-spots")).to_contain_text("You missed 1-2-1 once", timeout=60_000)
+    expect(game.page.locator(".weak-spots")).to_contain_text("You missed it once", timeout=60_000)
     assert in_database(old.page, "return result(state.count(['review', given]))", begun) == 0
     game.page.get_by_role("dialog", name="Learn").get_by_role("button", name="Close").click()
     window = game.open_program("History")

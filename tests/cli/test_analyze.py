@@ -29,7 +29,7 @@ def test_json_from_a_file_as_notepad_saves_it(tmp_path):
         "explanation": "Row 1, column 4 is safe. "
         "The 1 at row 1, column 2 touches only the cells at row 1, column 3 and row 2, column 3, "
         "so this group holds exactly one mine. The whole board has one mine. "
-        "That group uses it up, so the other two unopened cells (row 1, column 4 and row 2, column 4) "
+        "That group uses it up, so the other two covered cells (row 1, column 4 and row 2, column 4) "
         "are safe.",
     }
 
@@ -60,7 +60,7 @@ def test_without_a_count_there_are_proofs_and_no_odds():
 def test_a_cut_side_takes_away_what_the_edge_proved():
     report = json.loads(demine("analyze", "-", "--json", "--cut", "top,bottom", stdin=POSITION.encode())[1])
     assert (report["cut"], report["safe"], report["best"]) == (["top", "bottom"], [], None)
-    assert report["explanation"].startswith("The numbers alone prove no cell safe.")
+    assert report["explanation"].startswith("The numbers alone show no safe cell.")
 
 
 def test_a_guess_is_explained_by_its_odds():
@@ -83,7 +83,7 @@ def test_an_estimate_is_labelled():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"3x1/1\n1.0", "the 0 at row 1, column 3 conflicts"),
+        (b"3x1/1\n1.0", "the 0 at row 1, column 3 does not fit"),
         (b"PK\3\4\0\0\0", "is an archive"),
         pytest.param(b"." * (MAX_FILE_BYTES + 1), "limit of 32 MB", id="too large"),
     ],

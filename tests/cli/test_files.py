@@ -76,7 +76,7 @@ def test_convert_goes_by_the_extension(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("a.avf", "cannot write"), ("a", "extension"), ("a.rawvf", "no moves")]
+    ("name", "cause"), [("a.avf", "cannot save"), ("a", "extension"), ("a.rawvf", "no moves")]
 )
 def test_a_refused_conversion_leaves_the_old_file(tmp_path, name, cause):
     (tmp_path / name).write_text("old")

@@ -59,7 +59,7 @@ def test_a_doubt_withholds_advice_until_the_text_is_analyzed(misread, tmp_path):
         None,
         None,
     )
-    assert "row 9, column 8 may have been misread" in found["explanation"]
+    assert "row 9, column 8 may have been read wrongly" in found["explanation"]
     output = demine("analyze", CLASSIC)[1]
     assert (output.count("[0]"), "ok" in output.split()) == (1, False)
     assert "row 9, column 8" in demine("convert", CLASSIC, tmp_path / "shot.txt")[2]
@@ -68,7 +68,7 @@ def test_a_doubt_withholds_advice_until_the_text_is_analyzed(misread, tmp_path):
 
 def test_a_crop_breaks_the_rules_until_its_cut_side_is_named(classic, misread):
     misread(rows=("01..", "02..", "13.."), frame=replace(classic.reading.frame, width=4, height=3))
-    assert "breaks the rules" in report(CLASSIC)["explanation"]
+    assert "seems impossible" in report(CLASSIC)["explanation"]
     found = report(CLASSIC, "--cut", "bottom")
     assert (found["doubtful"], found["cut"], found["mines"]) == ([], ["bottom"], None)
 

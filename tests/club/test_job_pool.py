@@ -88,7 +88,7 @@ def test_players_take_turns_and_background_work_takes_no_ones_place():
             finish(task)
         assert running() == {"b1", "c1", "c9"}
         a.ask(*range(4, 36))
-        assert a.deaths == {35: "You have too much work going on. Try again in a moment."}
+        assert a.deaths == {35: "The club is busy with too many things for you. Try again in a moment."}
 
     run(scenario())
 

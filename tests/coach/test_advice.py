@@ -23,17 +23,17 @@ def test_the_advice_is_safe_where_it_can_be_and_states_its_risk(position):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("5x1/2\n1.1..", "Row 1, column 4 is safe: the 1 at row 1, column 3 has its mine elsewhere."),
-        ("3x1/1\n0..", "Row 1, column 2 is safe: the 0 at row 1, column 1 has no mine next to it."),
-        ("4x2/1\n01..\n01..", "Row 1, column 4 is safe: the numbers account for every mine."),
+        ("5x1/2\n1.1..", "Row 1, column 4 is safe: the 1 at row 1, column 3 has its mine somewhere else."),
+        ("3x1/1\n0..", "Row 1, column 2 is safe: the 0 at row 1, column 1 touches no mine."),
+        ("4x2/1\n01..\n01..", "Row 1, column 4 is safe: the numbers use up all the mines."),
         ("2x1/0\n..", "Row 1, column 1 is safe: the board has no mines."),
         (
             "3x1/1\n0F.",
-            "Row 1, column 2 is safe, although it is flagged: the 0 at row 1, column 1 has no mine",
+            "Row 1, column 2 is safe: the 0 at row 1, column 1 touches no mine. So its flag is wrong.",
         ),
         (
             "3x2/1\n01.\n01.",
-            "No cell is certainly safe; row 1, column 3 is the safest, and its chance of a mine is 50%.",
+            "No cell is sure to be safe. The safest is row 1, column 3, where the chance of a mine is 50%.",
         ),
     ],
 )
@@ -44,8 +44,18 @@ def test_the_reason(text, reason):
 @pytest.mark.parametrize(
     ("mines", "rows", "cell", "why"),
     [
-        (7, "..11.1 ..2111 ..2011 ..201. ..1011", (0, 1), "(40%), but no number will ever settle this guess"),
-        (7, "...1.. ..1122 ..101. ..112. ......", (0, 1), "(10.5%), but trying every way to finish the game"),
+        (
+            7,
+            "..11.1 ..2111 ..2011 ..201. ..1011",
+            (0, 1),
+            "(40%). But no number will ever save you this guess",
+        ),
+        (
+            7,
+            "...1.. ..1122 ..101. ..112. ......",
+            (0, 1),
+            "(10.5%). But Demine tried every way to finish the game",
+        ),
         (10, "........ ........ ...213.. ...102.. ...112.. ........", (5, 2), "show you a safe cell next"),
         (10, "0000001. 0000112. 11002.42 .2113... ........ ........", (4, 5), "a 50/50 may be hiding here"),
         (
@@ -58,7 +68,7 @@ def test_the_reason(text, reason):
             18,
             "......100000 ....53100000 .....2011100 .3...201.100 123.31022200 .2.22111.100 ...11.111100",
             (1, 1),
-            "Row 6, column 1 is safer (25%), but its number is already known",
+            "Row 6, column 1 is safer (25%). But you can already tell its number",
         ),
     ],
 )
@@ -75,9 +85,9 @@ def test_places_can_be_worded_differently():
         return f"the cell {'ABCDEF'[cell[1]]}{cell[0] + 1}"
 
     safe = advise(Position.parse("5x1/2\n1.1.."), name=name)
-    assert safe.reason == "The cell D1 is safe: the 1 at the cell C1 has its mine elsewhere."
+    assert safe.reason == "The cell D1 is safe: the 1 at the cell C1 has its mine somewhere else."
     guess = advise(from_rows(["..11.1", "..2111", "..2011", "..201.", "..1011"], 7), name=name)
-    assert "the cell B1 is the best guess, and its chance of a mine is 50%. The cell A1 is" in guess.reason
+    assert "best guess is the cell B1, where the chance of a mine is 50%. The cell A1 is" in guess.reason
 
 
 def test_an_unflagged_cell_is_preferred():
@@ -96,7 +106,7 @@ def test_an_estimate_says_so():
     unsure = [row.translate(str.maketrans("01678", ".....")) for row in rows]
     advice = advise(from_rows(unsure, 400), quick=True)
     assert (advice.exact, advice.is_safe) == (False, False)
-    assert "estimated" in advice.reason
+    assert "seems the lowest" in advice.reason
 
 
 def test_a_cleared_board_has_no_move():

@@ -14,7 +14,7 @@ def test_one_number_at_a_time():
     found = hint(from_rows(["1.1.."], 2))
     assert found.text == (
         "Row 1, column 4 is safe. "
-        "The 1 at row 1, column 1 touches only one unopened cell (row 1, column 2), "
+        "The 1 at row 1, column 1 touches only one covered cell (row 1, column 2), "
         "so that cell must be a mine. "
         "The 1 at row 1, column 3 already has its mine, so its other cell (row 1, column 4) is safe."
     )
@@ -30,7 +30,7 @@ def test_flags_are_confirmed_in_one_step():
     ]
     assert texts(hint(from_rows(["1F..F1"], 2))) == [
         "These two flags are right: these numbers have no other place for their mines.",
-        "That is both of the board's mines, so the other two unopened cells are safe.",
+        "That is both of the board's mines, so the other two covered cells are safe.",
     ]
 
 
@@ -53,7 +53,7 @@ def test_a_chain():
     found = explain(from_rows([".....", ".....", ".113.", ".101.", ".101."], 7), (1, 1))
     assert texts(found) == [
         "This 1 needs one mine, so these two cells can hold at most one.",
-        "This 3 needs three mines, but at most two can be in that group plus its one spare cell. "
+        "This 3 needs three mines, but at most two can be in that group and its one other cell together. "
         "So these two cells hold at least one mine.",
         "This 1 touches that whole group, so its mine is in there. Its other cell is safe.",
     ]
@@ -64,7 +64,7 @@ def test_a_supposition_is_marked_until_it_is_refuted():
     rows = ["1.1.", "....", ".2..", ".1..", "..2.", ".2.2", ".2.1"]
     steps = explain(from_rows(rows, 6), (1, 2)).steps
     start = next(index for index, step in enumerate(steps) if step.supposing)
-    assert steps[start].text == "Suppose that this cell were a mine."
+    assert steps[start].text == "What if this cell were a mine?"
     assert all(step.supposing and "would" in step.text for step in steps[start + 1 : -1])
     assert (steps[-1].supposing, steps[-1].safe) == (False, ((1, 2),))
     assert steps[-1].text.startswith("But ")
@@ -74,7 +74,7 @@ def test_the_mine_count():
     found = hint(from_rows(["01..", "01.."], 1))
     assert (found.uses_mine_count, found.safe) == (True, ((0, 3), (1, 3)))
     assert texts(found)[-1] == (
-        "The whole board has one mine. That group uses it up, so the other two unopened cells are safe."
+        "The whole board has one mine. That group uses it up, so the other two covered cells are safe."
     )
 
 
@@ -99,8 +99,7 @@ def test_a_pattern_behind_known_mines_says_so():
     found = explain(from_rows(["....2FF", "....432", "..2FF21", "..3332F", "..2F111", "..21100"], 10), (3, 1))
     assert found.pattern == "1-1"
     assert (
-        texts(found)[-1]
-        == "Subtract the mines that are already certain, and this 2-2 becomes the 1-1 pattern."
+        texts(found)[-1] == "Take away the mines that you already know, and this 2-2 becomes the 1-1 pattern."
     )
     assert found.steps[-1].mines == ((4, 3),)
 

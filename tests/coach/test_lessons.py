@@ -196,7 +196,7 @@ def test_a_wrong_answer_is_not_made_and_its_reason_is_true(lesson):
             if odds[cell] in (0, 1):
                 assert cell in last.marks["mine" if odds[cell] else "safe"]
             elif exercise.task is Task.GUESS:
-                assert f"Yours has {round(100 * odds[cell])}%" in last.text
+                assert f"Your cell has {round(100 * odds[cell])}%" in last.text
             elif exercise.task is Task.COIN_FLIP:
                 assert all(may_settle(position, helper, cell) for helper in last.marks["bound"])
             else:

@@ -42,8 +42,8 @@ def test_the_first_lesson_is_about_numbers():
     shown = lesson(from_rows(["1.1.."], 2), has_flagged=False, has_chorded=False)
     assert (shown.topic, shown.action, shown.cell, shown.clues) == ("numbers", "flag", (0, 1), ((0, 0),))
     assert shown.text == (
-        "A number tells how many mines touch it, corners included. "
-        "This 1 touches only one unopened cell, so that cell must be a mine."
+        "A number tells you how many mines touch it. Corners count too. "
+        "This 1 touches only one covered cell, so that cell must be a mine."
     )
     assert "row 1, column 2" in shown.spoken
 

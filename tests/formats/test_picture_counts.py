@@ -94,7 +94,7 @@ def test_a_cut_side_drops_a_guessed_count_and_keeps_a_given_one():
 @pytest.mark.parametrize("advice", [demine.hint, demine.best_move, demine.probabilities])
 def test_no_advice_on_a_doubtful_reading(advice):
     position = position_of(reading(CORNER, unsure=[(1, 1)]), None).with_mines(11)
-    with pytest.raises(DemineError, match="row 2, column 2 may have been misread"):
+    with pytest.raises(DemineError, match="row 2, column 2 may have been read wrongly"):
         advice(position)
     assert advice(position.confirmed()) == advice(Position.from_rows(CORNER, 11))
 
@@ -102,7 +102,7 @@ def test_no_advice_on_a_doubtful_reading(advice):
 def test_a_broken_rule_may_be_a_cut_side():
     position = position_of(reading(["3.", "1."]), None)
     assert position.breaks_rules
-    with pytest.raises(DemineError, match="breaks the rules"):
+    with pytest.raises(DemineError, match="seems impossible"):
         demine.hint(position)
     assert not position.with_cut(["top"]).doubtful
 

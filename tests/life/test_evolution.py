@@ -142,7 +142,7 @@ def test_growth_stops_at_the_last_generation_within_the_limit(monkeypatch):
 
 
 def test_a_glider_stops_at_the_edge_of_reach():
-    with pytest.raises(TooBig, match="from the origin"):
+    with pytest.raises(TooBig, match="from the centre"):
         read("#P 999999990 0\nx = 3, y = 3\nbo$2bo$3o!").after(100)
 
 

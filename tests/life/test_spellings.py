@@ -109,14 +109,14 @@ def test_warnings(text, warning):
         ("#N Glider\n#\n#C It is lost", "only comments"),
         ("!Name: Nothing", "only comments"),
         ("OXO\nOOX", "Line 1"),
-        ("#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#L A", "'Generations' is not supported"),
+        ("#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#L A", "cannot play the MCell game 'Generations'"),
         ("#MCell 4.20\n#GAME Life", "no line of cells"),
         ("[M2] (golly 3.3)", "cut off"),
         ("[M2]\n*$\n**$", "cut off"),
         ("[M2]\n*$\n4 0 0 0 2", "Line 3"),
         ("[M2]\n*$\n5 0 0 0 1", "Line 3"),
         ("[M2]\n*********$", "Line 2"),
-        ("[M2]\n#R WireWorld\n1 0 0 0 3", "'WireWorld' is not supported"),
+        ("[M2]\n#R WireWorld\n1 0 0 0 3", "does not know the rule 'WireWorld'"),
         ("[M2]\n#FRAMES 2 0 1^0\n*$", "timeline"),
     ],
 )
@@ -127,7 +127,7 @@ def test_refusals(text, cause):
 
 @pytest.mark.parametrize(
     ("quarters", "top_level", "limit"),
-    [("{0} {0} {0} {0}", 40, "live cells"), ("{0} 0 0 {0}", 23, "squares"), ("{0} 0 0 0", 999, "origin")],
+    [("{0} {0} {0} {0}", 40, "live cells"), ("{0} 0 0 {0}", 23, "squares"), ("{0} 0 0 0", 999, "centre")],
 )
 def test_a_short_macrocell_file_past_a_limit(quarters, top_level, limit):
     branches = (f"{level} {quarters.format(level - 3)}" for level in range(4, top_level))

@@ -66,5 +66,5 @@ test("the verdict claims no more than was proven", () => {
   assert.equal(verdict(whole, [], exact), "No cell is sure to be safe.");
   assert.equal(verdict(whole, [], { isExact: false }), "No safe cell was found.");
   for (const partial of [read(), { ...whole, cut: ["top"] }])
-    assert.equal(verdict(partial, [], exact), "The numbers alone prove no cell safe.");
+    assert.equal(verdict(partial, [], exact), "The numbers alone show no safe cell.");
 });

@@ -50,7 +50,7 @@ test("a covered cell is read with the numbers around it", () => {
 test("a finished board has no next number", () => {
   const screen = new Screen("F1 11");
   screen.press("e");
-  assert.equal(screen.said, "No number is unfinished.");
+  assert.equal(screen.said, "No number has covered cells left to do.");
 });
 
 test("on a turned board, the keys and the words go by the screen", () => {

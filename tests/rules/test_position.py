@@ -49,7 +49,7 @@ def test_a_position_may_be_all_mines():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "holds no position"),
+        ("", "no position in this text"),
         ("..*\n...", "a board, not a position"),
         ("256x1/1\n.", "width must be from 1 to 255"),
         ("2x1/3\n..", "cannot hold 3 mines"),

@@ -39,7 +39,7 @@ def test_the_board_is_in_range_and_a_seed_keeps_it(level, no_guess, lowest, high
 @pytest.mark.parametrize("no_guess", [False, True])
 @pytest.mark.parametrize(
     ("wanted", "answer"),
-    [((1, 16), r"from 1 to 16 turned up. .* tried had from 1\d\d to 2\d\d"), ((400, 500), "over 381")],
+    [((1, 16), r"from 1 to 16\. .* tried had from 1\d\d to 2\d\d"), ((400, 500), "over 381")],
 )
 def test_a_range_far_out_of_reach_is_refused_within_a_click(wanted, answer, no_guess):
     options = Options(bbbv_range=wanted, no_guess=no_guess)

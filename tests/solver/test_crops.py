@@ -79,7 +79,7 @@ def test_a_crop_proves_all_that_it_can_and_nothing_false():
 def test_a_proof_names_the_cells_beyond_a_cut():
     hint = demine.hint(Position.parse("3x1/?/cut-top\n11."))
     assert (hint.cell, hint.clues) == ((0, 2), ((0, 0), (0, 1)))
-    assert "the unseen spot above row 1, column 3" in hint.text
+    assert "the unseen cell above row 1, column 3" in hint.text
     assert "beyond a cut side" in hint.steps[0].text
 
 

@@ -168,7 +168,7 @@ def test_one_safe_cell_needs_no_guess():
 def test_a_vain_search_shows_progress_and_ends_with_a_plain_message(monkeypatch):
     monkeypatch.setattr(dealer, "full_work", lambda level: 600_000)
     shares = []
-    with pytest.raises(NoBoardFound, match="No hard 100x100 board with 1 mine turned up"):
+    with pytest.raises(NoBoardFound, match="found no 100x100 board with 1 mine at this difficulty"):
         first_click("100x100/1", (50, 50), Random(1), "hard", progress=shares.append)
     assert 0 < shares[0] < shares[1] <= 1
 

@@ -132,9 +132,9 @@ def test_a_flag_is_only_an_opinion():
 @pytest.mark.parametrize(
     ("text", "cell", "cause"),
     [
-        ("3x1/2\n.3.", (0, 1), "the 3 at row 1, column 2 has only 2 covered neighbours"),
-        ("3x1/1\n10.", (0, 0), "has no covered neighbours"),
-        ("3x1/1\n1.0", (0, 2), "the 0 at row 1, column 3 conflicts"),
+        ("3x1/2\n.3.", (0, 1), "the 3 at row 1, column 2 touches only 2 covered cells"),
+        ("3x1/1\n10.", (0, 0), "touches no covered cell"),
+        ("3x1/1\n1.0", (0, 2), "the 0 at row 1, column 3 does not fit"),
         ("5x1/1\n.2...", None, "need more mines than the board has"),
         ("5x1/4\n.1...", None, "no room for all"),
     ],

@@ -97,7 +97,7 @@ class Controller:
         connection, pending = self._find(worker)
         if connection is None:
             return []
-        error = error or WorkerDied("The background work stopped unexpectedly.")
+        error = error or WorkerDied("Demine stopped before it had finished. Try again.")
         effects = self._finish(connection, pending, error, Cause.STOPPED) if pending else []
         self._pages[connection].workers.end_by_id(worker)
         return [*effects, *self._end_workers(connection)]
@@ -213,7 +213,7 @@ def _handle(envelope: routing.Envelope, request: Request[Any], context: Context)
             with suppress(TooHard):
                 return _conclude(context, answer, answer.task(Worker()))
         if not context.page.workers.has_room_for(answer):
-            raise DemineError("This page has too much work going on. Try again in a moment.")
+            raise DemineError("Demine is busy with too many things. Try again in a moment.")
     return answer
 
 

@@ -12,11 +12,9 @@ from demine.solver.budget import Progress
 from demine.solver.guess import Motive, best_guess, safest_cell
 
 NO_MOVE = N_("There is no move to make: every safe cell is already open.")
-_NO_PROOF = N_("The numbers alone prove no cell safe. With the number of mines, Demine can give the odds.")
-_NO_PROOF_IN_CROP = N_(
-    "The numbers alone prove no cell safe. With the whole board, Demine can give the odds."
-)
-_TOO_TANGLED = N_("This position is too tangled to count, and no safe cell was found.")
+_NO_PROOF = N_("The numbers alone show no safe cell. Give the number of mines to get the odds.")
+_NO_PROOF_IN_CROP = N_("The numbers alone show no safe cell. Give the whole board to get the odds.")
+_TOO_TANGLED = N_("This position is too hard to work out, and no safe cell was found.")
 
 _TIE = 1e-9
 
@@ -77,9 +75,11 @@ def _safe_move(analysis: Analysis, name: Namer) -> Advice:
         choices = beside_numbers
     index = bits.nth(choices, 0)
     number = None if clue is None else position.numbers[clue]
-    plain, flagged = _why_safe(number, bool(beside_numbers), position.mines if position.has_total else None)
+    why = _why_safe(number, bool(beside_numbers), position.mines if position.has_total else None)
+    flag = [_("So its flag is wrong.")] if (position.flag_mask >> index) & 1 else []
     reason = say(
-        flagged if (position.flag_mask >> index) & 1 else plain,
+        why,
+        *flag,
         cell=name(grid.cell(index)),
         number=number,
         place=None if clue is None else name(grid.cell(clue)),
@@ -87,45 +87,23 @@ def _safe_move(analysis: Analysis, name: Namer) -> Advice:
     return Advice(grid.cell(index), True, 0.0, True, reason)
 
 
-def _why_safe(number: int | None, is_beside_numbers: bool, mines: int | None) -> tuple[str, str]:
-    """The reason for a cell with no flag, and for a flagged one. `number` alone proves it, if any does."""
+def _why_safe(number: int | None, is_beside_numbers: bool, mines: int | None) -> str:
+    """`number` alone proves it, if any does."""
     if number:
         return ngettext(
-            "{cell} is safe: the {number} at {place} has its mine elsewhere.",
-            "{cell} is safe: the {number} at {place} has its mines elsewhere.",
-            number,
-        ), ngettext(
-            "{cell} is safe, although it is flagged: the {number} at {place} has its mine elsewhere.",
-            "{cell} is safe, although it is flagged: the {number} at {place} has its mines elsewhere.",
+            "{cell} is safe: the {number} at {place} has its mine somewhere else.",
+            "{cell} is safe: the {number} at {place} has its mines somewhere else.",
             number,
         )
     if number == 0:
-        return (
-            _("{cell} is safe: the 0 at {place} has no mine next to it."),
-            _("{cell} is safe, although it is flagged: the 0 at {place} has no mine next to it."),
-        )
+        return _("{cell} is safe: the 0 at {place} touches no mine.")
     if mines is None:
-        return (
-            _("{cell} is safe: no layout that fits the numbers has a mine there."),
-            _("{cell} is safe, although it is flagged: no layout that fits the numbers has a mine there."),
-        )
+        return _("{cell} is safe: a mine there would not fit the numbers.")
     if is_beside_numbers:
-        return (
-            _("{cell} is safe: no layout that fits the numbers and the mine count has a mine there."),
-            _(
-                "{cell} is safe, although it is flagged: "
-                "no layout that fits the numbers and the mine count has a mine there."
-            ),
-        )
+        return _("{cell} is safe: a mine there would not fit the numbers and the mine count.")
     if mines:
-        return (
-            _("{cell} is safe: the numbers account for every mine."),
-            _("{cell} is safe, although it is flagged: the numbers account for every mine."),
-        )
-    return (
-        _("{cell} is safe: the board has no mines."),
-        _("{cell} is safe, although it is flagged: the board has no mines."),
-    )
+        return _("{cell} is safe: the numbers use up all the mines.")
+    return _("{cell} is safe: the board has no mines.")
 
 
 def _guess(analysis: Analysis, quick: bool, name: Namer) -> Advice:
@@ -133,26 +111,26 @@ def _guess(analysis: Analysis, quick: bool, name: Namer) -> Advice:
     guess = best_guess(analysis, quick=quick)
     cell, chance = grid.cell(guess.cell), chances[guess.cell]
     safest = guess.cell if guess.motive is Motive.SAFEST else safest_cell(analysis)
+    risk, lower = percent(chance), percent(chances[safest])
     if not analysis.exact:
         sentences = [
-            _(
-                "This position is too tangled to count exactly; {cell} looks the safest, "
-                "and its chance of a mine is estimated at {risk}."
-            )
+            _("This position is too hard to work out exactly."),
+            _("Try {cell}: its chance of a mine seems the lowest, at {risk}."),
         ]
     elif chance > chances[safest] + _TIE:
         sentences = [
-            _("No cell is certainly safe; {cell} is the best guess, and its chance of a mine is {risk}."),
+            _("No cell is sure to be safe."),
+            _("The best guess is {cell}, where the chance of a mine is {risk}."),
+            _("{other} is safer ({lower}).") if lower != risk else _("{other} is a tiny bit safer."),
             _why_riskier(guess.motive),
         ]
     else:
         sentences = [
-            _("No cell is certainly safe; {cell} is the safest, and its chance of a mine is {risk}.")
+            _("No cell is sure to be safe."),
+            _("The safest is {cell}, where the chance of a mine is {risk}."),
         ]
         if guess.motive is Motive.FIFTY_FIFTY:
-            sentences.append(_("No number will ever settle it, so there is no point in waiting."))
-    risk, lower = percent(chance), percent(chances[safest])
-    lower = lower if lower != risk else _("a shade less")
+            sentences.append(_("No number will ever tell you, so there is no point in waiting."))
     reason = say(*sentences, cell=name(cell), risk=risk, other=name(grid.cell(safest)), lower=lower)
     return Advice(cell, False, chance, analysis.exact, reason)
 
@@ -160,29 +138,16 @@ def _guess(analysis: Analysis, quick: bool, name: Namer) -> Advice:
 def _why_riskier(motive: Motive) -> str:
     return {
         Motive.FIFTY_FIFTY: _(
-            "{other} is safer ({lower}), but no number will ever settle this guess, "
-            "so it is best made now, while it can help."
+            "But no number will ever save you this guess, so make it now, while it can help."
         ),
-        Motive.ENDGAME: _(
-            "{other} is safer ({lower}), "
-            "but trying every way to finish the game shows that no guess wins more often."
-        ),
+        Motive.ENDGAME: _("But Demine tried every way to finish the game, and no guess wins more often."),
         Motive.SEALED_OFF: _(
-            "{other} is safer ({lower}), but this area is walled off by mines and needs a guess anyway, "
-            "and this is its best one."
+            "But this area is walled off by mines, so you must guess here anyway. This is its best guess."
         ),
-        Motive.SAFEST_IS_DEAD: _(
-            "{other} is safer ({lower}), but its number is already known, "
-            "so opening it would tell you nothing new."
-        ),
+        Motive.SAFEST_IS_DEAD: _("But you can already tell its number, so it would show you nothing new."),
         Motive.HIDDEN_FIFTY_FIFTY: _(
-            "{other} is safer ({lower}), but a 50/50 may be hiding here, "
-            "so part of this risk must be taken anyway."
+            "But a 50/50 may be hiding here, so you must take part of this risk anyway."
         ),
-        Motive.PROGRESS: _(
-            "{other} is safer ({lower}), but this guess is more likely to show you a safe cell next."
-        ),
-        Motive.NEXT_GUESS: _(
-            "{other} is safer ({lower}), but this guess tends to leave you better moves afterwards."
-        ),
+        Motive.PROGRESS: _("But this guess is more likely to show you a safe cell next."),
+        Motive.NEXT_GUESS: _("But this guess usually leaves you better moves afterwards."),
     }[motive]

@@ -144,7 +144,7 @@ def _step(position: Position, frame: Frame, step: ProofStep, name: Namer) -> Ste
     place = partial(_place, position, frame, name)
     text, spoken = word(step, Names(frame.position)), word(step, Names(frame.position, place))
     if len(bound) + len(safe) + len(mines) < sum(mask.bit_count() for mask in masks[1:]):
-        text = " ".join([text, _("This counts cells beyond a cut side, which cannot be shown.")])
+        text = " ".join([text, _("Some of these cells are past a cut side, so you cannot see them.")])
     return Step(text, spoken, clues, bound, safe, mines, step.supposing)
 
 
@@ -154,9 +154,9 @@ def _place(position: Position, frame: Frame, name: Namer, cell: Cell) -> str:
     nearest = min(max(row, 0), position.height - 1), min(max(col, 0), position.width - 1)
     place = {
         (0, 0): "{cell}",
-        (-1, 0): _("the unseen spot above {cell}"),
-        (1, 0): _("the unseen spot below {cell}"),
-        (0, -1): _("the unseen spot left of {cell}"),
-        (0, 1): _("the unseen spot right of {cell}"),
-    }.get((row - nearest[0], col - nearest[1]), _("the unseen spot off the corner at {cell}"))
+        (-1, 0): _("the unseen cell above {cell}"),
+        (1, 0): _("the unseen cell below {cell}"),
+        (0, -1): _("the unseen cell left of {cell}"),
+        (0, 1): _("the unseen cell right of {cell}"),
+    }.get((row - nearest[0], col - nearest[1]), _("the unseen cell off the corner at {cell}"))
     return place.format(cell=name(nearest))

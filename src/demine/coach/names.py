@@ -18,12 +18,17 @@ def mines(count: int) -> str:
     return ngettext("{count} mine", "{count} mines", count).format(count=spell(count))
 
 
-def all_of(count: int) -> str:
-    return _("both") if count == 2 else _("all {count}").format(count=spell(count))
-
-
 def its_mines(count: int) -> str:
-    return ngettext("its mine", "{all} of its mines", count).format(all=all_of(count))
+    if count == 2:
+        return _("both of its mines")
+    return ngettext("its mine", "all {count} of its mines", count).format(count=spell(count))
+
+
+def board_mines(count: int) -> str:
+    if count == 2:
+        return _("both of the board's mines")
+    name = ngettext("the board's only mine", "all {count} of the board's mines", count)
+    return name.format(count=spell(count))
 
 
 @dataclass(frozen=True, slots=True)

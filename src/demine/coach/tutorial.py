@@ -105,12 +105,12 @@ class _Lessons:
 
     def guess(self, cell: Cell, chance: float) -> Lesson:
         sentences = [
-            _("No cell is certainly safe, so you have to guess."),
-            _("The best try is {cell}, where the chance of a mine is {risk}."),
+            _("No cell is sure to be safe, so you have to guess."),
+            _("The best guess is {cell}, where the chance of a mine is {risk}."),
         ]
         if cell not in self._position.flags:
             return self._about_cell(Topic.GUESS, cell, *sentences, risk=percent(chance))
-        sentences.append(_("Nothing proves its flag right."))
+        sentences.append(_("The numbers do not show that its flag is right."))
         return self._about_cell(Topic.WRONG_FLAG, cell, *sentences, risk=percent(chance))
 
     def opening(self, found: Explanation, has_chorded: bool) -> Lesson:
@@ -130,7 +130,9 @@ class _Lessons:
             )
         ]
         if not has_chorded:
-            sentences.append(_("You can open all of a number's unflagged cells in one move, called a chord."))
+            sentences.append(
+                _("One move can open all the other cells around that number. It is called a chord.")
+            )
 
         def text(names: Names) -> str:
             return say(
@@ -149,7 +151,7 @@ class _Lessons:
         steps = found.steps[:-1] if found.pattern else found.steps
         steps = steps[_steps_on_flags(self._position, steps) :]
         leads = {
-            Topic.NUMBERS: [_("A number tells how many mines touch it, corners included.")],
+            Topic.NUMBERS: [_("A number tells you how many mines touch it. Corners count too.")],
             Topic.WRONG_FLAG: [_("{flag} is wrong.")],
         }
 

@@ -7,30 +7,11 @@ from typing import NamedTuple
 from demine.coach.findings import Moment
 from demine.coach.language import say, spell
 from demine.coach.lessons.catalogue import LESSONS
-from demine.rules.language import N_, _, ngettext
-from demine.solver.proving.patterns import PATTERNS
+from demine.rules.language import ngettext
 
 _WEEK_MS = 7 * 24 * 3_600_000
 _WEIGHTS = {"mine": 3, "needless_guess": 3, "poor_guess": 2, "slow": 1}
 _WEIGHT_OF_THIS_WEEK = 3
-
-# Each for this week alone, for earlier alone, and for both.
-_MISSED = (
-    N_("You missed {idea} {times} this week."),
-    N_("You missed {idea} {earlier} in earlier weeks."),
-    N_("You missed {idea} {times} this week, and {earlier} before."),
-)
-_SLOW = (
-    N_("You were slow to see {idea} {times} this week."),
-    N_("You were slow to see {idea} {earlier} in earlier weeks."),
-    N_("You were slow to see {idea} {times} this week, and {earlier} before."),
-)
-_GUESSED = (
-    N_("You passed up a much safer guess {times} this week."),
-    N_("You passed up a much safer guess {earlier} in earlier weeks."),
-    N_("You passed up a much safer guess {times} this week, and {earlier} before."),
-)
-_SENTENCES = {_MISSED: ("mine", "needless_guess"), _GUESSED: ("poor_guess",), _SLOW: ("slow",)}
 
 
 class Sighting(NamedTuple):
@@ -57,23 +38,53 @@ def weak_spots(sightings: Iterable[Sighting], now_ms: int) -> list[WeakSpot]:
     def weight(each: Sighting) -> int:
         return _WEIGHTS[each.moment.kind] * (_WEIGHT_OF_THIS_WEEK if each.started_at > since else 1)
 
-    spots = [WeakSpot(lesson, _evidence(lesson, seen, since), seen) for lesson, seen in by_lesson.items()]
+    spots = [WeakSpot(lesson, _evidence(seen, since), seen) for lesson, seen in by_lesson.items()]
     return sorted(spots, key=lambda spot: -sum(map(weight, spot.sightings)))
 
 
-def _evidence(lesson: str, sightings: list[Sighting], since: int) -> list[str]:
+def _evidence(sightings: list[Sighting], since: int) -> list[str]:
     said = []
-    for (this_week, before, both), kinds in _SENTENCES.items():
+    for words, kinds in (
+        (_missed, ("mine", "needless_guess")),
+        (_guessed, ("poor_guess",)),
+        (_slow, ("slow",)),
+    ):
         are_recent = [each.started_at > since for each in sightings if each.moment.kind in kinds]
         recent, earlier = are_recent.count(True), are_recent.count(False)
-        if are_recent:
-            sentence = _(both if recent and earlier else this_week if recent else before)
-            idea = lesson if lesson in PATTERNS else _("this")
-            said.append(say(sentence, idea=idea, times=_times(recent), earlier=_times(earlier)))
+        if not are_recent:
+            continue
+        this_week, before = words(recent or earlier)
+        also = ngettext("It also happened once before.", "It also happened {earlier} times before.", earlier)
+        sentences = [this_week, also] if recent and earlier else [this_week if recent else before]
+        said.append(say(*sentences, count=spell(recent or earlier), earlier=spell(earlier)))
     return said
 
 
-def _times(count: int) -> str:
-    if count == 2:
-        return _("twice")
-    return ngettext("once", "{count} times", count).format(count=spell(count))
+def _missed(count: int) -> tuple[str, str]:
+    return ngettext(
+        "You missed it once this week.", "You missed it {count} times this week.", count
+    ), ngettext(
+        "You missed it once in earlier weeks.", "You missed it {count} times in earlier weeks.", count
+    )
+
+
+def _slow(count: int) -> tuple[str, str]:
+    return ngettext(
+        "You were slow to see it once this week.", "You were slow to see it {count} times this week.", count
+    ), ngettext(
+        "You were slow to see it once in earlier weeks.",
+        "You were slow to see it {count} times in earlier weeks.",
+        count,
+    )
+
+
+def _guessed(count: int) -> tuple[str, str]:
+    return ngettext(
+        "You missed a much safer guess once this week.",
+        "You missed a much safer guess {count} times this week.",
+        count,
+    ), ngettext(
+        "You missed a much safer guess once in earlier weeks.",
+        "You missed a much safer guess {count} times in earlier weeks.",
+        count,
+    )

@@ -152,7 +152,7 @@ def _level(header: dict[str, Any]) -> Level:
 def _options(values: dict[str, Any]) -> Options:
     if unknown := values.keys() - TRAITS.keys():
         raise DemineError(
-            "This challenge has a rule, {name}, that only a newer Demine knows. Update yours to open it.",
+            "This challenge has a rule, {name}, that only a newer Demine knows. Update Demine to open it.",
             name=excerpt(min(unknown)),
         )
     return Options(**values)

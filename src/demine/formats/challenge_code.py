@@ -50,7 +50,7 @@ def unpack(text: str) -> tuple[str, bytes]:
     if not (found := _CODE.match(tail)):
         raise DemineError(_CUT if len(tail) < 2 else DAMAGED)
     if int(found[1]) != VERSION:
-        raise DemineError("This challenge is from a newer Demine. Update yours to open it.")
+        raise DemineError("This challenge is from a newer Demine. Update Demine to open it.")
     digits = found[2]
     for character, escape in reversed(_ESCAPES.items()):
         digits = digits.replace(escape, character)

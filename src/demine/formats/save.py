@@ -12,7 +12,7 @@ def save(content: Content, extension: str) -> bytes:
     writers = {each.holds: write for each in FORMATS if (write := each.writers.get(extension.lower()))}
     if not writers:
         raise DemineError(
-            "Demine cannot write {extension} files. Use {extensions}.",
+            "Demine cannot save {extension} files. Use {extensions}.",
             extension=excerpt(extension),
             extensions=list(EXTENSIONS),
         )

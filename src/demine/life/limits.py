@@ -17,7 +17,7 @@ _PAST = {
     "runs": N_("The pattern is past the limit of {limit:,} runs of live or dead cells."),
     "lines": N_("The pattern is past the limit of {limit:,} lines."),
     "tiles": N_("The pattern is past the limit of {limit:,} occupied squares of 64x64 cells."),
-    "reach": N_("The pattern is past the limit of {limit:,} cells from the origin."),
+    "reach": N_("The pattern is past the limit of {limit:,} cells from the centre."),
 }
 _GROWS_PAST = {
     "population": N_("After generation {after:,} the pattern grows past the limit of {limit:,} live cells."),
@@ -26,7 +26,7 @@ _GROWS_PAST = {
         "occupied squares of 64x64 cells."
     ),
     "reach": N_(
-        "After generation {after:,} the pattern grows past the limit of {limit:,} cells from the origin."
+        "After generation {after:,} the pattern grows past the limit of {limit:,} cells from the centre."
     ),
 }
 

@@ -41,4 +41,4 @@ def unpack(text: str) -> Pattern:
         credits = tuple(printable(line) for line in comments if line.startswith("#"))
         return Pattern(cells, Rule.parse(str(rule)), generation, tidy_name(name), credits).placed()
     except (ValueError, TypeError, AttributeError, OverflowError, RecursionError, zlib.error):
-        raise DemineError("The kept pattern is damaged.") from None
+        raise DemineError("The saved pattern is damaged.") from None

@@ -70,8 +70,8 @@ class Pattern:
             return self
         if box.width > torus.width or box.height > torus.height:
             raise DemineError(
-                "The pattern is {width}x{height}, and does not fit its wrapping plane of "
-                "{plane_width}x{plane_height}.",
+                "The pattern is {width}x{height}, "
+                "and does not fit its world of {plane_width}x{plane_height}.",
                 width=box.width,
                 height=box.height,
                 plane_width=torus.width,

@@ -24,11 +24,11 @@ class Rule:
         if self.torus is None:
             if 0 in self.born:
                 raise DemineError(
-                    "A rule with B0 would fill an unbounded plane at once. It needs a wrapping one."
+                    "A rule with B0 would fill an endless world at once. It needs a world that wraps."
                 )
         elif not all(1 <= side <= MAX_TORUS_SIDE for side in (self.torus.width, self.torus.height)):
             raise DemineError(
-                "Each side of a wrapping plane must be from 1 to {limit} cells.", limit=MAX_TORUS_SIDE
+                "Each side of a world that wraps must be from 1 to {limit} cells.", limit=MAX_TORUS_SIDE
             )
 
     @classmethod
@@ -40,15 +40,15 @@ class Rule:
         match = next(filter(None, (re.fullmatch(spelling, name) for spelling in _SPELLINGS)), None)
         if not match:
             raise DemineError(
-                "The rule {rule} is not supported: only two-state rules of births and survivals are, such "
-                "as B3/S23.",
+                "Demine does not know the rule {rule}. It knows only rules like B3/S23, "
+                "where a cell is alive or dead.",
                 rule=excerpt(text.strip()),
             )
         size = _TORUS.fullmatch(grid)
         if grid and not size:
             raise DemineError(
-                "The grid of the rule {rule} is not supported: only the unbounded plane and a plain torus "
-                "such as :T48,48 are.",
+                "Demine does not know the world of the rule {rule}. It knows an endless one, "
+                "and one that wraps, such as :T48,48.",
                 rule=excerpt(text.strip()),
             )
         torus = Box.centred(int(size[1]), int(size[2] or size[1])) if size else None

@@ -23,7 +23,7 @@ def check_size(width: int, height: int, mines: int = 0) -> None:
             "The height must be from 1 to {limit}, not {height}.", limit=MAX_SIDE, height=height
         )
     if as_integer(mines) < 0:
-        raise DemineError("The number of mines cannot be negative, as {mines} is.", mines=mines)
+        raise DemineError("The number of mines must be 0 or more, not {mines}.", mines=mines)
     if mines > (most := width * height - 1):
         template = Plural(
             "A {size} board holds at most {most} mine, not {mines}: one cell must be safe.",

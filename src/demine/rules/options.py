@@ -90,7 +90,10 @@ class Options:
         default=FirstClick.OPENING,
         metadata=_traits(
             Stage.DEAL,
-            {"safe": Word("safe", "safe first click"), "opening": Word("opening", "opening start")},
+            {
+                "safe": Word("safe", "safe first click"),
+                "opening": Word("opening", "first click opens an area"),
+            },
         ),
     )
     flags_win: bool = field(
@@ -98,7 +101,7 @@ class Options:
         metadata=_traits(
             Stage.PLAY,
             {True: Word("flags-win", "flags can win")},
-            CheckBox("Flags", "Flags can win", "Flagging exactly the mines wins too."),
+            CheckBox("Flags", "Flags can win", "You also win if you flag every mine, and nothing else."),
         ),
     )
     question_marks: bool = field(
@@ -106,7 +109,7 @@ class Options:
         metadata=_traits(
             Stage.AT_ONCE,
             {},
-            CheckBox("Flags", "Question marks", "A flag turns into ? before it is cleared."),
+            CheckBox("Flags", "Question marks", "Flag a cell twice to mark it with a ?."),
         ),
     )
     no_guess: bool = field(
@@ -114,7 +117,14 @@ class Options:
     )
     difficulty: Difficulty = field(
         default=Difficulty.ANY,
-        metadata=_traits(Stage.DEAL, {name: Word(name, name) for name in ("simple", "tricky", "hard")}),
+        metadata=_traits(
+            Stage.DEAL,
+            {
+                "simple": Word("simple", "simple logic"),
+                "tricky": Word("tricky", "tricky logic"),
+                "hard": Word("hard", "deep logic"),
+            },
+        ),
     )
     mercy: bool = field(default=False, metadata=_traits(Stage.REDEAL, {True: Word("mercy", "mercy")}))
     """A guess that nothing could have avoided never loses."""
@@ -126,7 +136,9 @@ class Options:
             Stage.PLAY,
             {True: Word("easy-flags", "easy flags")},
             CheckBox(
-                "Flags", "Easy flags", "A click on a number flags its neighbours, if all must be mines."
+                "Flags",
+                "Easy flags",
+                "Click a number to flag the cells around it, when they must all be mines.",
             ),
         ),
     )

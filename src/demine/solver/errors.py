@@ -20,7 +20,7 @@ class TooHard(DemineError):
 
     def __init__(
         self,
-        message: str = N_("This position has too many possibilities to count exactly."),
+        message: str = N_("This position is too hard to work out exactly."),
         safe: Set[Cell] = frozenset(),
         mines: Set[Cell] = frozenset(),
     ) -> None:

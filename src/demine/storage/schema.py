@@ -52,7 +52,7 @@ def pending_migrations(database: sqlite3.Connection) -> list[list[str]]:
     if tables and application != APPLICATION_ID:
         raise StoreError("It is a database of some other program.")
     if version > len(MIGRATIONS):
-        raise StoreError("It was written by a newer Demine. Upgrade to open it.")
+        raise StoreError("It was written by a newer Demine. Update Demine to open it.")
     return MIGRATIONS[version:]
 
 

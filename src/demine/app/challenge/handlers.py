@@ -179,7 +179,7 @@ def _compare(context: Context, request: Compare) -> Job[Comparison]:
 def _comparison(packed: Packed, code: str | None, worker: Worker) -> Comparison:
     record = packed.unpack(with_pointer=False)
     if (code := code or record.challenge) is None:
-        raise DemineError("That game was no challenge.")
+        raise DemineError("That game was not a challenge.")
     found = challenge.read(code)
     own_counters, rival_counters = counters(record), counters(found.record)
     if record.board != found.board or own_counters is None or rival_counters is None:

@@ -169,4 +169,4 @@ def _check_version(envelope: Json) -> None:
     if envelope.get("format") != HISTORY_FORMAT or type(envelope.get("version")) is not int:
         raise DemineError("This history file is damaged: it does not state its format and version.")
     if envelope["version"] > HISTORY_VERSION:
-        raise DemineError("This history was exported by a newer Demine. Upgrade to import it.")
+        raise DemineError("This history was exported by a newer Demine. Update Demine to import it.")

@@ -17,9 +17,9 @@ class Upload:
         try:
             data = b64decode(chunk.data, validate=True)
         except ValueError:
-            raise DemineError("A part of the file arrived damaged.") from None
+            raise DemineError("A part of the file arrived damaged. Try again.") from None
         if chunk.offset not in (0, self._received):
-            raise DemineError("Part of the file was lost on its way. Try again.")
+            raise DemineError("A part of the file was lost on its way. Try again.")
         self._received = chunk.offset + len(data)
         return data
 

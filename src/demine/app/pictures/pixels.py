@@ -24,7 +24,7 @@ class PixelUpload(Upload):
             # One byte too many is enough to refuse it, however many more there are.
             self._pixels += self._stream.decompress(data, max(room, 0) + 1)
         except zlib.error:
-            raise DemineError("A part of the file arrived damaged.") from None
+            raise DemineError("A part of the file arrived damaged. Try again.") from None
         if not request.chunk.is_last and len(self._pixels) <= 3 * request.width * request.height:
             return None
         rgb, self._pixels = bytes(self._pixels), bytearray()

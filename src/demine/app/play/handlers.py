@@ -71,7 +71,7 @@ def _resumed(context: Context, game_id: str | None) -> LiveGame | None:
     except DemineError as error:
         if not isinstance(error, FetchFailed):
             set_aside(context.store, game_id)
-        trouble = DemineError("Your last game could not be resumed. {cause}", cause=error)
+        trouble = DemineError("Your last game could not be opened again. {cause}", cause=error)
         context.news.append(Trouble(word(trouble)))
         return None
 

@@ -22,8 +22,8 @@ from demine.solver.dealing.dealer import layout_for
 
 _Reply: TypeAlias = Update | Busy | NoBoard
 
-_NO_MERCY = "This position was too tangled to work out mercy."
-_UNJUDGED = "This position was too tangled to check, so strict mode let your move pass."
+_NO_MERCY = "This position was too hard to work out, so mercy could not help you."
+_UNJUDGED = "This position was too hard to check, so strict mode let your move pass."
 
 
 @play.Move.handled_by

@@ -23,7 +23,7 @@ def checked_progress(given: object) -> CheckedProgress:
     if unknown := given.keys() - KINDS.keys():
         raise DemineError(
             "This history holds progress of the kind {kind}, which this Demine does not know. "
-            "Upgrade to import it.",
+            "Update Demine to import it.",
             kind=excerpt(min(unknown)),
         )
     try:

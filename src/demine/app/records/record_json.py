@@ -51,7 +51,7 @@ def decode_record(document: Json, decoded: Sequence[Event] = ()) -> Record:
     """`decoded` are its first events, if the caller has taken them out of the document."""
     try:
         if document["version"] > RECORD_VERSION:
-            raise DemineError("This game was saved by a newer Demine. Upgrade to open it.")
+            raise DemineError("This game was saved by a newer Demine. Update Demine to open it.")
         events = [*decoded, *map(decode_event, document["events"])]
         return Record(
             id=document["id"],

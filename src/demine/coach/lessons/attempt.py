@@ -49,7 +49,7 @@ class Attempt:
         self._to_flag = analysis.mine_mask & asked if task in (Task.MINES, Task.BOTH) else 0
         is_decided = analysis.safe_mask | analysis.mine_mask == start.covered_mask
         if self.is_solved or (self.shows_numbers and not is_decided):
-            raise DemineError("This position has no answer to that task.")
+            raise DemineError("That task cannot be solved on this board.")
         self._planner = Planner(grid, analysis.mine_mask, self.budget) if task is Task.FAST else None
         self.par = len(self.plan())
 

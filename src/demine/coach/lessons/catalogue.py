@@ -84,7 +84,7 @@ CHAPTERS = (
         (
             Lesson("no-flags", N_("Skip the flags"), N_("Keep the mines in your head."), ".2. 121 000"),
             Lesson(
-                "fewer-clicks", N_("Fewer clicks"), N_("Flag only when a chord repays it."), "01. 11. 1F."
+                "fewer-clicks", N_("Fewer clicks"), N_("Flag only when it saves you clicks."), "01. 11. 1F."
             ),
         ),
     ),

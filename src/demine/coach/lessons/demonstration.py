@@ -93,8 +93,8 @@ def _words(step: Step, names: Names, marks: dict[str, Mask]) -> str:
     places = [
         (_("Marked: {numbers}."), numbers),
         (_("Outlined: {cells}."), marks["bound"] | marks["guess"]),
-        (_("Supposed to be a mine: {cells}."), marks["supposed_mine"]),
-        (_("Supposed to be safe: {cells}."), marks["supposed_safe"]),
+        (_("Pretend mines: {cells}."), marks["supposed_mine"]),
+        (_("Pretend safe cells: {cells}."), marks["supposed_safe"]),
         (_("Mines: {cells}."), marks["mine"]),
         (_("Safe: {cells}."), marks["safe"]),
     ]

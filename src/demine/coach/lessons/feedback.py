@@ -82,7 +82,7 @@ def on_move(attempt: Attempt, action: Action, cell: Cell, ruling: Ruling) -> Fee
         return Feedback("", on_cell(attempt, mask).slides)
     around = attempt.grid.spread(mask) & position.covered_mask & ~attempt.flags & ~attempt.opened
     if ruling is Ruling.IDLE and action is Action.CHORD and mask & position.open_mask and around:
-        return Feedback(_("A chord works only when the number has just as many flags around it."))
+        return Feedback(_("A chord works only when a number has the right count of flags around it."))
     if ruling is Ruling.IDLE and action is Action.OPEN and mask & attempt.flags:
         return Feedback(_("A cell with a flag on it cannot be opened."))
     return Feedback()
@@ -100,7 +100,7 @@ def on_cell(attempt: Attempt, cell: Mask, *, is_flag: bool = False) -> Feedback:
     if attempt.task is Task.COIN_FLIP:
         return _on_coin_flip(attempt, cell)
     if is_flag:
-        sentence = _("The mines could lie like this. They fit every number, and {cell} is empty.")
+        sentence = _("The mines could lie like this. They fit every number, and none is on {cell}.")
         return Feedback(_("That cell could be safe."), (_layout(attempt, sentence, cell, is_mine=False),))
     sentence = _("The mines could lie like this. They fit every number, and one is on {cell}.")
     return Feedback(_("That cell could be a mine."), (_layout(attempt, sentence, cell, is_mine=True),))
@@ -112,7 +112,10 @@ def hint(attempt: Attempt) -> Feedback:
     if attempt.task is Task.FAST:
         return Feedback("", _plan(attempt))
     if attempt.task is Task.GUESS:
-        text = _("Look for few mines in many cells: around each number, and where there is no number.")
+        text = _(
+            "Look for few mines spread over many cells. Check around each number, "
+            "and away from the numbers too."
+        )
         return Feedback("", (slide(position, lambda names: text), _odds(attempt, 0)))
     if attempt.task is Task.COIN_FLIP:
         text = _(
@@ -152,7 +155,7 @@ def _layout(attempt: Attempt, sentence: str, cell: Mask, *, is_mine: bool) -> Sl
     def words(names: Names) -> str:
         if not names.place:
             return say(sentence, cell=_("the ringed cell"))
-        listing = [_("Beside the numbers, they are on {mines}.")] if near else []
+        listing = [_("The mines beside the numbers would be on {mines}.")] if near else []
         return say(sentence, *listing, cell=names.cells(cell), mines=names.cells(near))
 
     shown = slide(position, words, safe=attempt.ticked, conflict=cell)
@@ -175,7 +178,7 @@ def _odds(attempt: Attempt, worse: Mask) -> Slide:
 
     def words(names: Names) -> str:
         lowest = _("The lowest is {best}%, at {cells}.") if names.place else _("The lowest is {best}%.")
-        yours = [_("Yours has {worse}%.")] if worse else []
+        yours = [_("Your cell has {worse}%.")] if worse else []
         values = {"best": odds_at(best), "worse": odds_at(worse or best), "cells": names.cells(best)}
         return say(_("Each cell shows its chance of a mine."), *yours, lowest, **values)
 
@@ -187,15 +190,15 @@ def _on_coin_flip(attempt: Attempt, cell: Mask) -> Feedback:
     if cell & pair:
         sentences = (
             _("{cells} are the 50/50."),
-            _("No number can ever tell them apart, so waiting gains nothing."),
+            _("No number can ever tell them apart, so waiting will not help."),
         )
         return Feedback(
             "", (slide(position, lambda names: say(*sentences, cells=names.cells(pair)), guess=pair),)
         )
     helpers = witnesses(position, layouts(attempt.analysis, attempt.budget), cell)
     sentence = ngettext(
-        "{cells} is still covered. A number there could settle it.",
-        "{cells} are still covered. A number on one of them could settle it.",
+        "{cells} is still covered. A number there could give you the answer.",
+        "{cells} are still covered. A number on one of them could give you the answer.",
         helpers.bit_count(),
     )
     shown = slide(

@@ -96,7 +96,7 @@ SCRIPTS["1-1"] = (
     scene(
         ".*..* *..*. _____ _____",
         Step(
-            N_("A row of covered cells like this is a wall. No number here is enough alone, so we read two.")
+            N_("A row of covered cells like this is a wall. One number is not enough here, so we read two.")
         ),
         Step(N_("This 1 is at the edge. Its mine is in one of these two cells."), clue="a3", bound="a2 b2"),
         Step(
@@ -181,7 +181,7 @@ SCRIPTS["1-2-2-1"] = (
 SCRIPTS["reducing"] = (
     scene(
         "*...* .*.*. _____ __F__ _____",
-        Step(N_("2-3-2 is no pattern that you know. But look at the flag."), clue="b3 c3 d3"),
+        Step(N_("2-3-2 is not a pattern that you know. But look at the flag."), clue="b3 c3 d3"),
         Step(
             N_("Each of the three numbers touches it. So each has found one mine already."),
             clue="b3 c3 d3",
@@ -273,7 +273,7 @@ SCRIPTS["two-numbers"] = (
             N_("That fills the far 1, so its other cells are safe."), clue="b1", bound="a2 b2", safe="a1 c1"
         ),
         Step(
-            N_("Every pattern is this one idea. Ask how many mines the shared cells must hold, or can hold."),
+            N_("Every pattern is this one idea. Ask yourself how many mines fit in the shared cells."),
             clue="a3 b1",
             bound="a2 b2",
             safe="a1 c1",
@@ -377,7 +377,7 @@ SCRIPTS["50-50"] = (
         "_____ _____ _FFF_ __*.* __.*.",
         Step(N_("These two cells share a mine. Is it a 50/50?"), clue="e3", bound="d4 e4"),
         Step(
-            N_("Not yet. These cells touch just one of the two, so a number there could settle it."),
+            N_("Not yet. These cells touch just one of the two, so a number there could tell them apart."),
             clue="e3",
             bound="c4 c5",
         ),
@@ -438,7 +438,10 @@ SCRIPTS["fewer-clicks"] = (
         Step(N_("Second, a chord opens three cells."), flags="d4", move="d3", teaches=Action.CHORD),
         Step(N_("Third, the last cell needs no flag."), opens="e2 e3 e4", safe="a1", teaches=Action.OPEN),
         Step(
-            N_("A flag and a chord take two moves. So they pay when the chord opens three cells or more."),
+            N_(
+                "A flag and a chord take two moves. "
+                "So they save time when the chord opens three cells or more."
+            ),
             opens="a1",
         ),
     ),

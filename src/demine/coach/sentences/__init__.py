@@ -22,12 +22,10 @@ def word(step: ProofStep, names: Names) -> str:
     if step.pattern:
         return about_pattern(step.pattern, position)
     if step.kind is Kind.SUPPOSITION:
-        supposed = (
-            _("Suppose that {cell} were a mine.") if step.mines else _("Suppose that {cell} were safe.")
-        )
+        supposed = _("What if {cell} were a mine?") if step.mines else _("What if {cell} were safe?")
         return say(supposed, cell=names.cells(step.subject))
     if step.kind is Kind.PROVEN_MINES:
-        start = _("Start with the mines that the numbers already prove: there are {count}.")
+        start = _("Start with the mines that the numbers already show. There are {count}.")
         return say(start, count=spell(step.mines.bit_count()))
     if link is None:
         return exhaustion(step, names)

@@ -88,15 +88,18 @@ def _supply(link: Bound, has_known: bool, would: bool) -> str:
         )
     elif spare_cells(link):
         forms = (
-            _("{number} needs {needed_mines}, but at most {most} can be in {groups} plus its {spare}."),
+            _("{number} needs {needed_mines}, but at most {most} can be in {groups} and {spare} together."),
             _(
                 "{number}, with {known_mines} already, needs {needed} more, "
-                "but at most {most} can be in {groups} plus its {spare}."
+                "but at most {most} can be in {groups} and {spare} together."
             ),
-            _("{number} would need {needed_mines}, but at most {most} can be in {groups} plus its {spare}."),
+            _(
+                "{number} would need {needed_mines}, "
+                "but at most {most} can be in {groups} and {spare} together."
+            ),
             _(
                 "{number}, with {known_mines} already, would need {needed} more, "
-                "but at most {most} can be in {groups} plus its {spare}."
+                "but at most {most} can be in {groups} and {spare} together."
             ),
         )
     elif link.clue.mines > link.least:

@@ -46,24 +46,24 @@ def _mines_left(link: Bound, position: Position, would: bool) -> str:
     if link.of_mines and link.because:
         whole = _("The whole board has {needed_mines}, and {groups} can hold at most {most}.")
         fact = ngettext(
-            "With {known} of the board's {total} mines found, {needed} remains, "
+            "With {known} of the board's {total} mines found, {needed} is left, "
             "and {groups} can hold at most {most}.",
-            "With {known} of the board's {total} mines found, {needed} remain, "
+            "With {known} of the board's {total} mines found, {needed} are left, "
             "and {groups} can hold at most {most}.",
             left,
         )
         supposed = _(
-            "With {known} of the board's {total} mines found, {needed} would remain, "
+            "With {known} of the board's {total} mines found, {needed} would be left, "
             "and {groups} can hold at most {most}."
         )
     else:
         whole = _("The whole board has {needed_mines}.")
         fact = ngettext(
-            "With {known} of the board's {total} mines found, {needed} remains.",
-            "With {known} of the board's {total} mines found, {needed} remain.",
+            "With {known} of the board's {total} mines found, {needed} is left.",
+            "With {known} of the board's {total} mines found, {needed} are left.",
             left,
         )
-        supposed = _("With {known} of the board's {total} mines found, {needed} would remain.")
+        supposed = _("With {known} of the board's {total} mines found, {needed} would be left.")
     return whole if left == position.mines else supposed if would else fact
 
 
@@ -72,7 +72,7 @@ def _used_up(link: Bound, would: bool) -> str:
     if would:
         return ngettext(
             "{groups} would use it up, so {subject} would be safe.",
-            "{groups} would use up {all_needed}, so {subject} would be safe.",
+            "{groups} would use them up, so {subject} would be safe.",
             left,
         )
     if left == 1:
@@ -83,12 +83,12 @@ def _used_up(link: Bound, would: bool) -> str:
         )
     if len(link.because) == 1:
         return ngettext(
-            "That group uses up {all_needed}, so {subject} is safe.",
-            "That group uses up {all_needed}, so {subject} are safe.",
+            "That group uses them up, so {subject} is safe.",
+            "That group uses them up, so {subject} are safe.",
             size,
         )
     return ngettext(
-        "{groups} use up {all_needed}, so {subject} is safe.",
-        "{groups} use up {all_needed}, so {subject} are safe.",
+        "{groups} use them up, so {subject} is safe.",
+        "{groups} use them up, so {subject} are safe.",
         size,
     )

@@ -27,24 +27,24 @@ def by_one_number(link: Bound, position: Position, would: bool) -> str:
         supposed = _("Then {number} would have {all_mines}, so {subject} would be safe.")
     elif is_whole(link, position):
         fact = ngettext(
-            "{number} touches only {unopened}, so that cell must be a mine.",
-            "{number} touches only {unopened}, so {all} must be mines.",
+            "{number} touches only {covered}, so that cell must be a mine.",
+            "{number} touches only {covered}, so they must be mines.",
             size,
         )
         supposed = ngettext(
-            "{number} touches only {unopened}, so that cell would be a mine.",
-            "{number} touches only {unopened}, so {all} would be mines.",
+            "{number} touches only {covered}, so that cell would be a mine.",
+            "{number} touches only {covered}, so they would be mines.",
             size,
         )
     else:
         fact = ngettext(
-            "That leaves {number} with only {possible}, so that cell must be a mine.",
-            "That leaves {number} with only {possible}, so {all} must be mines.",
+            "That leaves {number} with only {possible} to fill, so that cell must be a mine.",
+            "That leaves {number} with only {possible} to fill, so they must be mines.",
             size,
         )
         supposed = ngettext(
-            "Then {number} would have only {possible}, so that cell would be a mine.",
-            "Then {number} would have only {possible}, so {all} would be mines.",
+            "Then {number} would have only {possible} to fill, so that cell would be a mine.",
+            "Then {number} would have only {possible} to fill, so they would be mines.",
             size,
         )
     return supposed if would else fact
@@ -70,7 +70,7 @@ def right_flags(step: ProofStep, names: Names) -> str:
 def plain_mines(step: ProofStep, names: Names) -> str:
     count = step.mines.bit_count()
     return say(
-        _("{numbers} each touch just as many unopened cells as they need mines."),
+        _("{numbers} each touch just enough covered cells for their mines."),
         conclusion(True, count, would=False),
         numbers=names.numbers(step.numbers),
         subject=names.located(ngettext("that cell", "those {count} cells", count), step.mines),

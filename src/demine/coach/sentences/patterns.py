@@ -9,16 +9,14 @@ from demine.solver.proving.patterns import Pattern
 def about_pattern(pattern: Pattern, position: Position) -> str:
     if pattern.is_reduced:
         shown = "-".join(str(position.numbers[at]) for at in bits.indices(pattern.numbers))
-        reduced = _(
-            "Subtract the mines that are already certain, and this {shown} becomes the {name} pattern."
-        )
+        reduced = _("Take away the mines that you already know, and this {shown} becomes the {name} pattern.")
         return say(reduced, shown=shown, name=pattern.name)
     return {
         "1-2-2-1": _("This is the 1-2-2-1 pattern: along a wall, the mines face the two 2s."),
         "1-2-1": _("This is the 1-2-1 pattern: along a wall, the mines face the two 1s."),
         "1-2": _(
-            "This is the 1-2 pattern: the one cell that only the 2 touches is a mine, "
-            "and any that only the 1 touches is safe."
+            "This is the 1-2 pattern: the cell that only the 2 touches is a mine, "
+            "and any cell that only the 1 touches is safe."
         ),
         "1-1": _(
             "This is the 1-1 pattern: the two 1s share one mine, "

@@ -57,21 +57,21 @@ def _against_mine_count(link: Bound, total: int) -> tuple[str, int]:
 def exhaustion(step: ProofStep, names: Names) -> str:
     if step.uses_mine_count:
         mine = _(
-            "The reason is too long to show in steps, "
-            "but however you place mines to fit the mine count and {numbers}, {cell} is a mine."
+            "This one is too long to show in steps. Try every way to fit mines around {numbers}, "
+            "and keep to the mine count: {cell} is always a mine."
         )
         safe = _(
-            "The reason is too long to show in steps, "
-            "but however you place mines to fit the mine count and {numbers}, {cell} is safe."
+            "This one is too long to show in steps. Try every way to fit mines around {numbers}, "
+            "and keep to the mine count: {cell} is always safe."
         )
     else:
         mine = _(
-            "The reason is too long to show in steps, "
-            "but however you place mines to fit {numbers}, {cell} is a mine."
+            "This one is too long to show in steps. Try every way to fit mines around {numbers}: "
+            "{cell} is always a mine."
         )
         safe = _(
-            "The reason is too long to show in steps, "
-            "but however you place mines to fit {numbers}, {cell} is safe."
+            "This one is too long to show in steps. Try every way to fit mines around {numbers}: "
+            "{cell} is always safe."
         )
     cell = names.cells(step.safe | step.mines)
     return say(mine if step.mines else safe, numbers=names.numbers(step.numbers), cell=cell)

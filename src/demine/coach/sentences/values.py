@@ -1,7 +1,7 @@
 """The names and counts that fill the placeholders of a link's sentences."""
 
 from demine.coach.language import spell
-from demine.coach.names import Names, all_of, its_mines, mines
+from demine.coach.names import Names, board_mines, its_mines, mines
 from demine.rules import Mask
 from demine.rules.language import _, ngettext
 from demine.solver.proving.clues import MINE_COUNT, Bound
@@ -14,33 +14,32 @@ def link_values(link: Bound, next_link: Bound | None, names: Names) -> dict[str,
     total = names.position.require_total() if is_count else names.position.numbers[clue.at]
     limit = link.least if link.of_mines else size - link.least
     spare = spare_cells(link)
-    other_unopened = ngettext("the other unopened cell", "the other {count} unopened cells", size)
-    board_mines = ngettext("the board's only mine", "{all} of the board's mines", total)
-    rest = names.located(other_unopened, part) if is_count else names.other_cells(part)
+    other_covered = ngettext("the other covered cell", "the other {count} covered cells", size)
+    rest = names.located(other_covered, part) if is_count else names.other_cells(part)
     return {
         # The clue, and its mines: all of them, those already known, and those that it still needs.
         "number": "" if is_count else names.number(clue.at),
-        "all_mines": board_mines.format(all=all_of(total)) if is_count else its_mines(total),
+        "all_mines": board_mines(total) if is_count else its_mines(total),
         "total": spell(total),
         "known": spell(total - clue.mines),
         "known_mines": mines(total - clue.mines),
         "needed": spell(clue.mines),
         "needed_mines": mines(clue.mines),
-        "all_needed": all_of(clue.mines),
         # The part, named in several ways, and the limit on its mines.
         "cells": names.cells(part),
         "group": _group_name(link, next_link, names),
         "subject": _group_name(link, next_link, names) if next_link else rest,
-        "unopened": names.located(ngettext("one unopened cell", "{count} unopened cells", size), part),
-        "possible": names.located(ngettext("one possible cell", "{count} possible cells", size), part),
-        "all": all_of(size),
+        "covered": names.located(ngettext("one covered cell", "{count} covered cells", size), part),
+        "possible": names.located(ngettext("one cell", "{count} cells", size), part),
         "limit": spell(limit),
         "limit_mines": mines(limit),
         # The clue's other cells: the groups of earlier steps, and the spare cells that are in none.
         "outside": spell((clue.cells ^ part).bit_count()),
         "groups": _groups_name(link),
         "whole_groups": _("that whole group") if len(link.because) == 1 else _groups_name(link),
-        "spare": names.located(ngettext("one spare cell", "{count} spare cells", spare.bit_count()), spare),
+        "spare": names.located(
+            ngettext("its one other cell", "its {count} other cells", spare.bit_count()), spare
+        ),
         "least": spell(sum([reason.least for reason in link.because])),
         "most": spell(clue.mines - link.least),
     }

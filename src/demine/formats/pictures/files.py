@@ -41,7 +41,7 @@ def decode(data: bytes) -> Picture:
     try:
         from PIL import ImageOps, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
     except ImportError:
-        raise DemineError("This picture cannot be decoded here. Open it by itself, in the page.") from None
+        raise DemineError("This picture cannot be read here. Open it by itself, in the page.") from None
 
     # `Image.open` would try every other format too, and warn or raise by a limit of its own.
     kinds = {b"\x89": PngImagePlugin.PngImageFile, b"\xff": JpegImagePlugin.JpegImageFile}

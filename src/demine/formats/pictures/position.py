@@ -53,15 +53,16 @@ class PicturePosition(Position):
     def why_in_doubt(self) -> DemineError | None:
         if self.breaks_rules:
             return DemineError(
-                "What was read from the picture breaks the rules at {cell}. Either a cell was misread, or "
+                "The board in the picture seems impossible at {cell}. Either Demine read a cell wrongly, or "
                 "the picture shows only a part of the board.",
                 cell=min(self.reading.broken or self.doubtful),
             )
         if self.doubtful:
             return DemineError(
                 Plural(
-                    "The cell at {cell} may have been misread, so there is no advice.",
-                    "{count} cells may have been misread, so there is no advice. The first is at {cell}.",
+                    "The cell at {cell} may have been read wrongly, so there is no advice.",
+                    "{count} cells may have been read wrongly, so there is no advice. "
+                    "The first is at {cell}.",
                     len(self.doubtful),
                 ),
                 count=len(self.doubtful),

@@ -158,7 +158,7 @@ def _read_frame(picture: Picture, frame: Frame) -> Reading:
     sheets = ((Sheet(picture, each), each) for each in (Lattices(picture).snap(frame), frame))
     attempts = [found for sheet, each in sheets if (found := _read(sheet, each, _cut_through(sheet, each)))]
     if not attempts:
-        raise DemineError("What lies between those corners does not look like a Minesweeper board.")
+        raise DemineError("The part between those corners does not look like a Minesweeper board.")
     best = max(attempts, key=lambda attempt: attempt.worth)
     return _with_more_cuts(best.sheet, best.reading)
 

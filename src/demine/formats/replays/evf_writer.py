@@ -22,7 +22,7 @@ _LONGEST_STEP_MS, _LONGEST_WAIT_MS, _LONGEST_GAME_MS = 2**8 - 1, 2**16 - 1, 2**3
 def write(record: Record) -> bytes:
     played = enact(record, has_marks=False)
     if played.end_ms > _LONGEST_GAME_MS:
-        raise DemineError("This game lasted more than 49 days, which is more than EVF can hold.")
+        raise DemineError("This game lasted more than 49 days, which is too long for an EVF file.")
     layout, started_at = played.layout, dates.from_unix(record.started_at)
     is_fair = record.is_ranked and not record.options.easy_flags
     summary = _WON * (played.game.state is State.WON) | _FAIR * is_fair

@@ -162,7 +162,7 @@ class AccountRoutes:
                 raise DemineError(_NAME_FIRST)
             check_password(wish.password)
             await self._confirm(request, session.account, wish.old_password)
-        self._changes.take(DemineError("You have changed your account very often."), player)
+        self._changes.take(DemineError("You have changed your account too often."), player)
         if wish.password is not None:
             new_hash = await self._hash(wish.password, client_address(request))
 
@@ -186,7 +186,7 @@ class AccountRoutes:
         """A banned player may still have their data."""
         if (session := await self._api.session(request)) is None:
             raise NotSignedIn(_NOT_SIGNED_IN)
-        self._exports.take(DemineError("You have exported very often."), session.account.id)
+        self._exports.take(DemineError("You have exported too often."), session.account.id)
         return StreamingResponse(
             export_parts(self._services, session.account, _PREFS),
             media_type="application/json",

@@ -89,7 +89,9 @@ class JobPool:
             cause = DemineError("You have used up your share of the club's thinking time.")
             self._stop(worker, WorkerDied("{cause}", cause=self._quota.refusal(cause, owner.id)))
         elif len(self._waiting.get(owner, ())) >= _WAITING_FOR_A_PLAYER:
-            self._stop(worker, WorkerDied("You have too much work going on. Try again in a moment."))
+            self._stop(
+                worker, WorkerDied("The club is busy with too many things for you. Try again in a moment.")
+            )
         else:
             _cancel_timer(worker)
             worker.task = request.text
@@ -161,7 +163,7 @@ class JobPool:
         assert worker.process
         worker.has_place = False
         worker.process.lower_priority()
-        error = WorkerDied("That takes longer than the club allows for one piece of work.")
+        error = WorkerDied("That takes longer than the club allows.")
         worker.timer = asyncio.get_running_loop().call_later(
             self._limits.seconds_for_a_job - _SECONDS_IN_A_PLACE, self._drop, worker, error
         )

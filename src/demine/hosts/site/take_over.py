@@ -22,7 +22,7 @@ def take_over(store: Store, text: str) -> bool:
     """Replays a pending game and stores it, and tells whether it is a win. A second time changes nothing."""
     entry = json.loads(text)
     if entry["version"] > _VERSION:
-        raise DemineError("This game was saved by a newer Demine. Upgrade to open it.")
+        raise DemineError("This game was saved by a newer Demine. Update Demine to open it.")
     played = decode_record(entry["record"])
     path = decode(Trace, {"game": played.id, "pointer": entry["pointer"]}).pointer
     with store.transaction(write=True):

@@ -30,7 +30,8 @@ def read_rows(text: str) -> tuple[list[str], int | None, list[str]]:
         )
     if found is None:
         raise DemineError(
-            "This holds no position. Write a line for each row, with 0 to 8 for an open cell, '.' for a "
+            "There is no position in this text. Write a line for each row, with 0 to 8 for an open cell, "
+            "'.' for a "
             "covered one and F for a flag."
         )
     grid, mines, cut, is_mine_file = found

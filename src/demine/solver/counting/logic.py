@@ -160,19 +160,19 @@ def conflict_at(position: Position, index: int) -> Contradiction:
     covered = (position.grid.spread(1 << index) & position.covered_mask).bit_count()
     if covered >= number:
         return Contradiction(
-            "No layout fits this position: the {number} at {cell} conflicts with the numbers near it.",
+            "This position is impossible: the {number} at {cell} does not fit the numbers near it.",
             cell=cell,
             number=number,
         )
     if not covered:
         return Contradiction(
-            "No layout fits this position: the {number} at {cell} has no covered neighbours.",
+            "This position is impossible: the {number} at {cell} touches no covered cell.",
             cell=cell,
             number=number,
         )
     template = Plural(
-        "No layout fits this position: the {number} at {cell} has only {count} covered neighbour.",
-        "No layout fits this position: the {number} at {cell} has only {count} covered neighbours.",
+        "This position is impossible: the {number} at {cell} touches only {count} covered cell.",
+        "This position is impossible: the {number} at {cell} touches only {count} covered cells.",
         covered,
     )
     return Contradiction(template, cell=cell, number=number, count=covered)

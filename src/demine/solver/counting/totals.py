@@ -60,14 +60,12 @@ def possible_totals(tallies: list[Tally], interior: int, mines: int) -> tuple[li
 def wrong_total(too_few: bool, too_many: bool) -> Contradiction:
     """The error for a board with too few mines for its numbers, too many, or just not the right count."""
     if too_few:
-        return Contradiction("No layout fits this position: the numbers need more mines than the board has.")
+        return Contradiction("This position is impossible: the numbers need more mines than the board has.")
     if too_many:
         return Contradiction(
-            "No layout fits this position: the numbers leave no room for all of the board's mines."
+            "This position is impossible: the numbers leave no room for all of the board's mines."
         )
-    return Contradiction(
-        "No layout fits this position: the numbers cannot add up to the board's count of mines."
-    )
+    return Contradiction("This position is impossible: the numbers do not fit the mine count.")
 
 
 @dataclass(slots=True)

@@ -46,14 +46,14 @@ class Sieve:
     def refusal(self) -> NoBoardFound:
         if self._has_passed or not self._seen:
             return NoBoardFound(
-                "No board with a 3BV from {lowest} to {highest} turned up that needs no guess. "
+                "Demine found no board with a 3BV from {lowest} to {highest} that needs no guess. "
                 "Try a wider range.",
                 lowest=self._lowest,
                 highest=self._highest,
             )
         return NoBoardFound(
-            "No board with a 3BV from {lowest} to {highest} turned up. "
-            "The boards that were tried had from {least} to {most}.",
+            "Demine found no board with a 3BV from {lowest} to {highest}. "
+            "The boards that it tried had from {least} to {most}.",
             lowest=self._lowest,
             highest=self._highest,
             least=min(self._seen),

@@ -8,7 +8,7 @@ from random import Random
 from demine.rules import LEVELS, Cell, Difficulty, FirstClick, Layout, Level, Mask, bits
 from demine.rules.chance import draw_from
 from demine.rules.deal import room_for_mines
-from demine.rules.errors import DemineError, Plural
+from demine.rules.errors import Plural
 from demine.rules.flood import flood
 from demine.solver.budget import FULL, Budget
 from demine.solver.dealing.bbbv_range import Sieve
@@ -43,37 +43,38 @@ def full_work(level: Level) -> int:
 
 
 def no_board(level: Level, difficulty: Difficulty, *, proven: bool) -> NoBoardFound:
-    mines = level.mines
     if difficulty is Difficulty.ANY:
-        advice = DemineError("Try fewer mines or another size.")
         impossible = Plural(
-            "No {size} board with {mines} mine can be cleared from that cell without a guess. {advice}",
-            "No {size} board with {mines} mines can be cleared from that cell without a guess. {advice}",
-            mines,
+            "No {size} board with {mines} mine can be cleared from that cell without a guess. "
+            "Try fewer mines or another size.",
+            "No {size} board with {mines} mines can be cleared from that cell without a guess. "
+            "Try fewer mines or another size.",
+            level.mines,
         )
         not_found = Plural(
-            "No {size} board with {mines} mine turned up that needs no guess. {advice}",
-            "No {size} board with {mines} mines turned up that needs no guess. {advice}",
-            mines,
+            "Demine found no {size} board with {mines} mine that needs no guess. "
+            "Try fewer mines or another size.",
+            "Demine found no {size} board with {mines} mines that needs no guess. "
+            "Try fewer mines or another size.",
+            level.mines,
         )
     else:
-        advice = DemineError("Try another difficulty, size or number of mines.")
         impossible = Plural(
-            "No {grade} {size} board with {mines} mine can be cleared from that cell without a guess. "
-            "{advice}",
-            "No {grade} {size} board with {mines} mines can be cleared from that cell without a guess. "
-            "{advice}",
-            mines,
+            "No {size} board with {mines} mine can be cleared from that cell at this difficulty. "
+            "Try another difficulty, size or number of mines.",
+            "No {size} board with {mines} mines can be cleared from that cell at this difficulty. "
+            "Try another difficulty, size or number of mines.",
+            level.mines,
         )
         not_found = Plural(
-            "No {grade} {size} board with {mines} mine turned up that needs no guess. {advice}",
-            "No {grade} {size} board with {mines} mines turned up that needs no guess. {advice}",
-            mines,
+            "Demine found no {size} board with {mines} mine at this difficulty. Try another difficulty, "
+            "size or number of mines.",
+            "Demine found no {size} board with {mines} mines at this difficulty. Try another difficulty, "
+            "size or number of mines.",
+            level.mines,
         )
     size = f"{level.width}x{level.height}"
-    return NoBoardFound(
-        impossible if proven else not_found, grade=difficulty, size=size, mines=mines, advice=advice
-    )
+    return NoBoardFound(impossible if proven else not_found, size=size, mines=level.mines)
 
 
 def _rejection_work(level: Level, difficulty: Difficulty) -> float:

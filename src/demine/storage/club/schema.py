@@ -46,7 +46,7 @@ def stored_version(database: Database) -> int:
     version: int = database.execute(f"SELECT version FROM {_MARK.name}")[0][0]
     if version > current_version():
         raise StoreError(
-            "The database {name} was written by a newer Demine. Upgrade to open it.", name=database.name
+            "The database {name} was written by a newer Demine. Update Demine to open it.", name=database.name
         )
     return version
 

@@ -22,7 +22,7 @@ import { objection, undecided, verdict } from "./findings.js";
 
 /** The last answer stays this long, so that a quick one replaces it without a flicker. */
 const STALE_AFTER_MS = 200;
-const HELP_NOTE = "This position is from a game in progress. With this help, that game is unranked.";
+const HELP_NOTE = "This is from a game that you are still playing. With this help, that game is unranked.";
 
 export class Advice {
   /** One line, which stays in sight while the player edits. */
@@ -108,7 +108,7 @@ export class Advice {
     const { board } = this.#parts.field;
     const isCountWrong = answer.cell === null && draft.mines !== null && draft.cut.length === 0;
     const [headline, next] = objection(draft, isCountWrong);
-    const correct = !isCountWrong && el("p", {}, button("Correct it", this.#parts.edit));
+    const correct = !isCountWrong && el("p", {}, button("Fix it", this.#parts.edit));
     this.#say("bad", headline, el("p", {}, next), correct);
     this.#refuse(answer.text);
     mark(board, { conflict: answer.cell ? [answer.cell] : [] });
@@ -119,7 +119,7 @@ export class Advice {
   /** The text that is being typed is no position, so the advice would be about another. @param {string} reason */
   refuseText(reason) {
     this.#requests.cancel();
-    this.#say("bad", "The text is no position yet.");
+    this.#say("bad", "The text is not a position yet.");
     this.#refuse(reason);
     this.#announce(reason);
   }
@@ -143,11 +143,11 @@ export class Advice {
     const { field, picture, question } = this.#parts;
     const { board } = field;
     const count = ngettext("Check {count} cell first.", "Check {count} cells first.", doubts.length);
-    const headline = isBroken ? `This reading breaks the rules. ${count}` : count;
+    const headline = isBroken ? `Something here is wrong. ${count}` : count;
     const asked = question.ask(draft, cell, doubts, board.shape.describe(cell));
     this.#say("doubt", headline, question.element);
     const doubted = new Set(doubts);
-    board.annotate("doubt", (each) => (doubted.has(each) ? { value: "", spoken: "doubtful" } : null));
+    board.annotate("doubt", (each) => (doubted.has(each) ? { value: "", spoken: "please check" } : null));
     picture.mark("doubt", doubts);
     if (this.isEditing) return this.#announce(headline);
     mark(board, { look: [rowColOf(board, cell)] });

@@ -26,7 +26,7 @@ export class Editor {
 
   #drafts;
   #board;
-  #palette = palette("What a click paints", (face) => this.#choose(face));
+  #palette = palette("What to put in a cell", (face) => this.#choose(face));
   #width = sideInput(() => this.#resize());
   #height = sideInput(() => this.#resize());
   #sides = SIDE_LABELS.map((label, onScreen) =>
@@ -66,7 +66,7 @@ export class Editor {
     this.brushes = el(
       "div",
       { class: "stack brushes" },
-      group("Pick one, then choose cells", this.#palette.element),
+      group("Pick one, then choose where it goes", this.#palette.element),
       el(
         "div",
         { class: "toolbar" },

@@ -43,6 +43,11 @@ export function addressField() {
     "details",
     {},
     el("summary", {}, "Set where links lead"),
-    el("div", { class: "stack" }, el("label", { class: "stack" }, "Published address:", input), advice),
+    el(
+      "div",
+      { class: "stack" },
+      el("label", { class: "stack" }, "Address of a Demine on the web:", input),
+      advice,
+    ),
   );
 }

@@ -89,7 +89,7 @@ function details({ rival, level, rules, played, has_ended, is_race }, { session 
       rival.result !== "won" && rivalEnding(rival),
       rules.strict ? "Strict: open only proven cells." : rules.no_guess && "This board needs no guess.",
       rules.mercy && `${subject(rival)} played with mercy, but for you the mines stay where they are.`,
-      rules.competition && "Competition rules apply: no aids, and no chord by a left click.",
+      rules.competition && "Competition rules are on: there is no help, and a left click does not chord.",
       ...Object.entries(catalog.options).map(
         ([name, { stage, check_box }]) => stage === "play" && Reflect.get(rules, name) && check_box?.note,
       ),

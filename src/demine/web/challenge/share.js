@@ -27,7 +27,7 @@ const KINDS = {
     const answer = await link.ask("challenge.get_daily_result", { game });
     if (answer.type === "failure") return { text: "", advice: answer.text };
     const text = `${dailyLines(answer)}\n${siteAddress()}`.trim();
-    return { text, advice: "These lines give nothing of the board away." };
+    return { text, advice: "Share these lines with anyone. They do not give the board away." };
   },
   async Challenge(link, game) {
     const answer = await link.ask("challenge.get_code", { game, player: prefs.name });
@@ -35,7 +35,7 @@ const KINDS = {
     const site = siteAddress();
     const more = answer.is_own ? { greeting: boast(answer), isSigned: true } : {};
     if (site) {
-      const advice = "Whoever opens this link plays the same board, and races this game.";
+      const advice = "Send this link to a friend. They play the same board, and race your game.";
       return { text: `${site}#challenge=${answer.code}`, advice, ...more };
     }
     const advice =
@@ -47,14 +47,14 @@ const KINDS = {
     if (answer.type === "failure") return { text: "", advice: answer.text };
     const site = siteAddress();
     const advice = site
-      ? "Whoever opens this link plays the same board from the same start."
-      : "Whoever pastes this ID into Demine, or into Simon Tatham’s Mines, plays the same board.";
+      ? "Send this link to a friend. They play the same board from the same start."
+      : "Your friend can paste this ID into Demine, or into Simon Tatham’s Mines, to play the same board.";
     return { text: site ? `${site}#board=${answer.id}` : answer.id, advice };
   },
   async Embed(link, game, level) {
     const site = siteAddress();
     if (!site) {
-      const advice = "Only a Demine on the web can lend its board to another page. Set where links lead.";
+      const advice = "This needs a Demine that is on the web. Set where links lead first.";
       return { text: "", advice };
     }
     const answer = await link.ask("coach.get_board_id", { game });

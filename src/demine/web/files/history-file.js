@@ -40,7 +40,7 @@ export async function exportHistory({ link }, { isCsv }) {
       secret += part.secret;
       unread.push(...part.skipped);
       total = part.total ?? total;
-      const text = ngettext("Written {count} game…", "Written {count} games…", written, grouped(written));
+      const text = ngettext("Exported {count} game…", "Exported {count} games…", written, grouped(written));
       task.report(text, written / (total || 1));
     } while (after);
     const today = new Date().toLocaleDateString("sv");
@@ -110,14 +110,13 @@ async function checkAndImport({ link, session, desktop }, file) {
   );
   if (found?.type !== "history_checked") return;
   const question = ngettext(
-    "This history holds {count} game, which will join yours. Take its settings too?",
-    "This history holds {count} games, which will join yours. Take its settings too?",
+    "This file has {count} game to add to yours. Use its settings too?",
+    "This file has {count} games to add to yours. Use its settings too?",
     found.games,
     grouped(found.games),
   );
-  const merging = "Either way, its learning progress will be merged with yours.";
-  const noGames =
-    "This history holds learning progress, which will be merged with yours. Take its settings too?";
+  const merging = "Either way, its learning progress will be added to yours.";
+  const noGames = "This file has learning progress to add to yours. Use its settings too?";
   const text = !found.has_progress ? question : found.games > 0 ? `${question}\n${merging}` : noGames;
   const choice = await showImportMessage(text, ["Yes", "No", "Cancel"]);
   if (!choice || choice === "Cancel") return;
@@ -134,7 +133,7 @@ async function checkAndImport({ link, session, desktop }, file) {
   const stopped = "The import stopped partway. Import the file again to add the rest.";
   const results = [
     (found.games > 0 || !found.has_progress) && addedLabel(added, found.games),
-    found.has_progress && "The learning progress is merged with yours.",
+    found.has_progress && "The learning progress is added to yours.",
   ];
   await showImportMessage(isWhole ? results.filter(Boolean).join("\n") : stopped);
   desktop.open("history");

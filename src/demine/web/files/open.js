@@ -1,5 +1,6 @@
 // Opens files: a replay in the review, a board as a game, a position or a picture in the analysis board.
 
+import { ngettext } from "../lib/words.js";
 import { chunksOf } from "../transport/upload.js";
 import { showMessage } from "../windows/dialog.js";
 import { Refusal, runFileTask } from "./file-task.js";
@@ -67,7 +68,7 @@ async function importReplays({ link, desktop }, files) {
       task.report(`Reading file ${index + 1} of ${files.length}…`, index / files.length);
       try {
         const content = (await isPicture(file)) ? null : await read(task, file, true);
-        if (content?.type !== "replay_opened") throw new Refusal("This is no replay. Open it by itself.");
+        if (content?.type !== "replay_opened") throw new Refusal("This is not a replay. Open it by itself.");
         added += Number(content.is_new);
         replays++;
       } catch (error) {
@@ -78,7 +79,10 @@ async function importReplays({ link, desktop }, files) {
   });
   const unlisted = refusals.length - REFUSALS_LISTED;
   const lines = [addedLabel(added, replays), ...refusals.slice(0, REFUSALS_LISTED)];
-  if (unlisted > 0) lines.push(`${unlisted} more could not be added either.`);
+  if (unlisted > 0)
+    lines.push(
+      ngettext("{count} more file could not be added.", "{count} more files could not be added.", unlisted),
+    );
   await showImportMessage(lines.join("\n"));
   if (replays) desktop.open("history");
 }

@@ -56,7 +56,7 @@ export async function askForText(context, text = "", refusal = "") {
     el(
       "label",
       { class: "stack pasted" },
-      "A screenshot, a position, a challenge, a board ID or link, or a RAWVF replay:",
+      "Paste a screenshot, a link, a challenge, a position, a board ID or a RAWVF replay:",
       field,
     ),
     trouble,

@@ -83,7 +83,7 @@ export function attachKeyboard(scope, field, player, more = {}) {
     read: () => announce(describeNeighbourhood(board, target())),
     next() {
       const cell = nextUnfinished(board, board.cursor);
-      if (cell === null) announce("No number is unfinished.");
+      if (cell === null) announce("No number has covered cells left to do.");
       else moveTo(cell);
     },
   };

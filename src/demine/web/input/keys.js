@@ -16,7 +16,7 @@ export const COMMANDS = {
   open: { label: "Open or chord", keys: [" ", "Enter"] },
   flag: { label: "Flag", keys: ["KeyF", "Slash"] },
   next: { label: "Next unfinished number", keys: ["KeyE", "Period"] },
-  read: { label: "Read the neighbourhood", keys: ["KeyR", "Comma"] },
+  read: { label: "Read the cells around", keys: ["KeyR", "Comma"] },
   status: { label: "Read the status", keys: ["KeyT"] },
   rowStart: { label: "Jump to the left edge", keys: ["Home"] },
   rowEnd: { label: "Jump to the right edge", keys: ["End"] },

@@ -4,7 +4,7 @@ import { boardPicture } from "../board/picture.js";
 import { isInTutorial, openTutorial } from "../game/tutorial.js";
 import { button, el, fill, setText } from "../lib/dom.js";
 import { Latest } from "../transport/latest.js";
-import { MOST_STARS, stars } from "./stars.js";
+import { MOST_STARS, starCount, stars } from "./stars.js";
 
 /** @import { Context } from "../programs/programs.js" */
 /** @import { ChapterEntry, LessonEntry } from "../transport/protocol.js" */
@@ -51,7 +51,7 @@ export function courseList(context, open) {
         { class: "course-progress" },
         el("h3", {}, next ? "From your first flag to Expert" : "You have won every star!"),
         el("progress", { max: most, value: earned, "aria-label": "Stars" }),
-        el("p", { class: "note" }, `${earned} of ${most} stars`),
+        el("p", { class: "note" }, starCount(earned, most)),
       ),
       el(
         "div",

@@ -248,7 +248,7 @@ export class ExerciseView {
       this.#setState(
         "solved",
         "Well done!",
-        "safe" in board.marks ? "Choose a ticked cell to see its proof." : "",
+        "safe" in board.marks ? "Choose a ticked cell to see why it is safe." : "",
       );
     else if (this.#isLocked) this.#setState("over", why, "");
     else this.#setState("task", board.text, `${setting.note ?? ""} ${how}`.trim());

@@ -4,8 +4,9 @@ import { today } from "../game/postgame.js";
 import { announce } from "../lib/announce.js";
 import { button, el, fill, setAttribute, setText } from "../lib/dom.js";
 import { readObject, writeObject } from "../lib/storage.js";
+import { ngettext } from "../lib/words.js";
 import { ExerciseView } from "./exercise.js";
-import { MOST_STARS, stars } from "./stars.js";
+import { MOST_STARS, starCount, stars } from "./stars.js";
 
 /** @import { Link } from "../transport/link.js" */
 /** @import { ExerciseMade, Failure, LessonEntry, LessonShown } from "../transport/protocol.js" */
@@ -172,7 +173,7 @@ export class LessonView {
     );
     this.#showStage("stars");
     onward.focus();
-    announce(`${PRAISE[earned]} ${earned} of ${MOST_STARS} stars. ${advice}`);
+    announce(`${PRAISE[earned]} ${starCount(earned)}. ${advice}`);
   }
 
   /** @param {"waiting" | "slides" | "setting" | "exercise" | "solved" | "stars"} stage */
@@ -194,6 +195,11 @@ function score({ lesson, results, isDrill }) {
   const dots = Array.from({ length: lesson.exercises }, (_, index) =>
     el("span", { "data-result": index >= results.length ? "none" : results[index] ? "clean" : "slip" }),
   );
-  const label = `${results.length} of ${lesson.exercises} exercises solved`;
+  const label = ngettext(
+    "{solved} of {count} exercise solved",
+    "{solved} of {count} exercises solved",
+    lesson.exercises,
+    { solved: results.length },
+  );
   return el("span", { class: "dots", role: "img", "aria-label": label }, ...dots);
 }

@@ -106,8 +106,8 @@ export class MistakeRound {
     fill(this.#marks, ...Array.from({ length: needed }, (_, at) => el("i", { "data-on": at < successes })));
     const values = { needed };
     this.#marks.title = this.#marks.ariaLabel = ngettext(
-      "Right {count} time in a row, of the {needed} that solve it",
-      "Right {count} times in a row, of the {needed} that solve it",
+      "Right {count} time in a row. You need {needed}.",
+      "Right {count} times in a row. You need {needed}.",
       successes,
       values,
     );

@@ -32,7 +32,7 @@ export const GALLERY = [
         rows: ".S..M. 111222 000000",
         numbers: alongWall(2, 2),
         lesson: "1-2",
-        text: "Only one mine fits where they overlap. The cell past the 2 is a mine, and the cell past the 1 is safe.",
+        text: "Only one mine fits in the cells that they share. The cell past the 2 is a mine, and the cell past the 1 is safe.",
       },
       {
         name: "1-2-1",
@@ -52,7 +52,7 @@ export const GALLERY = [
   },
   {
     title: "Hidden patterns",
-    text: "Take one from a number for each mine that you have found beside it, and a pattern may appear.",
+    text: "For each mine that you have found beside a number, take one away from it. A pattern may appear.",
     patterns: [
       {
         name: "Hidden 1-1",

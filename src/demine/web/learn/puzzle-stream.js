@@ -3,6 +3,7 @@
 import { today } from "../game/postgame.js";
 import { announce } from "../lib/announce.js";
 import { button, el, fill, icon, setText, svg } from "../lib/dom.js";
+import { ngettext } from "../lib/words.js";
 import { ExerciseView } from "./exercise.js";
 import { counted, insist, isSame, tile, unseen } from "./puzzle-parts.js";
 
@@ -36,7 +37,7 @@ export function puzzleStream({ link, desktop }, onRush) {
     if (stream.type === "failure") {
       puzzle = null;
       next.hidden = false;
-      return view.clear("There is no puzzle just now.", stream.text);
+      return view.clear("The puzzle could not be made.", stream.text);
     }
     const isNew = !isSame(stream.puzzle, puzzle);
     if (isNew) next.classList.remove("default");
@@ -70,8 +71,11 @@ export function puzzleStream({ link, desktop }, onRush) {
     const hasResult = typeof puzzle?.is_solved === "boolean";
     const [before, now] = ratings.length > 1 ? ratings.slice(-2) : [ratings[0], ratings[0]];
     const change = hasResult && isSame(stream.puzzle, puzzle) && changeBadge(now - before);
-    const doubt = is_provisional && el("span", { title: "Not settled yet", "aria-hidden": true }, "?");
-    rating.show([`${now}`, doubt, is_provisional && unseen(", not settled yet. "), change], course(ratings));
+    const unsure = "Your rating is still a rough guess.";
+    const doubt = is_provisional
+      ? [el("span", { title: unsure, "aria-hidden": true }, "?"), unseen(` ${unsure} `)]
+      : [];
+    rating.show([`${now}`, ...doubt, change], course(ratings));
     showPractice(stream.practice);
     fill(best, best_rush > 0 ? `Best: ${best_rush}` : "3 min");
     if (!isDrawn()) drawAbout(stream);
@@ -91,9 +95,9 @@ export function puzzleStream({ link, desktop }, onRush) {
   function drawAbout({ solved, missed, practice: { streak } }) {
     if (!puzzle || puzzle.is_solved === null) {
       const number = solved + missed + 1;
-      const more =
-        number === 1 ? " Only your first try counts." : streak > 1 && ` Your streak is ${streak} days.`;
-      return fill(about, el("span", { class: "note" }, `Puzzle ${number}.`, more));
+      const days = ngettext("Your streak is {count} day.", "Your streak is {count} days.", streak);
+      const more = number === 1 ? "Only your first try counts." : streak > 1 && days;
+      return fill(about, el("span", { class: "note" }, `Puzzle ${number}.`, " ", more));
     }
     const { difficulty, lesson, lesson_title } = puzzle;
     const toLesson = { type: "button", class: "link", onclick: () => desktop.open("learn", { lesson }) };
@@ -102,8 +106,10 @@ export function puzzleStream({ link, desktop }, onRush) {
       el(
         "span",
         { class: "note" },
-        `Difficulty ${difficulty}. `,
-        el("span", { class: "roomy" }, "Lesson: "),
+        `Difficulty ${difficulty}.`,
+        " ",
+        el("span", { class: "roomy" }, "Lesson:"),
+        " ",
         el("button", toLesson, lesson_title),
       ),
     );

@@ -2,7 +2,7 @@
 
 import { announce } from "../lib/announce.js";
 import { button, el, fill, icon, setAttribute } from "../lib/dom.js";
-import { ngettext } from "../lib/words.js";
+import { ngettext, say } from "../lib/words.js";
 import { ExerciseView } from "./exercise.js";
 import { counted, insist, isSame, tile, unseen } from "./puzzle-parts.js";
 
@@ -16,6 +16,11 @@ const PAUSE_MS = { solved: 500, missed: 1100 };
 const LATE_CLICK_MS = 1000;
 const TICK_MS = 200;
 const HURRY_SECONDS = 15;
+const RESULTS = {
+  solved: "Puzzle {number}: solved",
+  missed: "Puzzle {number}: missed",
+  unanswered: "Puzzle {number}: not answered",
+};
 const WARNINGS = new Map([
   [60, "One minute left."],
   [HURRY_SECONDS, "Fifteen seconds left."],
@@ -198,7 +203,7 @@ export class RushView {
     const chips = puzzles.map((puzzle, at) => {
       const result = puzzle.is_solved === null ? "unanswered" : puzzle.is_solved ? "solved" : "missed";
       const sign = puzzle.is_solved === null ? "?" : icon(puzzle.is_solved ? "check" : "close");
-      const more = { "data-result": result, "aria-label": `Puzzle ${at + 1}: ${result}` };
+      const more = { "data-result": result, "aria-label": say(RESULTS[result], { number: at + 1 }) };
       return button(sign, () => this.#showPuzzle(puzzle, "review"), more);
     });
     this.#showCard(

@@ -15,7 +15,7 @@ export function spotCard({ desktop }, { lesson, title, evidence, moments, total 
   const list = el("div", { class: "moments", id: listId });
   /** @param {string} name */
   const named = (name) => ({ "data-key": `${name} ${lesson}`, "aria-describedby": titleId });
-  const drill = button("Drill it", () => desktop.open("learn", { lesson, drill: true }), named("drill"));
+  const drill = button("Practise", () => desktop.open("learn", { lesson, drill: true }), named("drill"));
   const learn = button("Lesson", () => desktop.open("learn", { lesson }), named("lesson"));
   const toggle = button(
     "Moments",
@@ -37,10 +37,7 @@ export function spotCard({ desktop }, { lesson, title, evidence, moments, total 
       moments.length,
       { total },
     );
-    const sentences = [
-      "Choose one to see it in the review of its game.",
-      total > moments.length ? newest : "",
-    ];
+    const sentences = ["Choose one to watch it again.", total > moments.length ? newest : ""];
     fill(list, el("p", { class: "note" }, sentences.join(" ")), el("ul", {}, ...moments.map(momentItem)));
   }
 

@@ -100,7 +100,7 @@ export function create(context) {
         ? ngettext("{count} mistake to try again", "{count} mistakes to try again", due)
         : "No mistake is waiting";
     const sentences = [
-      due > 0 && "Each comes back, less and less often, until you have solved it.",
+      due > 0 && "Each one comes back a few times, until you have it for good.",
       due === 0 && next_in_ms !== null && whenBack(next_in_ms, "The next one comes back {when}."),
       due > 0 &&
         later > 0 &&

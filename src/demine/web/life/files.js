@@ -44,7 +44,7 @@ export async function copyText(life) {
   if (!life.report(answer) || answer.type === "failure" || !answer.rle) return;
   try {
     await navigator.clipboard.writeText(answer.rle);
-    life.status.tell("Copied as RLE.");
+    life.status.tell("The pattern is copied.");
   } catch {
     // There is no clipboard over plain HTTP, which is how a phone on the LAN connects.
     showText("Copy Pattern", "Copy this text:", answer.rle, () => {});
@@ -53,7 +53,7 @@ export async function copyText(life) {
 
 /** Browsers guard the clipboard, but any of them can paste into a box. @param {Life} life */
 export function askForText(life) {
-  showText("Paste Pattern", "RLE, a drawing, or another pattern file's text:", "", (text) =>
+  showText("Paste Pattern", "Paste a pattern here, as RLE or as a drawing:", "", (text) =>
     load(life, new Blob([text])),
   );
 }

@@ -4,21 +4,24 @@ import { table } from "../windows/controls.js";
 import { showDialog } from "../windows/dialog.js";
 
 const RULE =
-  "Each cell has eight neighbours. A dead cell with three live ones is born. A live cell with two or three survives, and any other dies. Everything you see follows from that.";
+  "Each cell has eight neighbours. A dead cell with three live neighbours comes to life. A live cell survives if it has two or three, and dies if it does not. Everything you see comes from these rules.";
 
 const BY_TOUCH = [
   ["Draw", "Tap or drag"],
   ["Erase", "Start on a live cell"],
-  ["Move and zoom", "Two fingers"],
+  ["Look around and zoom", "Two fingers"],
 ];
 
 const BY_MOUSE_AND_KEYS = [
-  ["Draw; erase", "Left button; right button"],
-  ["Move; zoom", "Shift+drag; wheel"],
+  ["Draw", "Left button"],
+  ["Erase", "Right button"],
+  ["Look around", "Shift+drag"],
+  ["Zoom", "Mouse wheel"],
   ["Move the cursor", "Arrows (Shift: ten cells)"],
   ["Change its cell", "Space"],
-  ["Run or pause; step", "Enter or P; N"],
-  ["Slower; faster", "[ and ]"],
+  ["Run or pause", "Enter or P"],
+  ["Take one step", "N"],
+  ["Go slower or faster", "[ and ]"],
   ["Read the status", "T"],
   ["Open a pattern", "Drop or paste it"],
 ];
@@ -28,7 +31,7 @@ export function showHelp() {
   const dialog = showDialog(
     "Conway's Game of Life",
     el("p", {}, RULE),
-    table(["To", "Use"], rows.length ? rows : BY_MOUSE_AND_KEYS),
+    table(["Action", "How"], rows.length ? rows : BY_MOUSE_AND_KEYS),
     el(
       "div",
       { class: "buttons" },

@@ -41,7 +41,7 @@ export function lifeMenus(life, commands, session) {
       })),
       SEPARATOR,
       command("Random Soup", "soup"),
-      command("Seed from This Minefield", "minefield", {
+      command("Start from Your Game's Mines", "minefield", {
         isDisabled: !session.isOver,
         hint: session.isOver || display.isCompact ? "" : "After a game",
       }),

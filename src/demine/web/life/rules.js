@@ -42,7 +42,7 @@ export function ruleItems(life) {
   return [
     ...Object.entries(NAMES).map(([rule, label]) => ({ ...item(label, rule, grid), hint: rule })),
     SEPARATOR,
-    item("Unbounded Plane", name),
+    item("Endless World", name),
     ...TORUS_SIDES.map((side) => item(`Wrap at ${side}×${side}`, name, `T${side},${side}`)),
     SEPARATOR,
     { label: "Other…", action: () => askForRule(life, present) },
@@ -65,7 +65,7 @@ function askForRule(life, present) {
   const input = el("input", { type: "text", value: present, autofocus: true, "aria-describedby": noteId });
   input.spellcheck = false;
   const note =
-    "After B, the numbers of neighbours at which a cell is born; after S, those at which it survives. Add :T80,60 for a plane of that size that wraps.";
+    "After B, write how many neighbours a cell needs to be born. After S, write how many it needs to survive. Add :T80,60 for a world of that size that wraps.";
   const fields = [
     el("label", { class: "labelled" }, "Rule", input),
     el("p", { class: "note", id: noteId }, note),

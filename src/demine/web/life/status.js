@@ -27,8 +27,8 @@ export class Status {
       "div",
       { class: "life-status" },
       this.#title,
-      el("p", {}, el("span", {}, "Generation "), this.#generation),
-      el("p", {}, el("span", {}, "Population "), this.#population),
+      el("p", {}, el("span", {}, "Generation"), " ", this.#generation),
+      el("p", {}, el("span", {}, "Population"), " ", this.#population),
     );
     world.frameChanged.listen(() => this.#show());
     link.stateChanged.listen(() => this.#show());

@@ -51,7 +51,7 @@ function basics() {
     [
       boardPicture("11*1 1221 1*10", "Each number beside the mines that it counts"),
       "Read the numbers",
-      "A number counts the mines in the eight cells around it, diagonals included.",
+      "A number tells you how many mines touch it. Corners count too.",
     ],
     [
       boardPicture("0000 0111 01F.", "A corner 1 whose only covered neighbour is flagged"),
@@ -64,13 +64,13 @@ function basics() {
       boardPicture("01.. 01F. 011.", "A 1 with its flag placed and safe cells beside it"),
       "Clear around a number",
       hasTouch
-        ? "Once a number has all its flags, its other neighbours are safe. Tap the number to open them all."
-        : "Once a number has all its flags, its other neighbours are safe. Click the number to open them all.",
+        ? "Once a number has all its flags, the other cells around it are safe. Tap the number to open them all."
+        : "Once a number has all its flags, the other cells around it are safe. Click the number to open them all.",
     ],
     [
       boardPicture("1F10 1121 001F", "A cleared board with both mines flagged"),
       "Win",
-      "Open every safe cell. With “Flags can win”, as on Easy, flagging exactly the mines wins too.",
+      "Open every safe cell. With “Flags can win”, as on Easy, you also win if you flag every mine and nothing else.",
     ],
   ]);
 }
@@ -79,44 +79,48 @@ function mouse() {
   return tips([
     [
       icon("mouse-left"),
-      "Left click opens",
+      "Left-click to open",
       "The cell opens when you let go. Slide off the board to change your mind.",
     ],
     [
       icon("mouse-right"),
-      "Right click flags",
-      "So does Shift+click, and Ctrl+click on a Mac. Do it again to take the flag away.",
+      "Right-click to flag",
+      "Shift+click works too, and so does Ctrl+click on a Mac. Do it again to take the flag away.",
     ],
     [
       icon("mouse-both"),
       "Chord on a number",
-      "A left click, the middle button or both buttons open its neighbours, if it has as many flags as it says. With a flag in the wrong place, that opens a mine.",
+      "When a number has all its flags, click it to open the other cells around it. The middle button works too, and so do both buttons together. Careful: a wrong flag makes it open a mine.",
     ],
     [
       icon("face-smile"),
       "The face starts a new game",
-      "The counter beside it shows the mines less your flags; the other shows your time.",
+      "One counter shows how many mines are left to flag. The other shows your time.",
     ],
   ]);
 }
 
 function touch() {
   return tips([
-    [icon("finger-tap"), "Tap opens", "A tap on a number that has all its flags opens its other neighbours."],
+    [
+      icon("finger-tap"),
+      "Tap to open",
+      "When a number has all its flags, tap it to open the other cells around it.",
+    ],
     [
       icon("finger-hold"),
-      "Hold flags",
-      "The flag shows while your finger is still down. Slide away to take it back. Settings has the hold time.",
+      "Hold to flag",
+      "The flag shows while your finger is still down. Slide away to take it back. You can change the hold time in Settings.",
     ],
     [
       icon("dig"),
       "Dig or Flag",
-      "The switch under your thumb swaps tap and hold. In flag mode the board wears a coloured frame.",
+      "The switch under your thumb swaps tap and hold. When a tap flags, the board has a coloured frame.",
     ],
     [
       icon("finger-pinch"),
-      "Pinch to zoom, drag to pan",
-      "Neither ever makes a move. Where the cells are too small to hit, a tap zooms in instead.",
+      "Pinch to zoom, drag to look around",
+      "These never open a cell. When the cells are too small to hit, a tap zooms in instead.",
     ],
   ]);
 }
@@ -131,7 +135,7 @@ function keys() {
       return [label, el("span", { class: "key-caps" }, ...caps)];
     });
     const advice =
-      "Keys act on the cursor, or on the cell under the mouse once you point at one. Change them in Settings.";
+      "Keys act on the outlined cell, or on the cell that you point at with the mouse. You can change them in Settings.";
     fill(page, el("p", {}, advice), table(["Action", "Keys"], rows));
   };
   prefsChanged.listen(({ keys }) => keys && show());

@@ -11,12 +11,12 @@ const BEGUN = 0.25;
 /** @type {Record<string, string>} */
 const STORAGE_ERRORS = {
   QuotaExceededError:
-    "This browser's storage is full. You can play on, but new games last only until this tab closes.",
+    "This browser's storage is full. You can play on, but new games will be lost when you close this tab.",
   VersionError:
-    "Your history belongs to a newer Demine. Reload to get it. You can play on, but new games last only until this tab closes.",
+    "Your history belongs to a newer Demine. Reload to get it. You can play on, but new games will be lost when you close this tab.",
 };
 const STORAGE_DENIED =
-  "This browser does not let Demine save. You can play on, but new games last only until this tab closes.";
+  "This browser does not let Demine save. You can play on, but new games will be lost when you close this tab.";
 
 /** @param {PythonTransport} python */
 export function reportOn(python) {

@@ -119,7 +119,7 @@ async function handle(event) {
   } catch (error) {
     // Refused, so that the page does not send it again and again.
     const n = event.type === "message" ? JSON.parse(event.text ?? "").n : undefined;
-    const text = "Something went wrong in Demine, and that was not done.";
+    const text = "Something went wrong, so that did not work. Try again.";
     postMessage({
       type: "send",
       text: JSON.stringify(
