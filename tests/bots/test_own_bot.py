@@ -34,6 +34,12 @@ def far(position):
     return -1, 99
 number = 3
 """
+NOISE = """\
+import atexit, os
+print("loaded")
+os.write(1, b"as a C library prints")
+atexit.register(print, "leaving")
+"""
 
 
 @pytest.fixture
@@ -47,12 +53,12 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_the_installed_command_finds_a_bot_in_the_current_folder_on_several_processes(folder):
-    (folder / "mybot.py").write_text(BOT + "print('loaded')", encoding="utf-8")
+    (folder / "mybot.py").write_text(BOT + NOISE, encoding="utf-8")
     command = [Path(sysconfig.get_path("scripts"), "demine"), "simulate", "--strategy", "mybot:chatty"]
     options = ["--level", "4x4/2", "--games", "30", "--jobs", "2", "--json", "--save-losses", "lost"]
     done = subprocess.run([*command, *options], capture_output=True, text=True, check=True)
     report, expected = json.loads(done.stdout), simulate("4x4/2", 30, strategy=first_covered, jobs=1)
-    assert "thinking" in done.stderr
+    assert all(word in done.stderr for word in ("thinking", "loaded", "library", "leaving"))
     assert report["wins"] == expected.wins
     assert report["mistakes"] + report["bad_luck"] == 30 - expected.wins == len(lost_games(folder / "lost"))
 
@@ -80,6 +86,14 @@ def test_in_python_the_error_keeps_its_type_and_gains_the_position():
         simulate("beginner", 4, strategy=broken, jobs=2)
     (note,) = caught.value.__notes__
     assert isinstance(eval(note.removeprefix("broken was given ")), Position)
+
+
+@pytest.mark.parametrize("run", [simulate, compare])
+@pytest.mark.parametrize("saves_losses", [False, True])
+def test_a_next_that_finds_nothing_does_not_pass_for_the_end_of_the_games(run, saves_losses, tmp_path):
+    folder = tmp_path if saves_losses else None
+    with pytest.raises(RuntimeError, match=r"raised StopIteration.\n<lambda> was given demine.Position"):
+        run("beginner", 4, strategy=lambda position: next(iter(position.flags)), jobs=1, save_losses=folder)
 
 
 @pytest.mark.parametrize(
@@ -153,6 +167,7 @@ def test_the_command_compares():
         "only_against": result.only_against,
     }
     assert demine_in_process(*command, SAFEST)[1].endswith(f"The better one is {SAFEST}.\n")
+    assert str(result).endswith("The better one is the second.")
     assert demine_in_process(*command, FIRST)[1].endswith("do not show which is better.\n")
 
 

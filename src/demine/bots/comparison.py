@@ -46,7 +46,7 @@ class Comparison:
         )
 
     def __str__(self) -> str:
-        return self.report("strategy", "against")
+        return self.report("the first", "the second")
 
     def report(self, name: str, other: str) -> str:
         """The comparison in words, with these names for the two strategies."""

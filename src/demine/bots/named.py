@@ -2,7 +2,6 @@
 
 import sys
 import traceback
-from contextlib import nullcontext, redirect_stdout
 from functools import reduce
 from importlib import import_module
 from pathlib import Path
@@ -21,10 +20,9 @@ class NamedStrategy:
     """`MODULE:NAME`, which is installed or in the current folder, or `FILE.py:NAME`.
 
     It travels by name, so it may be a lambda or a model. Whatever it raises becomes a `DemineError`.
-    With `is_quiet`, what it prints goes to standard error.
     """
 
-    def __init__(self, text: str, *, is_quiet: bool = False) -> None:
+    def __init__(self, text: str) -> None:
         self.__name__ = text
         self._source, _, self._name = text.strip().rpartition(":")
         path = Path(self._source)
@@ -37,7 +35,6 @@ class NamedStrategy:
                 text=quoted(text),
             )
         self._folder = (path.parent if self._is_file else Path()).resolve()
-        self._is_quiet = is_quiet
         self._function: Strategy | None = None
 
     @property
@@ -60,8 +57,7 @@ class NamedStrategy:
     def __call__(self, position: Position) -> Cell:
         function = self._function or self._imported()
         try:
-            with redirect_stdout(sys.stderr) if self._is_quiet else nullcontext():
-                return function(position)
+            return function(position)
         except (Exception, SystemExit) as error:
             raise DemineError("The strategy raised {cause}.", cause=self._cause(error)) from None
 
@@ -86,8 +82,7 @@ class NamedStrategy:
             # Last, so that a user's file cannot take the place of a module that Demine needs.
             sys.path.append(str(self._folder))
         try:
-            with redirect_stdout(sys.stderr) if self._is_quiet else nullcontext():
-                return import_module(self._module)
+            return import_module(self._module)
         except (Exception, SystemExit) as error:
             if isinstance(error, ModuleNotFoundError) and f"{self._module}.".startswith(f"{error.name}."):
                 raise DemineError(

@@ -63,12 +63,20 @@ _remembered_move = lru_cache(maxsize=30_000)(_move)
 
 
 def _asked(strategy: Strategy, position: Position) -> Mask:
-    """Any error keeps its type, and gains a note with the position in a form that can be pasted."""
+    """Any error gains a note with the position, in a form that can be pasted."""
     try:
-        return _checked(strategy(position), position)
+        return _checked(_answer(strategy, position), position)
     except Exception as error:
         error.add_note(f"{strategy_name(strategy)} was given demine.{position!r}")
         raise
+
+
+def _answer(strategy: Strategy, position: Position) -> Cell:
+    try:
+        return strategy(position)
+    except StopIteration as error:
+        # A loop over the batches would take it for their end, and the run would seem complete.
+        raise RuntimeError("The strategy raised StopIteration.") from error
 
 
 def _checked(answer: Cell, position: Position) -> Mask:

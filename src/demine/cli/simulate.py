@@ -10,6 +10,7 @@ import typer
 
 from demine import bots
 from demine.cli.cluster import INTERRUPTED, AsJson, Dask, Games, Jobs, Seed, Size, Start, cluster
+from demine.cli.console import reserve_stdout
 from demine.cli.progress import ProgressBar
 from demine.rules import DemineError, FirstClick, Options, parse_level
 
@@ -44,7 +45,8 @@ def simulate(
     size = parse_level(level)
     rule = size.rules(Options(first_click=FirstClick(first_click))).first_click
     names = {"strategy": strategy} | ({} if against is None else {"against": against})
-    named = {role: NamedStrategy(name, is_quiet=as_json and dask is None) for role, name in names.items()}
+    output = reserve_stdout() if as_json and {*names.values()} != {_OUR_BOT} else sys.stdout
+    named = {role: NamedStrategy(name) for role, name in names.items()}
     arguments: dict[str, Any] = {role: each.checked() for role, each in named.items()}
     arguments |= {"seed": seed, "first_click": rule, "jobs": jobs, "save_losses": save_losses}
     total = Comparison()
@@ -63,7 +65,9 @@ def simulate(
     except KeyboardInterrupt:
         print(f"demine: stopped after {total.games:,} of {games:,} games.", file=sys.stderr)
     if as_json:
-        print(json.dumps(_report(total, against is not None, save_losses is not None)))
+        print(
+            json.dumps(_report(total, against is not None, save_losses is not None)), file=output, flush=True
+        )
     elif total.games:
         opening = "first click safe" if rule is FirstClick.SAFE else "first click an opening"
         print(f"{size.size}, {opening}, seed {seed}")
