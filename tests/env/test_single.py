@@ -51,7 +51,7 @@ def openings(env, seed):
 
 def test_later_episodes_follow_from_the_seed():
     env = MinesweeperEnv("30x16/40")
-    assert openings(env, 5) == openings(env, 5) == openings(MinesweeperEnv("30x16/40"), 5)
+    assert openings(env, 5) == openings(env, np.int64(5)) == openings(MinesweeperEnv("30x16/40"), 5)
     assert len({*openings(env, 5), *openings(env, 6), *openings(MinesweeperEnv("30x16/40"), None)}) == 12
 
 
@@ -152,6 +152,21 @@ def test_a_copy_plays_on_alike(duplicate):
     twin = duplicate(env)
     assert data_equivalence(twin.step(0), env.step(0))
     assert openings(twin, None) == openings(env, None)
+
+
+def test_what_the_agent_is_given_is_its_own():
+    """Later steps do not change it, and changing it does not change the game."""
+    env, twin = MinesweeperEnv(odds=True), MinesweeperEnv(odds=True)
+    first = env.reset(seed=3)
+    kept = copy.deepcopy(first)
+    twin.reset(seed=3)
+    for action in (40, 0, 80):
+        assert data_equivalence(told := env.step(action), twin.step(np.array(action, np.uint8)))
+        for array in (told[0], told[4]["action_mask"], told[4]["odds"], env.action_masks()):
+            array[...] = 1
+        if told[2]:
+            break
+    assert data_equivalence(first, kept)
 
 
 @pytest.mark.parametrize(

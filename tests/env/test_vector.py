@@ -62,6 +62,7 @@ def assert_same(ours, theirs):
                 {"level": "tutorial"},
             )
         ),
+        ({"level": "4x3/2", "max_episode_steps": -1}, AutoresetMode.NEXT_STEP),
     ],
     ids=lambda value: task_id(value) if isinstance(value, dict) else value.value,
 )
@@ -70,11 +71,13 @@ def test_it_gives_what_gymnasiums_own_vector_of_single_environments_gives(task, 
     theirs = gymnasium.make_vec(ID, 4, "sync", {"autoreset_mode": mode}, **task)
     assert isinstance(ours, MinesweeperVectorEnv)
     assert (ours.observation_space, ours.action_space) == (theirs.observation_space, theirs.action_space)
-    rng, endings = Random(3), 0
+    rng, endings, ended = Random(3), 0, np.zeros(4, bool)
     assert_same(told := ours.reset(seed=[9, 4, 4, 0]), theirs.reset(seed=[9, 4, 4, 0]))
     for _ in range(40):
         # The first board stalls.
         actions = np.array([0, *(careful_action(each, ours.level.mines, rng) for each in told[0][1:])])
+        if mode is AutoresetMode.NEXT_STEP:
+            actions[ended] = -1
         assert_same(told := ours.step(actions), theirs.step(actions))
         assert_same(ours.action_masks(), np.array(theirs.call("action_masks")))
         ended = told[2] | told[3]
@@ -108,6 +111,12 @@ def test_unseeded_boards_differ():
     )
 
 
+@pytest.mark.parametrize("seed", [-1, [1, -1]])
+def test_a_negative_seed_is_refused_as_it_would_repeat_a_board(seed):
+    with pytest.raises(gymnasium.error.Error, match=r"[Ss]eed must"):
+        MinesweeperVectorEnv(2).reset(seed=seed)
+
+
 def test_a_board_that_cannot_be_dealt_opens_nothing():
     envs = MinesweeperVectorEnv(2, "3x3/1", difficulty="hard")
     envs.reset(seed=1)
@@ -126,6 +135,7 @@ def test_a_board_that_cannot_be_dealt_opens_nothing():
         (lambda envs: envs.reset(seed=[1]), "one for each"),
         (lambda envs: envs.reset(options={"reset_mask": [0, 1]}), "a bool for each"),
         (lambda _: MinesweeperVectorEnv(0), "from 1 to"),
+        (lambda _: MinesweeperVectorEnv(max_episode_steps=0), "at least 1"),
         (lambda _: MinesweeperVectorEnv(10_000, "255x255/1"), "from 1 to 4128"),
         (lambda _: MinesweeperVectorEnv(autoreset_mode="never"), "NextStep, SameStep, Disabled"),
     ],

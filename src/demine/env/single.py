@@ -69,6 +69,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, Any]):
     ) -> tuple[Observation, dict[str, Any]]:
         """With a seed, the game is that of `demine.Game` with the same seed."""
         if seed is not None or self._game is None:
+            seed = None if seed is None else as_integer(seed)
             super().reset(seed=seed)
             self._rng = Random(int(self.np_random.integers(2**63)) if seed is None else seed)
         self._game = game = DealtGame(self.level, self._task.options, self._rng)

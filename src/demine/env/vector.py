@@ -50,6 +50,8 @@ class MinesweeperVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
             raise DemineError(
                 "At this size, num_envs must be from 1 to {most}, not {count}.", most=most, count=num_envs
             )
+        if max_episode_steps not in (None, -1) and as_integer(max_episode_steps) < 1:
+            raise DemineError("max_episode_steps must be at least 1, not {steps}.", steps=max_episode_steps)
         self._mode = _autoreset_mode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self._mode}
         self.num_envs = num_envs = as_integer(num_envs)
@@ -60,7 +62,8 @@ class MinesweeperVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._gives_odds = odds
-        self._most_steps = max_episode_steps
+        # Gymnasium's way to ask for no limit is -1.
+        self._most_steps = None if max_episode_steps == -1 else max_episode_steps
         self._boards = Boards(num_envs, task.level, task.options)
         self._has_started = False
         self._has_ended = np.zeros(num_envs, np.bool_)
@@ -144,6 +147,7 @@ class MinesweeperVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
             )
         if actions.dtype.kind not in "iu":
             raise self._task.bad_action(actions[0])
+        actions = actions * ~self._has_ended  # A board that restarts ignores its action.
         if (outside := (actions < 0) | (actions >= self._task.cells)).any():
             raise self._task.bad_action(actions[outside][0])
         return actions.astype(np.intp, copy=False)
@@ -151,14 +155,17 @@ class MinesweeperVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
     def _seed(self, boards: Indices, seed: Any) -> None:
         seeds: Sequence[int | None] = [None] * self.num_envs
         if np.ndim(seed):
-            if len(seeds := seed) != self.num_envs:
+            seeds = [None if own is None else as_integer(own) for own in seed]
+            if len(seeds) != self.num_envs:
                 raise DemineError("A list of seeds must have one for each of the boards.")
+            if any(own is not None and own < 0 for own in seeds):
+                raise gymnasium.error.Error("A seed must not be negative.")
         elif seed is not None:
             super().reset(seed=as_integer(seed))
             seeds = range(as_integer(seed), as_integer(seed) + self.num_envs)
         for board in boards.tolist():
             if (own := seeds[board]) is not None:
-                self._boards.seed(board, as_integer(own))
+                self._boards.seed(board, own)
             elif not self._has_started:
                 self._boards.seed(board, int(self.np_random.integers(2**63)))
 
