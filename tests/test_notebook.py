@@ -3,10 +3,12 @@
 import copy
 import json
 import pickle
+import sys
 from dataclasses import asdict
 from xml.etree import ElementTree
 
 import nbformat
+from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
 
 import demine
@@ -44,7 +46,11 @@ def test_a_real_notebook_draws_them_all(tmp_path, monkeypatch):
         "hint = demine.hint(game.position)\nhint",
     ]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
-    NotebookClient(notebook, timeout=300, startup_timeout=300).execute()
+    # Over TCP, another test could take a port between its choice and the kernel's start.
+    # The sockets' paths are relative, as a long one is refused.
+    monkeypatch.chdir(tmp_path)
+    kernel = AsyncKernelManager(**({} if sys.platform == "win32" else {"transport": "ipc", "ip": "kernel"}))
+    NotebookClient(notebook, kernel, timeout=300, startup_timeout=300).execute(cleanup_kc=True)
     assert [[output.output_type for output in cell.outputs] for cell in notebook.cells] == [
         ["execute_result"]
     ] * 5

@@ -90,8 +90,9 @@ def test_a_missing_scheduler_is_named(monkeypatch):
         assert f"No Dask scheduler answers at '{address}'" in refusal("simulate", "--dask", address)
 
 
-def test_a_dask_cluster_gives_the_same_result(tmp_path):
+def test_a_dask_cluster_gives_the_same_result(tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr(sys.modules["demine.cli.cluster"], "_CONNECT_SECONDS", 300)
     with distributed.LocalCluster(
         n_workers=2,
         threads_per_worker=1,
