@@ -161,7 +161,8 @@ def test_what_the_agent_is_given_is_its_own():
     kept = copy.deepcopy(first)
     twin.reset(seed=3)
     for action in (40, 0, 80):
-        assert data_equivalence(told := env.step(action), twin.step(np.array(action, np.uint8)))
+        told = env.step(action)
+        assert data_equivalence(told, twin.step(np.array(action, np.uint8)))
         for array in (told[0], told[4]["action_mask"], told[4]["odds"], env.action_masks()):
             array[...] = 1
         if told[2]:

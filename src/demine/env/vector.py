@@ -147,7 +147,7 @@ class MinesweeperVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
             )
         if actions.dtype.kind not in "iu":
             raise self._task.bad_action(actions[0])
-        actions = actions * ~self._has_ended  # A board that restarts ignores its action.
+        actions = np.where(self._has_ended, 0, actions)  # A board that restarts ignores its action.
         if (outside := (actions < 0) | (actions >= self._task.cells)).any():
             raise self._task.bad_action(actions[outside][0])
         return actions.astype(np.intp, copy=False)
