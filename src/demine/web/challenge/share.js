@@ -39,7 +39,7 @@ const KINDS = {
       return { text: `${site}#challenge=${answer.code}`, advice, ...more };
     }
     const advice =
-      "Whoever pastes this code into Demine (Game > File > Paste) races this game. To send a link, set where links lead.";
+      "Whoever pastes this code into Demine races this game. To send a link, set where links lead.";
     return { text: `demine-challenge=${answer.code}`, advice, ...more };
   },
   async Board(link, game) {

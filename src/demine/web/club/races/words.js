@@ -15,7 +15,7 @@ export const DIFFICULTIES = {
   any: "Any logic",
   simple: "Simple logic",
   tricky: "Tricky logic",
-  hard: "Hard logic",
+  hard: "Deep logic",
 };
 
 /** Keeps a right-to-left name from turning the sentence around it. @param {string} name */
