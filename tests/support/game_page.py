@@ -52,9 +52,9 @@ UNCOVER = """(title) => {
 LUCK = ["Classic", "No guessing", "Strict", "Mercy", "Any", "Simple", "Tricky", "Deep"]
 # Where the modern look has the entries of the classic menus. The rest are in the game's own menu.
 IN_THE_BAR = {"Learn…": "Learn", "Analysis Board…": "Analyse", "History…": "History", "Daily Board": "Daily"}
-TOOLS = ["Hint", "Show Odds", "Pause", "Resume"]
+TOOLS = ["Hint", "Show Odds", "Pause"]
 UNDER_MORE = [
-    *["Settings…", "Sound", "Classic Look", "How to Play…", "Tutorial", "Continue the Tutorial", "Puzzles…"],
+    *["Settings…", "Sound", "Classic Look", "How to Play…", "Tutorial", "Continue the Tutorial"],
     *["Records…", "Past Daily Boards…", "Watch the Bot…", "Life…", "About Minesweeper…"],
 ]
 
@@ -166,8 +166,8 @@ class GamePage:
 
     def _choose_in_modern_look(self, menu, *entries):
         entry = entries[-1] if entries else ""
-        if menu == "Club":
-            self.go_to("Club")
+        if menu == "Club" or entry in ("Patterns…", "Puzzles…", "Weak Spots…"):
+            self.go_to("Club" if menu == "Club" else "Learn")
             self.page.get_by_role("tab", name=entry.removesuffix("…")).click()
         elif entry in IN_THE_BAR:
             self.go_to(IN_THE_BAR[entry])

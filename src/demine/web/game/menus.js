@@ -4,7 +4,7 @@ import catalog from "../catalog.js";
 import { fileMenuItems } from "../files/menu.js";
 import { shortcutLabel } from "../input/keys.js";
 import { display } from "../lib/display.js";
-import { button, el, fill, icon, setAttribute } from "../lib/dom.js";
+import { button, el, icon, setAttribute } from "../lib/dom.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
 import { showMessage } from "../windows/dialog.js";
 import { attachMenu, SEPARATOR } from "../windows/menu.js";
@@ -65,7 +65,6 @@ export function gameMenus(game, commands) {
   const teachers = () => [
     command("How to Play…", "help"),
     { label: isInTutorial(session) ? "Continue the Tutorial" : "Tutorial", action: () => openTutorial(game) },
-    { label: "Puzzles…", action: () => desktop.open("learn", { page: "puzzles" }) },
   ];
   const about = { label: "About Minesweeper…", action: showAbout };
   const listed = () => desktop.programs.filter((each) => each.size !== "main" && !each.isUnlisted);
@@ -113,6 +112,7 @@ export function gameMenus(game, commands) {
       ...teachers(),
       program("learn"),
       { label: "Patterns…", action: () => desktop.open("learn", { page: "patterns" }) },
+      { label: "Puzzles…", action: () => desktop.open("learn", { page: "puzzles" }) },
       { label: "Weak Spots…", action: () => desktop.open("learn", { page: "weak-spots" }) },
       SEPARATOR,
       hint(),
@@ -159,11 +159,11 @@ export function gameMenus(game, commands) {
     title: "Switch to the modern look",
   });
   switchLook.prepend(icon("look-small"));
-  const tools = toolRow(game, thisGame, [
-    [hint, () => "hint"],
-    [odds, () => "odds"],
-    [pause, () => (session.isPaused ? "play" : "pause")],
-  ]);
+  const tools = toolRow(game, thisGame, {
+    hint,
+    odds,
+    pause: () => ({ ...pause(), label: "Pause", checked: session.isPaused }),
+  });
   return {
     elements: [el("div", { class: "menu-row" }, menuBar(classic, focus), switchLook), tools],
     moreItems,
@@ -172,11 +172,11 @@ export function gameMenus(game, commands) {
 
 /**
  * The commands that are wanted in mid-game as buttons, and a menu of the rest.
- * @param {Game} game @param {() => Item[]} items @param {[() => Item, () => string][]} tools Each with its icon.
+ * @param {Game} game @param {() => Item[]} items @param {Record<string, () => Item>} tools By icon.
  */
 function toolRow({ session, window, focus }, items, tools) {
-  const buttons = tools.map(([item, picture]) => {
-    const tool = el("button", { type: "button" });
+  const buttons = Object.entries(tools).map(([picture, item]) => {
+    const tool = el("button", { type: "button" }, icon(picture), el("span", {}, item().label));
     tool.addEventListener("click", async (event) => {
       // After a click, Space should act on the board and not press this again.
       if (event.detail > 0) focus();
@@ -187,9 +187,7 @@ function toolRow({ session, window, focus }, items, tools) {
       const { label, hint, checked, isDisabled } = item();
       setAttribute(tool, "aria-disabled", isDisabled || null);
       setAttribute(tool, "aria-pressed", checked);
-      if (tool.textContent === label) return;
-      tool.title = hint ? `${label} (${hint})` : label;
-      fill(tool, icon(picture()), el("span", {}, label));
+      setAttribute(tool, "title", hint ? `${label} (${hint})` : label);
     }
     session.changed.listen(show);
     window.element.addEventListener("keyup", show);

@@ -17,13 +17,20 @@ export function navigationBar({ session, desktop }, daily, moreItems) {
     const onclick = (/** @type {MouseEvent} */ event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      action();
+      // The second half of a double click would find another screen, and mean something else there.
+      if (event.detail < 2) action();
     };
     return el("a", { href: urlOf(address), onclick }, icon(picture), el("span", {}, label));
   }
 
+  /** The level to go back to from a daily board. */
+  let level = session.level.name;
+  session.shown.listen(() => {
+    if (!session.daily) level = session.level.name;
+  });
+
   function play() {
-    if (session.daily && !desktop.screen) session.start({ level: session.level.name });
+    if (session.daily && !desktop.screen) session.start({ level });
     go("minesweeper");
   }
 

@@ -13,7 +13,7 @@ import { group, radioGroup } from "../windows/controls.js";
 const LUCK = [
   { value: "classic", label: "Classic", note: "Mines fall anywhere, so you may have to guess." },
   { value: "no_guess", label: "No guessing", note: "Every board can be cleared by thinking alone." },
-  { value: "strict", label: "Strict", note: "No guessing, and any guess loses, even a lucky one." },
+  { value: "strict", label: "Strict", note: "Like No guessing, but even a lucky guess loses." },
   { value: "mercy", label: "Mercy", note: "When you must guess, the cell is made safe if it can be." },
 ];
 const DEPTHS = [
