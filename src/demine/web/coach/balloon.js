@@ -114,7 +114,7 @@ export class Balloon {
     const board = overlap(field.board.element.getBoundingClientRect(), field.element.getBoundingClientRect());
     /** @type {[DOMRect, number][]} */
     const weighted = Object.entries(WEIGHTS).map(([selector, weight]) => [this.#boxOf(selector), weight]);
-    weighted.push([board, 1]);
+    weighted.push([board, 1], [this.#boxOf(".game-tools"), WEIGHTS[".menu-bar"]]);
     for (const cell of this.#avoided) {
       const box = field.board.drawn.get(cell)?.getBoundingClientRect();
       if (box)
@@ -125,6 +125,8 @@ export class Balloon {
     }
     const frame = this.#game.desktop.hasFloatingWindows ? window.element.getBoundingClientRect() : board;
     const area = /** @type {HTMLElement} */ (window.element.parentElement).getBoundingClientRect();
+    // A turned phone's bar may be covered rather than the board.
+    area.width = document.body.clientWidth - area.left;
     const room = area.right - frame.right - 2 * GAP;
     const isEnough = room >= NARROWEST_IN_EM * Number.parseFloat(getComputedStyle(this.element).fontSize);
     // With no room beside the board it goes above or below, where a low, wide shape hides least.
@@ -144,7 +146,7 @@ export class Balloon {
       board.top - GAP - height,
       area.top,
       aboveSwitch,
-      this.#boxOf(".menu-bar").bottom,
+      Math.max(this.#boxOf(".menu-bar").bottom, this.#boxOf(".game-tools").bottom),
     ];
     const places = lefts.flatMap((left) =>
       tops.map((top) => {
