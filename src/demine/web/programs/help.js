@@ -70,7 +70,7 @@ function basics() {
     [
       boardPicture("1F10 1121 001F", "A cleared board with both mines flagged"),
       "Win",
-      "Open every safe cell. With “Flags can win”, as on Easy, you also win if you flag every mine and nothing else.",
+      "Open every safe cell. With “Flags can win”, as on the casual levels, you also win if you flag every mine and nothing else.",
     ],
   ]);
 }
