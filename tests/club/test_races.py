@@ -62,6 +62,27 @@ def test_all_get_one_board_after_the_countdown_and_the_server_times_them(club):
     assert [name for (name,) in results(ada, code)] == ["Ada", "Bo", "Cy", "Di"]
 
 
+def test_the_history_has_no_3bv_of_a_lost_race_until_the_round_is_over(club):
+    def told():
+        (row,) = ada.ask("history.list_games", page=0, sort="date")["games"]
+        (line,) = csv.DictReader(ada.ask("files.export", is_csv=True)["text"].splitlines())
+        return (
+            row["bbbv"],
+            row["efficiency"] is not None,
+            line["bbbv"],
+            ada.ask("history.get_charts")["trend"],
+        )
+
+    code, ada, bo = club.room("Ada", "Bo")
+    layout = club.start(code, ada, bo)
+    hit_mine(ada)
+    *figures, trend = told()
+    assert figures == [None, False, ""]
+    finish(bo)
+    assert told()[:3] == (layout.bbbv, True, f"{layout.bbbv}")
+    assert told()[3] != trend
+
+
 def test_a_mine_puts_a_racer_out_and_shows_no_other_until_the_end(club):
     code, ada, bo = club.room("Ada", "Bo")
     club.start(code, ada, bo)

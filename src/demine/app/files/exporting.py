@@ -87,7 +87,9 @@ def _document(store: Store, summary: Summary) -> str | None:
     return encode(encode_record(record) | {"started_at": summary.started_at}) if record else None
 
 
-def csv_part(store: Store, after: Place | None) -> Part:
+def csv_part(
+    store: Store, after: Place | None, shown: Callable[[Summary], Summary] = lambda game: game
+) -> Part:
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS, extrasaction="ignore")
     if after is None:
@@ -95,7 +97,7 @@ def csv_part(store: Store, after: Place | None) -> Part:
         text.write("\ufeff")
         writer.writeheader()
     games = _next_games(store, after, _ROWS_IN_A_PART)
-    writer.writerows(map(_csv_row, games))
+    writer.writerows(_csv_row(shown(game)) for game in games)
     return Part(text.getvalue(), len(games), (games[-1].started_at, games[-1].id) if games else None, [])
 
 

@@ -11,7 +11,7 @@ from demine.app.files.reader import HistoryReader
 from demine.app.files.upload import Upload
 from demine.app.jobs import Job, Worker, job, job_then
 from demine.app.play.ended_games import stored_game
-from demine.app.play.secrecy import refuse_if_secret, why_secret
+from demine.app.play.secrecy import discreet_summary, refuse_if_secret, why_secret
 from demine.app.ports import Filter
 from demine.app.progress.transfer import CheckedProgress, merge_progress
 from demine.app.protocol import Done, HistoryChanged, ProgressChanged
@@ -170,8 +170,10 @@ def _write(packed: Packed, request: Save, worker: Worker) -> File:
 def _export(context: Context, request: Export) -> ExportPart:
     store = context.store
     after = (request.after.started_at, request.after.id) if request.after else None
-    is_secret = partial(why_secret, context)
-    part = csv_part(store, after) if request.is_csv else history_part(store, after, request.prefs, is_secret)
+    if request.is_csv:
+        part = csv_part(store, after, partial(discreet_summary, context))
+    else:
+        part = history_part(store, after, request.prefs, partial(why_secret, context))
     total = None if after else store.summaries.count(Filter())
     place = Place(*part.place) if part.place else None
     return ExportPart(part.text, part.games, part.skipped, place, total, part.secret)

@@ -5,6 +5,7 @@ from demine.app.context import Context
 from demine.app.history import views
 from demine.app.history.charts import TREND_GAMES, distribution, progress, trend
 from demine.app.history.personal_records import level_records
+from demine.app.play.secrecy import discreet_summary
 from demine.app.play.set_aside import delete_games_set_aside
 from demine.app.ports import Filter, Sort
 from demine.app.progress.transfer import erase_progress
@@ -51,7 +52,8 @@ def _list_games(context: Context, request: ListGames) -> GameList:
     games = summaries.games(
         wanted, request.sort, descending=request.descending, limit=_PAGE_SIZE, offset=offset
     )
-    return GameList(list(map(views.game_row, games)), page, offset, total, views.categories(summaries))
+    rows = [views.game_row(discreet_summary(context, game)) for game in games]
+    return GameList(rows, page, offset, total, views.categories(summaries))
 
 
 @GetStandings.handled_by
@@ -75,7 +77,11 @@ def _charts(context: Context, request: GetCharts) -> Charts:
     wins = summaries.comparable_wins(chosen.size, chosen.rules)
     standing = views.standing(summaries, chosen, _TOP_TIMES)
     newest = summaries.games(Filter(chosen.size, chosen.rules), Sort.DATE, descending=True, limit=TREND_GAMES)
-    played = [game for game in reversed(newest) if game.result != "abandoned"]
+    played = [
+        game
+        for game in reversed(newest)
+        if game.result != "abandoned" and discreet_summary(context, game) is game
+    ]
     trends = trend(played, mistake_counts(context.store, [game.id for game in played]))
     return Charts(list(categories.values()), standing, progress(wins), distribution(wins), trends)
 

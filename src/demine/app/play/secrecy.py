@@ -23,6 +23,13 @@ def refuse_if_secret(context: Context, game: Summary | Record) -> None:
         raise reason
 
 
+def discreet_summary(context: Context, game: Summary) -> Summary:
+    """The 3BV tells of covered cells, so only a winner has it while the mines are secret."""
+    if game.result != "won" and why_secret(context, game):
+        return game._replace(bbbv=None, solved_bbbv=None)
+    return game
+
+
 class DiscreetGame(BaseGame):
     """A copy of a lost game that shows no mine but those that went off, and marks no flag as wrong."""
 
