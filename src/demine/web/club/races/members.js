@@ -10,13 +10,13 @@ import { BOT_LABELS, isolated } from "./words.js";
 /** @import { BotSpeed, RoomMember } from "../../transport/protocol.js" */
 /** @import { Races } from "./races.js" */
 /** @import { FollowedRoom } from "./room.js" */
-/** @typedef {RoomMember & {name: string, bot?: BotSpeed}} Listed */
+/** @typedef {RoomMember & {name: string, hasName?: boolean, bot?: BotSpeed}} Listed */
 
 /** The members and the bots, those who race first. @param {FollowedRoom} room @returns {Listed[]} */
 export function everyone({ state }) {
   const people = (state?.members ?? [])
     .filter(({ name, is_away }) => name !== null || !is_away)
-    .map((member) => ({ ...member, name: member.name ?? "Guest" }));
+    .map((member) => ({ ...member, name: member.name ?? "Guest", hasName: member.name !== null }));
   const bots = (state?.rules.bots ?? []).map((bot, index) => ({
     id: -1 - index,
     name: BOT_LABELS[bot],
@@ -64,7 +64,7 @@ function row(room, first) {
   const showTags = onChange((/** @type {{isHost: boolean, doing: string}} */ { isHost, doing }) =>
     fill(tags, doing && el("span", {}, doing), isHost && el("span", {}, icon("crown"), "host")),
   );
-  const element = el("li", {}, racerName(first, room.you), tags, more);
+  const element = el("li", {}, racerName(first, room.you, first.hasName), tags, more);
   return {
     element,
     /** @param {Listed} member */

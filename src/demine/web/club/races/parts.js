@@ -32,13 +32,18 @@ export function workButton(label, work, more) {
   return element;
 }
 
-/** A name, and what marks a bot or the player. No name can imitate the bot's icon. @param {{id: number, name: string, bot?: string | null}} racer @param {number | null} you */
-export function racerName({ id, name, bot }, you) {
+/**
+ * A name, and what marks a bot or the player. No name can imitate the bot's icon.
+ * @param {{id: number, name: string, bot?: string | null}} racer @param {number | null} you
+ * @param {boolean} [isLink] To a player's profile.
+ */
+export function racerName({ id, name, bot }, you, isLink) {
+  const href = `#club/profile/${encodeURIComponent(name)}`;
   return el(
     "span",
     { class: "racer-name", "data-you": id === you },
     bot && icon("robot"),
-    nameTag(name),
+    isLink && !bot ? el("a", { class: "player-name", dir: "auto", title: name, href }, name) : nameTag(name),
     id === you && el("span", { class: "race-tag" }, "you"),
   );
 }

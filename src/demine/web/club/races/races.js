@@ -64,8 +64,9 @@ export class Races {
     if (!this.room.isRacing) this.room.stopFollowing(code);
   }
 
+  /** Unless a race begins while it is being loaded. */
   showRoom() {
-    return this.#game.desktop.open("club", { page: "races" });
+    return this.#game.desktop.go("club", { page: "races" });
   }
 
   /** Brings the game to the front, with nothing of the club behind it. */

@@ -64,7 +64,7 @@ export function resultsView(races) {
     );
     // It has its room before the table comes, so that no replay's link moves.
     choice.hidden = room.state?.round?.number === 1;
-    fill(totals, table && totalTable(table.rows, room.you));
+    fill(totals, table && totalTable(table.rows, room.you, true));
   });
 
   function show() {

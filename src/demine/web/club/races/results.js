@@ -67,7 +67,7 @@ export function celebrate(element) {
 export function roundTable(placed, you, watch) {
   const rows = placed.map(({ replay, ...racer }) => [
     `${racer.place}`,
-    racerName(racer, you),
+    racerName(racer, you, true),
     resultLabel({ replay, ...racer }),
     `+${racer.points ?? 0}`,
     replay &&
@@ -85,11 +85,11 @@ export function roundTable(placed, you, watch) {
   return marked(table(["#", "Racer", "Result", "Points", "Replay"], rows), placed, you);
 }
 
-/** @param {RoomTable["rows"]} rows @param {number | null} you */
-export function totalTable(rows, you) {
+/** @param {RoomTable["rows"]} rows @param {number | null} you @param {boolean} [hasLinks] */
+export function totalTable(rows, you, hasLinks) {
   const cells = rows.map((row) => [
     `${row.place}`,
-    racerName(row, you),
+    racerName(row, you, hasLinks),
     row.best_ms === null ? "–" : timeLabel(row.best_ms),
     `${row.wins}`,
     el("strong", {}, `${row.points}`),

@@ -31,7 +31,8 @@ const RACE_COLUMNS = [
 export function create({ link, desktop }) {
   const requests = new Latest(link);
   const content = el("div", { class: "profile" });
-  const back = button("Back to the rankings", () => open("rankings"), { hidden: true });
+  let isFromRoom = false;
+  const back = button("", () => open(isFromRoom ? "races" : "rankings"), { hidden: true });
   /** @type {string | null} */
   let name = null;
   let isInSight = false;
@@ -87,6 +88,8 @@ export function create({ link, desktop }) {
     shown(request) {
       isInSight = true;
       name = request.name ?? null;
+      isFromRoom = request.from?.id === "races";
+      back.textContent = isFromRoom ? "Back to the room" : "Back to the rankings";
       back.hidden = name === null;
       refill(content, placeholder("clock", "Loading the profile…"));
       ask();
