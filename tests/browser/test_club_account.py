@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from demine.hosts.page import page_files
 from tests.support.club import ClubServer
-from tests.support.club_page import PHONE, audit
+from tests.support.club_page import PHONE, ClubTab, audit
 
 NAME = "<i>Zoë</i> שרה 🐙"
 PASSWORD = "three plain words"
@@ -74,6 +74,14 @@ def test_an_invited_guest_keeps_an_account_and_then_deletes_it(tmp_path, open_ta
         phone.answer("Sign in", Password=PASSWORD)
         expect_player(phone, NAME)
         audit(phone)
+
+        other_tab = ClubTab(phone.page.context.new_page(), server).visit()
+        phone.press("Sign out")
+        expect(other_tab.dialog).to_contain_text("You have been signed out.")
+        other_tab.page.close()
+        phone.answer("Already a member? Sign in")
+        assert phone.page.context.cookies() == []
+        phone.answer("Sign in", Name=NAME, Password=PASSWORD)
 
         phone.press("Change password")
         phone.answer("Save", Old_password="a wrong guess", New_password="four more plain words")

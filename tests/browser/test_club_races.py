@@ -2,16 +2,21 @@
 
 import csv
 import re
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from demine.app.club.rooms.feed import topic
+from demine.storage.club.database import open_database
 from tests.support.club import ClubServer
 from tests.support.club_page import PHONE, audit
 
 DARK = {"look": "modern", "theme": "dark"}
 AWKWARD = "=<b>مريم</b> 🐙 WWWWWWWWWWWWWWW"
+LONG_COUNTDOWN = """CREATE TRIGGER wait AFTER INSERT ON rounds
+    BEGIN UPDATE rounds SET starts_at = starts_at + 600000; END"""
 
 
 def seconds(tab):
@@ -56,6 +61,7 @@ def test_two_pages_race_across_two_processes_through_a_reload_and_a_restart(post
         assert eve.grid.bounding_box() == place
         strip = eve.panel.bounding_box()
         assert strip["y"] + strip["height"] <= place["y"]
+        assert strip["width"] > 300
         audit(ada, eve)
 
         picture = ada.picture()
@@ -161,6 +167,58 @@ def test_a_teacher_hosts_on_the_big_screen_through_a_restart(tmp_path, open_tab)
         expect(tablet.club.get_by_role("button", name="Rematch")).to_be_visible()
         teacher.press("Leave")
         expect(tablet.club.get_by_role("group", name="2 racers")).not_to_contain_text("Ms Lee")
+
+
+def test_a_scanned_link_lets_a_pupil_in_and_a_late_window_leaves_the_countdown_alone(tmp_path, open_tab):
+    with (
+        ClubServer(tmp_path, "--invitation", "maple") as server,
+        closing(open_database(tmp_path)) as database,
+    ):
+        database.run(lambda: database.send(LONG_COUNTDOWN), write=True)
+        teacher = open_tab(server)
+        teacher.page.goto(f"{server.url}?invite=maple")
+        teacher.answer("Come in")
+        code = teacher.wait_for_python().open_room("Ms Lee", {"Time limit": "3600"})
+        link = teacher.club.get_by_label("Link to this room")
+        expect(link).to_have_value(re.compile("pass="))
+
+        pupil = open_tab(server, DARK, **PHONE)
+        pupil.page.goto(link.input_value().replace("-", "-0"))
+        expect(pupil.dialog).to_contain_text("only while somebody is in its room")
+        pupil.page.goto(link.input_value())
+        pupil.give_name("Sam / #1")
+        expect(pupil.club.get_by_label("I want to race")).to_be_checked()
+        assert "pass=" not in pupil.page.url
+        teacher.club.get_by_role("link", name="Sam").click()
+        expect(teacher.club.get_by_role("heading", name="Sam / #1")).to_be_visible()
+        teacher.press("Back to the room")
+
+        held = []
+        pupil.page.route("**/club/club.js", lambda route: held.append(route))
+        with pupil.page.expect_request("**/club/club.js"):
+            pupil.page.reload()
+        expect(pupil.message).to_contain_text("You are in room")
+        teacher.press("Start the race")
+        for tab in (teacher, pupil):
+            expect(tab.window.get_by_role("heading", name="Get ready!")).to_be_visible()
+        held.pop().continue_()
+        expect(pupil.page.locator("[data-program=club]")).to_be_attached()
+        expect(pupil.club).to_be_hidden()
+        audit(teacher, pupil)
+
+        # Whoever looks at the room during the countdown is brought back for the start.
+        teacher.open_page("Races")
+        pupil.page.unroute("**/club/club.js")
+        pupil.reload()
+
+        def start():
+            database.send("UPDATE rounds SET starts_at = ?", [time.time_ns() // 1_000_000])
+            database.notify(topic(code))
+
+        database.run(start, write=True)
+        for tab in (teacher, pupil):
+            tab.wait_for_race()
+            expect(tab.club).to_be_hidden()
 
 
 def test_a_player_alone_races_the_bots_and_then_goes_back_to_their_own_game(tmp_path, open_tab):

@@ -56,7 +56,7 @@ export async function showDoor(refusal) {
 export function askForName(reason = "Other players will see this name in races and rankings.") {
   const name = nameField("A nickname is fine. You need no password.", account.name ?? prefs.name);
   return formDialog({
-    title: "What shall we call you?",
+    title: "Choose a name",
     verb: "OK",
     content: [words(reason), name.element],
     submit: async () =>

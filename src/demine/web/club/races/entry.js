@@ -12,6 +12,8 @@ const SLACK_MS = 50;
 export class RaceEntry {
   /** The race takes over this tab's game. */
   began = new Signal();
+  /** The countdown is over, and the board can be played. */
+  started = new Signal();
 
   #room;
   #session;
@@ -66,6 +68,7 @@ export class RaceEntry {
     session.setRaceStage(waits ? "countdown" : isLive ? null : "over");
     if (!waits) release?.();
     if (waits && !wasWaiting) this.began.emit();
+    if (!waits && wasWaiting && this.#entered === room.roundKey) this.started.emit();
     if (isDue && room.state?.phase === "racing" && this.#asked !== room.roundKey) this.enter();
   }
 

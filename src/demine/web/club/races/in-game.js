@@ -41,10 +41,11 @@ export function showRaceInGame(game, races) {
   for (const signal of [room.updated, session.shown, display.changed]) signal.listen(show);
   const face = game.window.body.querySelector(".face");
   session.changed.listen(() => face && setAttribute(face, "aria-disabled", session.isRacing || null));
-  entry.began.listen(() => {
+  const showBoard = () => {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     races.hideRoom();
-  });
+  };
+  for (const signal of [entry.began, entry.started]) signal.listen(showBoard);
   showPenalties(game);
   showResultsAtTheEnd(game, races);
 }
