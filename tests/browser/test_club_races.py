@@ -104,7 +104,9 @@ def test_two_pages_race_across_two_processes_through_a_reload_and_a_restart(post
         assert f"'{AWKWARD}" in second
         audit(ada, eve)
         eve.club.get_by_role("button", name=re.compile("replay of .Ada")).click()
-        expect(eve.page.get_by_role("dialog", name="Review")).to_contain_text("The end: won")
+        expect(eve.page.get_by_role("dialog", name="Review")).to_contain_text(
+            re.compile("won by Ada|Ada.? won")
+        )
 
 
 def test_a_teacher_hosts_on_the_big_screen_through_a_restart(tmp_path, open_tab):
