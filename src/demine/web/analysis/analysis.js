@@ -162,8 +162,8 @@ export function create(context) {
     setText(
       invitation,
       display.hasTouch
-        ? "Stuck in any Minesweeper? Open a screenshot in place of this example."
-        : "Stuck in any Minesweeper? Take a screenshot, and paste or drop it here. Until then, this is an example.",
+        ? "This is an example. Stuck in any Minesweeper? Open a screenshot of it."
+        : "This is an example. Stuck in any Minesweeper? Paste or drop a screenshot here.",
     );
     advice.give();
   }

@@ -66,7 +66,7 @@ export class Editor {
     this.brushes = el(
       "div",
       { class: "stack brushes" },
-      group("Pick one, then choose where it goes", this.#palette.element),
+      group("Pick one, then choose cells", this.#palette.element),
       el(
         "div",
         { class: "toolbar" },

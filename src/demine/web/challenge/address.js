@@ -6,7 +6,8 @@ import { prefs, setPrefs } from "../lib/prefs.js";
 
 export const isLocal = catalog.host === "server";
 
-const ADVICE = "Friends cannot reach this Demine, so links lead to one on the web.";
+const ADVICE =
+  "Friends cannot reach the Demine on your computer. To send them a link, it must lead to a Demine on the web.";
 
 /** The page that links lead to, or "" if there is none. */
 export function siteAddress() {
@@ -42,7 +43,7 @@ export function addressField() {
   return el(
     "details",
     {},
-    el("summary", {}, "Set where links lead"),
+    el("summary", {}, "Use a web address"),
     el(
       "div",
       { class: "stack" },

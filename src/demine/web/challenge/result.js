@@ -60,7 +60,7 @@ export function create(context) {
       ),
       actions(context, game, answer),
       chart(answer),
-      table(["Figure", "You", nameOf(rival)], rows),
+      table(["Compare", "You", nameOf(rival)], rows),
     );
     window.keepOnScreen();
   }

@@ -38,8 +38,7 @@ const KINDS = {
       const advice = "Send this link to a friend. They play the same board, and race your game.";
       return { text: `${site}#challenge=${answer.code}`, advice, ...more };
     }
-    const advice =
-      "Whoever pastes this code into Demine races this game. To send a link, set where links lead.";
+    const advice = "Send this code to a friend. They paste it into Demine, and race your game.";
     return { text: `demine-challenge=${answer.code}`, advice, ...more };
   },
   async Board(link, game) {
@@ -54,7 +53,7 @@ const KINDS = {
   async Embed(link, game, level) {
     const site = siteAddress();
     if (!site) {
-      const advice = "This needs a Demine that is on the web. Set where links lead first.";
+      const advice = "This needs a Demine that is on the web. Give its address below.";
       return { text: "", advice };
     }
     const answer = await link.ask("coach.get_board_id", { game });
@@ -93,7 +92,6 @@ export async function showShareDialog({ link, session }, { game, isDaily }) {
   const advice = el("p", { class: "advice" });
   const field = el("textarea", {
     readonly: true,
-    "aria-label": "What to send",
     onfocus: () => field.select(),
   });
   const outcome = el("p", { class: "outcome", role: "status" });
@@ -106,7 +104,7 @@ export async function showShareDialog({ link, session }, { game, isDaily }) {
     advice,
     name.element,
     anew.element,
-    field,
+    el("label", { class: "stack" }, "What to send:", field),
     isLocal && addressField(),
   );
   const panel = el("div", { class: "parcel" }, words, qr.element);

@@ -105,8 +105,9 @@ export class Slideshow {
         " ",
         how && el("strong", { class: "how" }, how),
       ),
-      el("p", { class: "note" }, place),
+      el("p", { class: "note slide-place" }, place),
     );
+    this.words.style.setProperty("--share", `${(100 * (index + 1)) / length}%`);
     setText(this.next.children[0], label ?? "");
     this.words.hidden = false;
     this.words.parentElement?.scrollTo(0, 0);

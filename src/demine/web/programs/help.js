@@ -13,7 +13,7 @@ export function create({ window, session, desktop }) {
   const startTutorial = async () => {
     if (await openTutorial({ session, desktop })) desktop.close(window);
   };
-  const offer = button("Learn by playing the tutorial", startTutorial);
+  const offer = button("Learn by playing the tutorial", startTutorial, { class: "button default" });
   const pages = addressedTabs(window, {
     basics: ["Basics", el("div", { class: "stack" }, offer, basics())],
     mouse: ["Mouse", mouse()],
