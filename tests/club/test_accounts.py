@@ -75,7 +75,7 @@ def test_a_guest_takes_a_name_and_a_password_and_comes_back_on_another_device(cl
     assert sign_in(phone, name.upper().replace("\u00cb", "E\u0308")).body["name"] == name
     assert phone.call("GET", "/api/me/prefs").body["prefs"] == {"look": "modern", "hover": True}
     stored = everything(opened)
-    assert "$argon2id$" in stored
+    assert "$argon2id$v=19$m=19456,t=2," in stored
     assert not any(secret in stored for secret in [PASSWORD, *phone.cookies.values()])
 
 
@@ -96,6 +96,8 @@ def test_a_malformed_request_gets_a_sentence(club):
         for body in bodies:
             answer = visitor.call(method, path, body)
             assert (answer.status, answer.body["error"][-1]) == (400, "."), body
+    for body in (b'{"look": NaN}', b'{"look": [1e999]}'):
+        assert visitor.call("PATCH", "/api/me/prefs", body).status == 400
     assert sign_in(visitor, "a\0\ud800", "\0\ud800").status in (400, 401)
 
 

@@ -277,6 +277,7 @@ def test_an_old_sqlite_is_refused(tmp_path, monkeypatch):
         "postgresql://me:hunter2@/club?host={folder}&nonsense=1",
         "postgresql://me:hunter2@[/club?host={folder}",
         "postgresql://me:hunter2/club?host={folder}",
+        "postgresql://me:hunter2\udcff@/club?host={folder}",
         "mysql://me:hunter2@/club",
     ],
 )

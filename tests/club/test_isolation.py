@@ -20,6 +20,7 @@ from demine.hosts.club.quotas import Limits
 from demine.hosts.club.services import Services
 from demine.storage.club.accounts import Accounts
 from demine.storage.club.database import open_database
+from demine.storage.club.player_store import PlayerStore
 from tests.fuzz import club_conversations, conversations
 from tests.support.club import ClubServer, noon_ms
 from tests.support.club_app import PlayerApp
@@ -100,15 +101,32 @@ def undone(database):
         raise Undo
 
 
+@contextmanager
+def writes_to(database):
+    """A list of the statements that may have changed a row."""
+    writes, send, execute = [], database.send, database.execute
+
+    def noting(run):
+        def note(sql, *values, **options):
+            if re.search(r"\b(INSERT|UPDATE|DELETE|REPLACE|TRUNCATE)\b", sql, re.IGNORECASE):
+                writes.append(sql)
+            return run(sql, *values, **options)
+
+        return note
+
+    with patch.multiple(database, send=noting(send), execute=noting(execute)):
+        yield writes
+
+
 def hearings(database, role, *, is_twin, is_thorough):
     """What Mal hears for each attempt, from a page that even has the id of Vic's."""
     found = scene(database, role, is_twin=is_twin)
     club, before, heard, page = found.mal.club, found.vics_rows(), [], None
     for message in attempts(found, is_thorough=is_thorough):
         kind, fields = message["type"], {name: value for name, value in message.items() if name != "type"}
-        with undone(database), dealing_as(club, is_twin):
+        with undone(database), dealing_as(club, is_twin), writes_to(database) as writes:
             page = page or PlayerApp(club, found.mal.id).page(found.held, client=found.client)
-            page.numbers = count(1_000)
+            page.numbers, held = count(1_000), list(page.app.controller.held_games())
             if kind == "life.run":
                 page.answer(kind, order={"do": "begin"})
             page.inbox.clear()
@@ -117,10 +135,12 @@ def hearings(database, role, *, is_twin, is_thorough):
                 page.move("open", *TELLING)
             label = f"{kind} {fields['extension']}" if "extension" in fields else kind
             heard.append((label, masked(found, json.dumps(page.inbox))))
+            # Reading the rows and greeting are most of the cost, so each is done only after a change.
             # A refusal changes nothing, which the fuzz tests hold it to.
             if answer.get("cause") != "refused":
-                assert found.vics_rows() == before, message
-                page = None
+                assert not writes or found.vics_rows() == before, message
+                if writes or page.app.workers or list(page.app.controller.held_games()) != held:
+                    page = None
     return heard
 
 
@@ -159,6 +179,13 @@ def test_with_the_gate_broken_the_leaks_are_found(clubs, monkeypatch):
     monkeypatch.setattr(secret_games, "reason_for_secrecy", lambda context, game: None)
     ways_out = {"claim", "new", "coach.get_board_id", "challenge.get_code", "challenge.read", "files.export"}
     assert leaks(clubs, "lost")[1] >= {*ways_out, "files.save .mbf", "life.run"}
+
+
+@on_sqlite
+def test_with_the_store_broken_a_change_to_vics_rows_is_found(clubs, monkeypatch):
+    monkeypatch.setattr(PlayerStore, "clear", lambda store: store._database.send("DELETE FROM settings"))
+    with pytest.raises(AssertionError, match=r"history\.clear"):
+        leaks(clubs, "lost")
 
 
 def calls(found):
@@ -206,7 +233,7 @@ def test_every_route_is_tried(clubs):
     now, heard = noon_ms(), []
     for index, (place, database) in enumerate(clubs):
         found = scene(database, "lost", is_twin=bool(index), now=now)
-        with ClubServer(place, now=now) as server:
+        with ClubServer(place, now=now, quick_hashes=True) as server:
             heard.append(answers(server, found))
     assert heard[0] == heard[1]
     assert served_paths(database) - {"/socket", "/{path:path}"} == calls(found).keys()

@@ -8,8 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from demine.hosts.club.quotas import Limits
+from demine.app.records.summary import Summary
+from demine.hosts.club.quotas import Limits, TooMuch
+from demine.hosts.club.served_store import ServedStore
 from tests.support.club import ClubServer
+from tests.support.databases import add_player
+from tests.support.histories import played_game
 from tests.support.socket_page import run
 
 PASSWORD = "correct horse"
@@ -53,7 +57,10 @@ def test_forty_pupils_behind_one_address_are_never_refused(tmp_path):
     async def lesson(visitors):
         await asyncio.gather(*map(play, visitors))
 
-    with ClubServer(tmp_path, "--invitation", "7b") as server, ThreadPoolExecutor(40) as threads:
+    with (
+        ClubServer(tmp_path, "--invitation", "7b", quick_hashes=True) as server,
+        ThreadPoolExecutor(40) as threads,
+    ):
         run(lesson(list(threads.map(enrol, range(40)))))
 
 
@@ -68,7 +75,7 @@ def test_the_limits_of_the_routes(tmp_path):
         "exports": "1 per hour",
         "requests": "20 per hour",
     }
-    with ClubServer(tmp_path, *PROXIED, "--invitation", "code", limits=limits) as server:
+    with ClubServer(tmp_path, *PROXIED, "--invitation", "code", limits=limits, quick_hashes=True) as server:
 
         def sign_up(address, **fields):
             return from_address(server, address).call("POST", "/api/players", {"invitation": "code"} | fields)
@@ -166,6 +173,20 @@ def test_a_full_history_takes_no_new_game_until_room_is_made(tmp_path, limits):
 
     with ClubServer(tmp_path, limits=limits) as server:
         run(scenario(server))
+
+
+def test_an_unfinished_game_cannot_grow_past_the_limit(database):
+    store = ServedStore(database, add_player(database), Limits(stored_bytes=10_000))
+    game = played_game(seed=1)
+    with store.transaction(write=True):
+        store.put_packed(b"", Summary.of(game, game.replay()))
+        for number in range(1, 150):
+            store.append_packed(game.id, [(number, "{}")], 0)
+        with pytest.raises(TooMuch, match="history is full"):
+            store.append_packed(game.id, [(150, "{}")], 0)
+        # Ending it folds the journal, and so makes room.
+        store.put_packed(b"1", Summary.of(game, game.replay()))
+        assert store.usage() == (1, 1)
 
 
 def test_a_player_past_the_quota_of_job_time_is_told_and_others_go_on(tmp_path):

@@ -31,7 +31,12 @@ def test_the_usage_follows_every_change(database):
         (lambda: store.put_packed(b"1", WON._replace(id="c")), (3, 13)),
         (lambda: store.delete("unknown"), (3, 13)),
         (lambda: store.delete("b"), (2, 6)),
-        (store.clear, (1, 5)),
+        (lambda: store.append_packed("a", [(49, "{}")], 0), (2, 6)),
+        (lambda: store.append_packed("a", [(50, "{}"), (51, "x" * 250)], 0), (2, 5206)),
+        (store.clear, (1, 5205)),
+        (lambda: store.put_packed(b"12", WON._replace(id="a", result="playing")), (1, 2)),
+        (lambda: store.append_packed("a", [(100, "{}")], 0), (1, 5002)),
+        (lambda: store.delete("a"), (0, 0)),
     ]
     for change, usage in changes:
         with store.transaction(write=True):

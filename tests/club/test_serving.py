@@ -2,13 +2,17 @@
 
 import asyncio
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from demine.app.ports import StoreError
 from demine.hosts.page import page_files
+from demine.storage.club.database import open_database
 from tests.support.club import ClubServer
-from tests.support.command import demine_in_process
+from tests.support.command import demine_in_process, refusal
 from tests.support.postgres import Cluster, programs, require
 from tests.support.socket_page import run
 
@@ -121,16 +125,51 @@ def test_the_command_prints_a_link_and_a_qr_code_but_logs_no_secret(tmp_path):
     assert ((tmp_path / "log").read_text(), server.process.exitcode) == ("", 0)
 
 
+def test_a_folder_has_one_server_at_a_time(tmp_path):
+    with ClubServer(tmp_path) as server:
+        command = ["club", "--port", "0", "--no-browser", "--data-dir", tmp_path]
+        assert f"The club in {tmp_path} is running already." in refusal(*command)
+        assert "not both" in refusal(*command, "--database", f"postgresql:///club?host={tmp_path}")
+        assert server.visitor().call("POST", "/api/players").status == 201
+
+
+def test_a_database_that_can_only_be_read_is_not_served(place):
+    open_database(place).close()
+    is_url = isinstance(place, str)
+    with closing(
+        open_database(f"{place}%20-cdefault_transaction_read_only%3Don" if is_url else place)
+    ) as club:
+        if not is_url:
+            # Root may write to any file, so its permissions would show nothing.
+            club.writer.execute("PRAGMA query_only = ON")
+        with pytest.raises(StoreError, match="read-only"):
+            club.begin_serving()
+
+
+def test_a_database_that_fails_is_named_in_the_log_once(tmp_path):
+    with ClubServer(tmp_path, log=tmp_path / "log") as server:
+        with closing(sqlite3.connect(tmp_path / "club.sqlite3")) as spoilt:
+            spoilt.execute("DROP TABLE sessions")
+        answers = [server.visitor().call("POST", "/api/players") for _ in range(3)]
+    assert [each.status for each in answers] == [503] * 3
+    assert (tmp_path / "log").read_text() == answers[0].body["error"] + "\n"
+
+
 @pytest.mark.parametrize(
     ("option", "value", "cause"),
     [
         ("--public-url", "club.example.org", "must be like"),
         ("--public-url", "https://example.org/club", "no path"),
+        ("--public-url", "https://our club.example.org", "must be like"),
+        ("--public-url", "https://*.example.org", "must be like"),
+        ("--public-url", "https://:sesame@example.org", "must be like"),
+        ("--database", "", "must begin with"),
         ("--trusted-proxy", "*", "address or a network"),
         ("--invitation", " ", "empty"),
         ("--database", "mysql://ada:sesame@localhost/club", "postgresql://"),
     ],
 )
 def test_a_bad_option_is_refused_in_one_line(tmp_path, option, value, cause):
-    status, _, error = demine_in_process("club", "--port", "0", "--data-dir", tmp_path, option, value)
+    command = ["club", "--port", "0", "--no-browser", option, value]
+    status, _, error = demine_in_process(*command, XDG_DATA_HOME=str(tmp_path))
     assert (status, error.count("\n"), cause in error, "sesame" in error) == (2, 1, True, False)

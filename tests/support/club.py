@@ -13,11 +13,12 @@ from http.cookies import SimpleCookie
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from argon2 import PasswordHasher
 from websockets.asyncio.client import connect
 
 from demine.app.club.ranks.days import DAY_MS
 from demine.cli import main
-from demine.hosts.club import quotas
+from demine.hosts.club import passwords, quotas
 from demine.storage.club.database import open_database
 from demine.storage.club.player_store import PlayerStore
 from tests.support.server import DEMINE, SLOW_IMPORTS, ForkedServer
@@ -33,13 +34,13 @@ class ClubServer(ForkedServer):
     """`place` is a folder or a PostgreSQL URL, as the fixture gives it. Several servers may share a URL.
 
     `limits` replaces fields of `Limits`, and `log` names a file for standard error. With `now`, the
-    server's clock runs on from that time.
+    server's clock runs on from that time. With `quick_hashes`, a password costs next to nothing.
     """
 
-    def __init__(self, place, *arguments, limits=None, log=None, now=None):
+    def __init__(self, place, *arguments, limits=None, log=None, now=None, quick_hashes=False):
         self.place = place
         self.port = 0
-        self._limits, self._log = limits or {}, log
+        self._settings = limits or {}, log, quick_hashes
         self._ahead_ns = 0 if now is None else now * 1_000_000 - time.time_ns()
         where = "--data-dir" if isinstance(place, Path) else "--database"
         self._command = [*DEMINE, "club", "--no-browser", where, str(place), *arguments]
@@ -56,7 +57,7 @@ class ClubServer(ForkedServer):
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(SLOW_IMPORTS)
         self._output, far_end = context.Pipe(duplex=False)
-        arguments = (command[len(DEMINE) :], far_end, self._limits, self._log, self._ahead_ns)
+        arguments = (command[len(DEMINE) :], far_end, *self._settings, self._ahead_ns)
         self.process = context.Process(target=_run, args=arguments)
         with far_end:
             self.process.start()
@@ -83,13 +84,15 @@ class ClubServer(ForkedServer):
             return [PlayerStore(database, owner).get(game) for owner, game in games]
 
 
-def _run(arguments, output, limits, log, ahead_ns):
+def _run(arguments, output, limits, log, quick_hashes, ahead_ns):
     if ahead_ns:
         time.time_ns = lambda real=time.time_ns: real() + ahead_ns
     sys.stdout = os.fdopen(output.fileno(), "w", encoding="utf-8")
     if log:
         os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
     quotas.Limits = partial(quotas.Limits, **limits)
+    if quick_hashes:
+        passwords._HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
     sys.argv[1:] = arguments
     main()
 

@@ -31,7 +31,10 @@ def club_place(data_dir: Path | None, database: str | None) -> str | Path:
     """What `open_database` takes. A folder on the command line counts before a URL in the environment."""
     if data_dir and database == os.environ.get("DEMINE_DATABASE"):
         database = None
-    return database or data_folder(data_dir)
+    if data_dir and database is not None:
+        raise DemineError("A club is in one place. Give --data-dir or --database, but not both.")
+    # An empty URL, as from a variable that was never set, must not open some other club.
+    return data_folder(data_dir) if database is None else database
 
 
 @club.callback(invoke_without_command=True)
@@ -84,6 +87,7 @@ def serve_club(
     # Unlike the local game it takes no other port, since players' links and a proxy name this one.
     listener = address.listen(host, address.CLUB_PORT if port is None else port)
     with listener, stopping_like_ctrl_c(), closing(open_database(place)) as opened:
+        opened.begin_serving()
         port = listener.getsockname()[1]
         url = f"{origin}/" if origin else address.url_for(host, port)
         link = f"{url}?{urlencode({'invite': invitation})}" if invitation else url

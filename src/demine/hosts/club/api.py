@@ -121,6 +121,8 @@ async def json_body(request: Request) -> dict[str, Any]:
             raise DemineError("The request is larger than {limit} KB.", limit=_LARGEST_BODY >> 10)
     try:
         fields = json.loads(body or b"{}")
+        # Python reads NaN and 1e999, but no browser could read them back.
+        json.dumps(fields, allow_nan=False)
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):

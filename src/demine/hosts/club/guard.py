@@ -1,5 +1,6 @@
 """Keeps other web sites from acting for a player, and decides which address a request came from."""
 
+import re
 import socket
 from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_network
@@ -35,7 +36,8 @@ def checked_origin(url: str) -> str:
         name, port = (parts.hostname or "").encode("idna").decode(), parts.port
     except ValueError:
         name = ""
-    if not name or parts.scheme not in _USUAL_PORTS or parts.path.strip("/") or parts.query or parts.username:
+    is_address = re.fullmatch(r"[\w.:-]+", name) and port != 0 and parts.scheme in _USUAL_PORTS
+    if not is_address or parts.path.strip("/") or parts.query or "@" in parts.netloc:
         raise DemineError("--public-url must be like https://club.example.org, with no path after the name.")
     authority = f"[{name}]" if ":" in name else name
     is_usual = port in (None, _USUAL_PORTS[parts.scheme])

@@ -1,5 +1,6 @@
 """How much one player or one address may ask of a process. docs/hosting.md states each figure."""
 
+import threading
 import time
 from dataclasses import dataclass
 from math import ceil
@@ -51,10 +52,13 @@ class Rate:
     def __init__(self, limit: str) -> None:
         self._limit = parse(limit)
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        # Two threads that count at once could both start the storage's timer.
+        self._lock = threading.Lock()
 
     def spend(self, *key: object, cost: int = 1) -> bool:
         """False if that passed the limit."""
-        return self._limiter.hit(self._limit, *map(str, key), cost=cost)
+        with self._lock:
+            return self._limiter.hit(self._limit, *map(str, key), cost=cost)
 
     def has_room(self, *key: object) -> bool:
         return self._limiter.test(self._limit, *map(str, key))

@@ -1,13 +1,17 @@
 """What all the players of one process share."""
 
+import logging
 import secrets
 
+from demine.app.ports import StoreError
 from demine.hosts.club.job_pool import JobPool
-from demine.hosts.club.quotas import Limits
+from demine.hosts.club.quotas import Limits, Rate
 from demine.hosts.club.room_feeds import RoomFeeds
 from demine.hosts.club.threads import Threads
 from demine.storage.club.accounts import Accounts
 from demine.storage.club.database import Database
+
+_log = logging.getLogger(__name__)
 
 
 class Services:
@@ -31,3 +35,10 @@ class Services:
         self.threads = Threads(database, is_remote=is_shared)
         self.jobs = JobPool(limits)
         self.room_feeds = RoomFeeds(database, self.threads)
+        self._warnings = Rate("1 per minute")
+        database.on_failure = self._warn
+
+    def _warn(self, error: StoreError) -> None:
+        """Else only the players would learn of a full disk."""
+        if self._warnings.spend():
+            _log.warning("%s", error)

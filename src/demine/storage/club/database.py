@@ -88,6 +88,8 @@ class Database(ABC):
 
     def __init__(self) -> None:
         self._current = _Current()
+        self.on_failure: Callable[[StoreError], None] = lambda error: None
+        """It hears of what no retry mends, such as a full disk. It is called on any thread."""
 
     @contextmanager
     def transaction(
@@ -194,11 +196,23 @@ class Database(ABC):
         """Makes the settings that outlast a connection, once the database is known to be the club's."""
 
     @abstractmethod
+    def begin_serving(self) -> None:
+        """Refuses if the database cannot be written, or cannot have another server."""
+
+    @abstractmethod
     def close(self) -> None: ...
 
     @abstractmethod
     def _begin(self, *, write: bool) -> AbstractContextManager[Connection]:
         """Commits or rolls back at its end, and turns the driver's errors into a `StoreError`."""
+
+    def _failure(self, cause: object) -> StoreError:
+        error = StoreError("Cannot use the club's database. {cause}", cause=cause)
+        self.on_failure(error)
+        return error
+
+    def _check_writable(self) -> None:
+        self.run(lambda: self.send("DELETE FROM players WHERE FALSE"), write=True)
 
     def _transaction(self) -> _Transaction:
         transaction = self._current.transaction

@@ -71,13 +71,27 @@ TABLES = [
 _PUT_SUMMARY = f"""INSERT INTO games (owner, {", ".join(Summary._fields)})
     VALUES (?{", ?" * len(Summary._fields)}) ON CONFLICT (owner, id)
     DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in Summary._fields[1:])}"""
-_SIZE_OF = "SELECT count(*), coalesce(sum(length(document)), 0) FROM records WHERE owner = ?"
+_LINES_COUNTED_TOGETHER = 50
+_BYTES_IN_A_LINE = 100
+_SIZE_OF_LINES = f"""SELECT coalesce(sum(length(event) / {_BYTES_IN_A_LINE}
+    + CASE WHEN number % {_LINES_COUNTED_TOGETHER} = 0 THEN {_LINES_COUNTED_TOGETHER} ELSE 0 END), 0)
+    * {_BYTES_IN_A_LINE} FROM journal WHERE owner = ?"""
+"""The same sum as `journal_size`."""
+_SIZE_OF_DOCUMENTS = "coalesce(sum(length(document)), 0)"
 
 
 class Usage(NamedTuple):
     games: int
     bytes: int
-    """Of their compressed records."""
+    """Of their compressed records, and their journals."""
+
+
+def journal_size(lines: Sequence[tuple[int, str]]) -> int:
+    """Ordinary lines are counted many at a time, so that most moves need not write the usage."""
+    return _BYTES_IN_A_LINE * sum(
+        len(event) // _BYTES_IN_A_LINE + _LINES_COUNTED_TOGETHER * (number % _LINES_COUNTED_TOGETHER == 0)
+        for number, event in lines
+    )
 
 
 def player_lock(player: int) -> str:
@@ -138,6 +152,8 @@ class PlayerStore(Store):
     def append_packed(self, game_id: str, lines: Sequence[tuple[int, str]], time_ms: int) -> None:
         for line in lines:
             self._send("INSERT INTO journal VALUES (?, ?, ?, ?)", game_id, *line)
+        if size := journal_size(lines):
+            self._database.send("UPDATE usage SET bytes = bytes + ? WHERE owner = ?", (size, self._player))
         self._database.send(
             "UPDATE games SET time_ms = ?, events = ? WHERE owner = ? AND id = ?",
             (time_ms, lines[-1][0] + 1, self._player, game_id),
@@ -149,7 +165,13 @@ class PlayerStore(Store):
 
     def clear(self) -> None:
         self._send(f"DELETE FROM games WHERE owner = ? AND {HAS_ENDED}")
-        self._send(f"UPDATE usage SET (games, bytes) = ({_SIZE_OF}) WHERE owner = ?", self._player)
+        self._send(
+            f"""UPDATE usage SET (games, bytes) = (
+                SELECT count(*), ({_SIZE_OF_LINES}) + {_SIZE_OF_DOCUMENTS} FROM records WHERE owner = ?
+            ) WHERE owner = ?""",
+            self._player,
+            self._player,
+        )
 
     def reviews(self, game_ids: Collection[str]) -> dict[str, Json]:
         if not game_ids:
@@ -194,12 +216,12 @@ class PlayerStore(Store):
     def _count_instead(self, game_id: str, new: Usage) -> None:
         """Counts this in place of what the game takes up now."""
         self._send(
-            """INSERT INTO usage SELECT ?, ? - count(*), ? - coalesce(sum(length(document)), 0)
+            f"""INSERT INTO usage
+            SELECT ?, ? - count(*), ? - ({_SIZE_OF_LINES} AND game = ?) - {_SIZE_OF_DOCUMENTS}
             FROM records WHERE owner = ? AND game = ? ON CONFLICT (owner)
             DO UPDATE SET games = usage.games + excluded.games, bytes = usage.bytes + excluded.bytes""",
             *new,
-            self._player,
-            game_id,
+            *(self._player, game_id) * 2,
         )
 
     def _object(self, table: str, name: str) -> Json | None:

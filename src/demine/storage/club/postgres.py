@@ -27,6 +27,7 @@ from demine.storage.club.table import Table
 
 _MOST_CONNECTIONS = 10
 _WAIT_SECONDS = 3
+_SECONDS_TO_START = 30
 _MOST_WAITING = 200
 _LONGEST_TOPIC = 7999
 _POLL_SECONDS = 0.2
@@ -91,9 +92,15 @@ class PostgresDatabase(Database):
             num_workers=1,
             open=True,
         )
+        # On a busy machine the first connection may take longer than a transaction waits.
+        with self._explained():
+            self._pool.wait(_SECONDS_TO_START)
 
     def prepare(self) -> None:
         pass
+
+    def begin_serving(self) -> None:
+        self._check_writable()
 
     def listen(self, listener: Listener) -> None:
         self._listeners.append(listener)
@@ -156,7 +163,7 @@ class PostgresDatabase(Database):
             is_lost = isinstance(error, psycopg.OperationalError) and error.sqlstate is None
             if is_lost or (error.sqlstate or "").startswith(_PASSING_FAILURES):
                 raise Interrupted("The club's database was interrupted. Try again.") from None
-            raise StoreError("Cannot use the club's database. {cause}.", cause=_first_line(error)) from None
+            raise self._failure(f"{_first_line(error)}.") from None
 
     def _connect(self) -> psycopg.Connection[Row]:
         try:
@@ -244,7 +251,7 @@ def _parse(url: str) -> dict[str, Any]:
     if url.count("@") > 1 or re.search(r"://[^@?]*/[^@?]*@", url):
         raise StoreError("In the database's URL, write an @ in the password as %40, and a / as %2F.")
     # The driver's messages would quote the URL, or a password that stands where the port should.
-    with suppress(psycopg.Error):
+    with suppress(psycopg.Error, UnicodeError):
         settings = conninfo_to_dict(url)
         if re.fullmatch(r"[0-9,]*", str(settings.get("port", ""))):
             return settings

@@ -15,6 +15,7 @@ from demine.storage.file.failures import cause_of, error_code
 
 FILE_NAME = "club.sqlite3"
 
+_LOCK_NAME = "club.lock"
 _OLDEST_SQLITE = (3, 35)
 """The first with RETURNING."""
 _LOCK_WAIT_SECONDS = 10
@@ -38,6 +39,7 @@ class SqliteDatabase(Database):
         self.idle_readers: list[sqlite3.Connection] = []
         self._closed = threading.Event()
         self._watcher: threading.Thread | None = None
+        self._server_lock: sqlite3.Connection | None = None
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
             raise StoreError("A club needs PostgreSQL, or SQLite 3.35 or newer.")
         try:
@@ -81,6 +83,22 @@ class SqliteDatabase(Database):
                     if error_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                         raise
                     time.sleep(_RETRY_SECONDS)
+
+    def begin_serving(self) -> None:
+        """Two servers would hear of each other's changes only by polling, and could not share a game."""
+        self._check_writable()
+        # An empty database of its own, since SQLite's lock works on every system and ends with its process.
+        with self._explained():
+            try:
+                self._server_lock = sqlite3.connect(self.path.with_name(_LOCK_NAME), timeout=0)
+                self._server_lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if error_code(error) != sqlite3.SQLITE_BUSY:
+                    raise
+                raise StoreError(
+                    "The club in {name} is running already. For a second club, choose another --data-dir.",
+                    name=self.path.parent,
+                ) from None
 
     def listen(self, listener: Listener) -> None:
         self.listeners.append(listener)
@@ -130,6 +148,8 @@ class SqliteDatabase(Database):
             self.idle_readers.pop().close()
         with self.turn_to_write:
             self.writer.close()
+        if self._server_lock:
+            self._server_lock.close()
 
     def announce(self, topic: str) -> None:
         for listener in self.listeners:
@@ -156,7 +176,7 @@ class SqliteDatabase(Database):
         except sqlite3.Error as error:
             if error_code(error) == sqlite3.SQLITE_BUSY:
                 raise Unreachable("Another program has locked the club's database.") from error
-            raise StoreError("Cannot use the club's database. {cause}", cause=cause_of(error)) from error
+            raise self._failure(cause_of(error)) from error
 
     def _watch(self, seen: int) -> None:
         """Of another process, such as an upkeep command, SQLite tells only that it has written."""
