@@ -126,7 +126,7 @@ def hearings(database, role, *, is_twin, is_thorough):
         kind, fields = message["type"], {name: value for name, value in message.items() if name != "type"}
         with undone(database), dealing_as(club, is_twin), writes_to(database) as writes:
             page = page or PlayerApp(club, found.mal.id).page(found.held, client=found.client)
-            page.numbers, held = count(1_000), list(page.app.controller.held_games())
+            page.numbers = count(1_000)
             if kind == "life.run":
                 page.answer(kind, order={"do": "begin"})
             page.inbox.clear()
@@ -135,12 +135,10 @@ def hearings(database, role, *, is_twin, is_thorough):
                 page.move("open", *TELLING)
             label = f"{kind} {fields['extension']}" if "extension" in fields else kind
             heard.append((label, masked(found, json.dumps(page.inbox))))
-            # Reading the rows and greeting are most of the cost, so each is done only after a change.
             # A refusal changes nothing, which the fuzz tests hold it to.
             if answer.get("cause") != "refused":
                 assert not writes or found.vics_rows() == before, message
-                if writes or page.app.workers or list(page.app.controller.held_games()) != held:
-                    page = None
+                page = None
     return heard
 
 
