@@ -39,9 +39,9 @@ def fresh(tmp_path_factory):
     return folder
 
 
-@each_weight
-def test_committed_font_is_what_the_source_builds(weight, fresh):
-    font, rebuilt = committed(weight), TTFont(fresh / build.FILE_NAMES[weight])
+@pytest.mark.parametrize("name", ["sans", "sans-bold", "sans-large", "sans-large-bold"])
+def test_committed_font_is_what_the_source_builds(name, fresh):
+    font, rebuilt = (TTFont(folder / f"demine-{name}.woff2") for folder in (build.FONTS, fresh))
     assert outlines(font) == outlines(rebuilt), "run scripts/font/build.py"
     assert font.getBestCmap() == rebuilt.getBestCmap()
     assert font["hmtx"].metrics == rebuilt["hmtx"].metrics
@@ -55,11 +55,21 @@ def test_committed_font_is_what_the_source_builds(weight, fresh):
 def test_outlines_fill_exactly_the_drawn_pixels(weight):
     font = committed(weight)
     glyphs, names = font.getGlyphSet(), font.getBestCmap()
-    rows = range(-build.DESCENT, build.ASCENT)
+    rows = range(-build.DESCENT, build.USUAL.ascent)
     for character, picture in build.read_alphabets()[weight].items():
         glyph = glyphs[names[ord(character)]]
         filled = {(x, y) for x in range(picture.width + 1) for y in rows if is_inked(glyph, x, y)}
         assert filled == picture.ink, character
+
+
+def test_an_enlarged_letter_keeps_its_thin_strokes_and_its_symmetry():
+    letters = build.read_alphabets()["regular"]
+    tee = letters["T"].enlarged()
+    assert tee.width == letters["T"].width + 2
+    top = build.LARGE.cap_height - 1
+    assert tee.ink == {(x, top) for x in range(tee.width)} | {(tee.width // 2, y) for y in range(top)}
+    for large in (letters[each].enlarged() for each in "AHOVo"):
+        assert large.ink == {(large.width - 1 - x, y) for x, y in large.ink}
 
 
 @each_weight

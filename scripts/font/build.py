@@ -1,10 +1,11 @@
-"""Build the classic look's two pixel fonts from glyphs.txt: `python scripts/font/build.py`."""
+"""Build the classic look's pixel fonts from glyphs.txt: `python scripts/font/build.py`."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, product
 from pathlib import Path
+from typing import NamedTuple
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
@@ -15,12 +16,8 @@ SOURCE = Path(__file__).resolve().with_name("glyphs.txt")
 FONTS = SOURCE.parents[2] / "src" / "demine" / "web" / "fonts"
 FILE_NAMES = {"regular": "demine-sans.woff2", "bold": "demine-sans-bold.woff2"}
 
-# In pixels. Ascent and descent fill a 13 px line exactly, which puts the baseline on a whole pixel.
-EM = 11
-ASCENT = 11
-DESCENT = 2
 CAP_HEIGHT = 9
-X_HEIGHT = 6
+DESCENT = 2
 LETTER_GAP = 1
 ROWS = CAP_HEIGHT + DESCENT
 
@@ -29,6 +26,22 @@ UNITS_PER_PIXEL = 64
 TIMESTAMP = 3_029_529_600
 
 Point = tuple[int, int]
+
+
+class Size(NamedTuple):
+    """In pixels. Ascent and descent fill a line exactly, which puts the baseline on a whole pixel."""
+
+    family: str
+    em: int
+    ascent: int
+    descent: int
+    cap_height: int
+    x_height: int
+
+
+USUAL = Size("Demine Sans", 11, 11, DESCENT, CAP_HEIGHT, 6)
+# For a small screen with large pixels, where the usual size is too small and twice that too large.
+LARGE = Size("Demine Sans Large", 14, 14, 3, 11, 8)
 
 
 @dataclass(frozen=True)
@@ -47,6 +60,30 @@ class Picture:
 
     def smeared(self) -> "Picture":
         return Picture(self.width + 1, self.ink | {(x + 1, y) for x, y in self.ink})
+
+    def enlarged(self) -> "Picture":
+        """Spreads the pixels apart and joins them up again, so that each stroke stays one pixel wide."""
+        middle = self.width // 2
+        new_columns = (
+            [] if self.width < 4 else [2] if self.width == 4 else [middle - 1 + self.width % 2, middle + 1]
+        )
+
+        def moved(x: int, y: int) -> Point:
+            return x + sum(x >= column for column in new_columns), y + (y >= 2) + (y >= 5)
+
+        width = self.width + len(new_columns)
+        ink = {moved(*point) for point in self.ink}
+        for (x, y), (dx, dy) in product(self.ink, [(1, 0), (0, 1), (1, 1), (-1, 1)]):
+            is_corner = dx and dy and {(x + dx, y), (x, y + dy)} & self.ink
+            if (x + dx, y + dy) in self.ink and not is_corner:
+                # A pixel halfway leans outwards, which keeps a curve round and a letter symmetrical.
+                ends = moved(x, y), moved(x + dx, y + dy)
+                outer_x = max((end[0] for end in ends), key=lambda each: abs(2 * each - width + 1))
+                outer_y = max((end[1] for end in ends), key=lambda each: abs(2 * each - LARGE.x_height + 1))
+                across, up = (one + other for one, other in zip(*ends, strict=True))
+                ink.add((outer_x if across % 2 else across // 2, outer_y if up % 2 else up // 2))
+        # A thin letter, or a space, gains room instead.
+        return Picture(width if new_columns else width + 1, frozenset(ink))
 
 
 Alphabet = dict[str, Picture]
@@ -143,13 +180,13 @@ def advance_and_bearing(picture: Picture) -> tuple[int, int]:
     return (picture.width + LETTER_GAP) * UNITS_PER_PIXEL, left * UNITS_PER_PIXEL
 
 
-def build_font(weight: str, alphabet: Alphabet) -> TTFont:
+def build_font(weight: str, alphabet: Alphabet, size: Size = USUAL) -> TTFont:
     is_bold = weight == "bold"
     names = {ord(character): f"uni{ord(character):04X}" for character in sorted(alphabet)}
     pictures = {".notdef": MISSING_GLYPH} | {name: alphabet[chr(code)] for code, name in names.items()}
-    ascent, descent = ASCENT * UNITS_PER_PIXEL, DESCENT * UNITS_PER_PIXEL
+    ascent, descent = size.ascent * UNITS_PER_PIXEL, size.descent * UNITS_PER_PIXEL
 
-    builder = FontBuilder(EM * UNITS_PER_PIXEL)
+    builder = FontBuilder(size.em * UNITS_PER_PIXEL)
     builder.updateHead(created=TIMESTAMP, modified=TIMESTAMP, macStyle=int(is_bold))
     builder.setupGlyphOrder(list(pictures))
     builder.setupCharacterMap(names)
@@ -158,10 +195,10 @@ def build_font(weight: str, alphabet: Alphabet) -> TTFont:
     builder.setupHorizontalHeader(ascent=ascent, descent=-descent)
     builder.setupNameTable(
         {
-            "familyName": "Demine Sans",
+            "familyName": size.family,
             "styleName": weight.title(),
-            "fullName": f"Demine Sans {weight.title()}",
-            "psName": f"DemineSans-{weight.title()}",
+            "fullName": f"{size.family} {weight.title()}",
+            "psName": f"{size.family.replace(' ', '')}-{weight.title()}",
         },
         mac=False,
     )
@@ -173,8 +210,8 @@ def build_font(weight: str, alphabet: Alphabet) -> TTFont:
         sTypoDescender=-descent,
         usWinAscent=ascent,
         usWinDescent=descent,
-        sCapHeight=CAP_HEIGHT * UNITS_PER_PIXEL,
-        sxHeight=X_HEIGHT * UNITS_PER_PIXEL,
+        sCapHeight=size.cap_height * UNITS_PER_PIXEL,
+        sxHeight=size.x_height * UNITS_PER_PIXEL,
     )
     builder.setupPost(
         keepGlyphNames=False, underlinePosition=-UNITS_PER_PIXEL, underlineThickness=UNITS_PER_PIXEL
@@ -184,8 +221,13 @@ def build_font(weight: str, alphabet: Alphabet) -> TTFont:
 
 
 def write_fonts(folder: Path) -> None:
-    for weight, alphabet in read_alphabets().items():
+    alphabets = read_alphabets()
+    for weight, alphabet in alphabets.items():
         build_font(weight, alphabet).save(folder / FILE_NAMES[weight])
+    large = {character: picture.enlarged() for character, picture in alphabets["regular"].items()}
+    bold = {character: picture.smeared() for character, picture in large.items()}
+    for weight, alphabet in (("regular", large), ("bold", bold)):
+        build_font(weight, alphabet, LARGE).save(folder / FILE_NAMES[weight].replace("sans", "sans-large"))
 
 
 if __name__ == "__main__":

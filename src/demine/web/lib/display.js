@@ -26,13 +26,19 @@ export const display = {
   changed: new Signal(),
 };
 
+/** The range of a classic pixel, in CSS pixels, in which the usual font reads well on a phone. */
+const HANDHELD_UNIT = { least: 1.25, most: 1.75 };
+/** A phone's layout needs so many classic pixels across. */
+const FEWEST_ACROSS = 210;
+
 /** One pixel of the classic windows: larger on a large screen, and always whole device pixels. */
 function windowUnit() {
   const wanted = Math.min(2, innerWidth / 800, innerHeight / 450);
-  const smallest = Math.max(
-    1,
-    Math.round(devicePixelRatio * (display.isCompact || touchFirst.matches ? 1.3 : 1)),
-  );
+  const readable = Math.ceil(devicePixelRatio * HANDHELD_UNIT.least);
+  const most = Math.min(HANDHELD_UNIT.most, innerWidth / FEWEST_ACROSS);
+  const isHandheld = display.isCompact || touchFirst.matches;
+  const smallest =
+    isHandheld && readable <= most * devicePixelRatio ? readable : Math.max(1, Math.round(devicePixelRatio));
   return Math.max(smallest, Math.floor(wanted * devicePixelRatio)) / devicePixelRatio;
 }
 
@@ -40,7 +46,9 @@ function describe() {
   const root = document.documentElement;
   setAttribute(root, "data-compact", display.isCompact);
   setAttribute(root, "data-touch", display.hasTouch);
-  root.style.setProperty("--u", `${windowUnit()}px`);
+  const unit = windowUnit();
+  setAttribute(root, "data-large-font", display.isCompact && unit < HANDHELD_UNIT.least);
+  root.style.setProperty("--u", `${unit}px`);
   display.changed.emit();
 }
 
