@@ -36,6 +36,12 @@ def records(page):
     return page.ask("history.get_records", size=MODEL.size, rules=MODEL.rule_set)["records"]
 
 
+def test_a_result_counts_the_wins_in_a_row_until_another_game_follows(page, play):
+    results = [play(result=each) for each in ("won", "won", "lost", "won", "won", "won")]
+    assert [result and result["in_a_row"] for _, result in results] == [1, 2, None, 1, 2, 3]
+    assert page.ask("history.get_result", game=results[1][0])["result"]["in_a_row"] == 0
+
+
 def test_a_result_names_the_records_that_it_took_from_another_game(page, play):
     def after_a_loss(**fields):
         assert play(result="lost")[1] is None

@@ -90,7 +90,7 @@ def test_a_past_board_is_chosen_by_keys_and_played_strictly(new_game):
     twin = game.records()[-1].replay()
     odds = demine.probabilities(twin.position)
     game.activate([next(cell for cell in odds if odds[cell] and cell not in twin.layout.mine_cells)])
-    expect(game.message).to_contain_text("Boom! That was a guess, and strict mode allows none.")
+    expect(game.message).to_contain_text("That was a guess, and strict mode allows none.")
 
     game.choose("Game", "More Levels", "Past Daily Boards…")
     calendar.get_by_role("gridcell", name="23 February").click()

@@ -39,7 +39,7 @@ def test_a_win_is_named_ranked_and_found_and_the_daily_board_keeps_its_secret(br
         club = ClubApp(database)
         club.now = now - 3_000_000
         win(club.page(RIVAL), 3_000_000)
-        tab = ClubTab(tabs.open({"look": "classic"}).visit())
+        tab = ClubTab(tabs.open({"look": "classic"}).page, server).visit()
 
         begin(tab)
         tab.finish()
@@ -62,7 +62,7 @@ def test_a_win_is_named_ranked_and_found_and_the_daily_board_keeps_its_secret(br
         tab.club.get_by_role("button", name="Watch the replay").click()
         expect(tab.page.locator("[data-program=review]")).to_contain_text(RIVAL)
 
-        tab.reload()
+        tab.visit()
         tab.face.click()
         tab.expect_state("ready")
         begin(tab)

@@ -199,7 +199,7 @@ def test_the_daily_board_is_won_for_a_streak_and_shared(tab):
     tab.expect_state("playing")
     start = tab.picture()
     tab.activate(tab.winning_clicks())
-    expect(tab.message).to_contain_text("Streak: 1")
+    expect(tab.message).to_contain_text("streak is 1 day")
     tab.choose("Game", "Share…")
     field = tab.page.get_by_label("What to send")
     expect(field).to_have_value(re.compile(r"daily board, .*\n.+ Won in .*\n.+ Streak: 1 day\n.+ mistake"))

@@ -35,8 +35,9 @@ def test_the_modern_level_buttons_glow_and_show_the_current_level(kept_tab):
     game = kept_tab({"look": "modern"}).start()
     expert = game.page.get_by_role("button", name="Expert", exact=True)
     expect(expert).to_have_css("box-shadow", "none")
-    expert.click()
+    expert.hover()
     expect(expert).not_to_have_css("box-shadow", "none")
+    expert.click()
     expect(game.page.locator(".levels [aria-current]")).to_have_text("Expert")
     dash, board = game.window.locator(".dash").bounding_box(), game.grid.bounding_box()
     assert dash["x"] + dash["width"] < board["x"]
@@ -192,11 +193,11 @@ def test_icons_come_with_the_page_and_are_never_asked_for_in_play(game):
 
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1366, 768)])
-def test_a_long_result_fits_the_status_bar_of_a_small_board(kept_tab, look, size):
+def test_a_long_result_fits_the_card_of_a_small_board(kept_tab, look, size):
     game = kept_tab({"look": look}, viewport={"width": size[0], "height": size[1]})
     game.load("*.... ..... .*.*. ..... ..... .....", start=(5, 2)).click(0, 0)
-    expect(game.message).to_contain_text("Show me")
-    assert game.message.evaluate("(box) => box.firstChild.offsetHeight <= box.clientHeight")
+    expect(game.message).to_contain_text("mistake")
+    assert game.result.locator(".result-text").evaluate("(box) => box.scrollHeight <= box.clientHeight")
 
 
 @pytest.mark.server_only

@@ -62,7 +62,7 @@ def test_games_are_won_before_python_after_it_in_a_sandbox_and_on_the_server(eng
     engine.run("location.hash = arguments[0]", f"board={mines_id.write(layout)}")
     engine.wait_for("[aria-colcount='6'][data-state=playing]")
     clear(engine, layout)
-    engine.click(".message .link:nth-child(2)")
+    engine.click(".result-actions .button:nth-child(2)")
     engine.wait_for(".counts")
 
     with Blog(tmp_path) as blog:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-FITS = "(message) => message.firstChild.offsetHeight <= message.clientHeight"
+FITS = "(card) => card.firstChild.scrollHeight <= card.firstChild.clientHeight"
 
 
 def win(game):
@@ -18,11 +18,12 @@ def win(game):
 
 def test_a_second_win_gets_its_place_and_its_records_and_each_opens_its_replay(game):
     win(game.visit("#level=9x9/20"))
-    expect(game.message).to_contain_text("New best time! Statistics")
+    expect(game.message).to_contain_text("New best time!")
     place = win(game)
     link = game.message.get_by_role("button", name="Records")
     expect(link).to_be_visible()
-    expect(game.live_region).to_contain_text("win streak")
+    expect(game.live_region).to_contain_text("wins in a row")
+    expect(game.result).to_contain_text("2 wins in a row")
     assert (game.grid.bounding_box(), game.message.evaluate(FITS)) == (place, True)
 
     link.click()

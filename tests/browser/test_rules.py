@@ -69,10 +69,10 @@ def test_a_loss_shows_the_mines_and_says_so_beside_the_board(tab):
     tab.click(0, 2)
     tab.expect_state("lost")
     tab.click(1, 6)
-    expect(tab.message).to_have_attribute("data-tone", "lost")
+    expect(tab.result).to_have_attribute("data-tone", "lost")
     expect(tab.cell(0, 2)).to_have_css("background-color", "rgb(255, 0, 0)")
     board = tab.grid.bounding_box()
-    assert tab.message.bounding_box()["y"] >= board["y"] + board["height"]
+    assert tab.result.bounding_box()["x"] >= board["x"] + board["width"]
     tab.reload().expect_picture("FX!.*.. .......")
 
 

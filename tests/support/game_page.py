@@ -82,7 +82,9 @@ class GamePage:
         self.face = self.window.locator(".face")
         self.counter = self.window.locator(".mines .counter")
         self.clock = self.window.locator("[role=timer]")
-        self.message = self.window.locator(".message")
+        self.result = self.window.get_by_role("region", name="Result")
+        # The result card once it shows, and otherwise the status line.
+        self.message = page.locator(".result-card:not([hidden]), .message:not([data-result] *)")
         self.sunk = self.grid.locator("[data-sunk]")
         self.live_region = page.locator("[aria-live]")
 

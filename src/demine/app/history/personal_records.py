@@ -37,7 +37,9 @@ def level_records(summaries: Summaries, size: str, rules: str, game_id: str | No
     if not (game and game.ranked and (game.result, game.size, game.rule_set) == ("won", size, rules)):
         return LevelRecords(records, None)
     broken = _broken(game.id, records, best)
-    return LevelRecords(records, WinResult(summaries.place(game), records.wins, game.bbbv, broken))
+    latest = summaries.ranked_game(size, rules, len(results) - 1)
+    in_a_row = len(results) - len(results.rstrip("w")) if latest.id == game.id else 0
+    return LevelRecords(records, WinResult(summaries.place(game), records.wins, game.bbbv, broken, in_a_row))
 
 
 def longest_streak(results: str) -> tuple[int, int]:

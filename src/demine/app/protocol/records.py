@@ -43,6 +43,8 @@ class WinResult(Data):
     bbbv: int | None
     broken: list[Kind]
     """The records that it holds, of those that another game had set."""
+    in_a_row: int
+    """The wins running that end with it, or 0 once another game has followed."""
 
 
 class LevelRecords(Message):

@@ -10,7 +10,14 @@ import { titleButton } from "../windows/title-bar.js";
 /** @import { Child } from "../lib/dom.js" */
 
 /** What it costs to hide a pixel of each part, beside one of the board. */
-const WEIGHTS = { ".menu-bar": 20, ".mode-switch": 12, ".dash": 0.8, ".levels": 0.5, ".title-bar": 0.3 };
+const WEIGHTS = {
+  ".menu-bar": 20,
+  ".mode-switch": 12,
+  ".result-card": 0.4,
+  ".dash": 0.8,
+  ".levels": 0.5,
+  ".title-bar": 0.3,
+};
 const GAP = 8;
 /** It narrows to fit beside the board, down to this. */
 const NARROWEST_IN_EM = 14;

@@ -9,13 +9,13 @@ import { levelTitle, minesLeftText, resultText } from "./status.js";
 
 /** @import { Game } from "./game.js" */
 
-/** @param {Pick<Game, "session" | "field">} game */
-export function giveFeedback({ session, field }, wordResult = resultText) {
+/** @param {Pick<Game, "session" | "field"> & {postgame?: Game["postgame"]}} game */
+export function giveFeedback({ session, field, postgame }, wordResult = resultText) {
   const effects = new Effects(field);
 
   session.moved.listen(({ cells }) => {
     const [words, sound] = describeMove(cells);
-    announce(words);
+    if (words) announce(words);
     if (sound) play(sound);
     if (session.state === "lost") effects.explode();
     if (session.state === "won") effects.celebrate(Boolean(session.outcome?.is_record));
@@ -41,6 +41,7 @@ export function giveFeedback({ session, field }, wordResult = resultText) {
   /** @param {number[]} cells Those that changed. @returns {[string, string?]} Words, and the name of a sound. */
   function describeMove(cells) {
     const { faces, state } = session;
+    if (session.isOver && postgame?.hasCard && !session.room) return ["", state];
     if (state === "lost")
       return [`${wordResult(session)} ${field.board.shape.describe(faces.indexOf(EXPLODED))}.`, "lost"];
     if (state === "won") return [wordResult(session), "won"];

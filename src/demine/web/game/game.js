@@ -100,7 +100,6 @@ export function create(context) {
   /** @param {{isNew: boolean}} showing Showing the same game again keeps its zoom. */
   const showBoard = ({ isNew }) => {
     const { width, height } = session.level;
-    window.element.style.setProperty("--across", `${width}`);
     window.useSizeFor(`${width}x${height}`);
     const { shape } = board;
     field.show(width, height, session.faces, isNew ? zoom.remembered : undefined);
@@ -124,6 +123,7 @@ export function create(context) {
 
   giveFeedback(game);
   session.troubled.listen((text) => showMessage("Minesweeper", text));
+  offerResultCard(game);
   offerAids(game);
   logPointer(game);
   offerCounters(game);
@@ -134,6 +134,23 @@ export function create(context) {
   restartFromPanels(game);
   for (const program of context.desktop.programs) program.attach?.(game);
   return { focus, opened: (request) => request?.teaches && startTutorial() };
+}
+
+/** Loads the result card once a game has begun, so that it is there by the end. @param {Game} game */
+async function offerResultCard(game) {
+  const { session, postgame } = game;
+  while (session.state === "ready") await session.changed.next();
+  let hasJustEnded = false;
+  const stopWatching = session.moved.listen(() => {
+    hasJustEnded = session.isOver;
+  });
+  // Without a connection this fails, and the status line tells the result.
+  const [module] = await Promise.all([
+    import("../result/card.js").catch(() => null),
+    styleSheet("result/result.css").loaded,
+  ]);
+  stopWatching();
+  postgame.hasCard = Boolean(module && new module.ResultCard(game, hasJustEnded));
 }
 
 /** Loads the aids to reading the board, once one of them is chosen. @param {Game} game */

@@ -1,7 +1,6 @@
-// What the status bar tells beyond the session: the losing move, the daily streak, and the race of a challenge.
+// What the status bar and the result card tell beyond the session: the losing move, the daily streak, and a challenge's race.
 
 import catalog from "../catalog.js";
-import { announce } from "../lib/announce.js";
 import { display } from "../lib/display.js";
 import { styleSheet } from "../lib/dom.js";
 import { Signal } from "../lib/signal.js";
@@ -39,6 +38,10 @@ export class Postgame {
   club = null;
   /** @type {import("../club/ranks/rank-line.js").RankLine | null} At a club. */
   ranks = null;
+  /** The verdict or the streak is still to come. */
+  isAsking = false;
+  /** Once it has loaded, the card announces results. */
+  hasCard = false;
   changed = new Signal();
 
   /** @param {Context} context @param {Field} field */
@@ -50,17 +53,20 @@ export class Postgame {
       wasTurned = field.board.shape.isTurned;
       requests.cancel();
       this.verdict = this.streak = null;
+      this.isAsking = true;
       if (session.state === "lost" && !session.outcome?.secret) {
         const answer = await requests.ask("coach.explain_move", {
           game: session.id,
           turned: field.board.shape.isTurned,
         });
-        this.verdict = answer?.type === "move_explained" ? answer : null;
-        if (this.verdict) announce(`You hit a mine, and the game is over. ${this.verdict.judgement.text}`);
+        if (!answer) return;
+        this.verdict = answer.type === "move_explained" ? answer : null;
       } else if (session.daily && !session.isFork && !session.isLate) {
         const answer = await requests.ask("history.get_daily_streak", { today: boardDay() });
-        this.streak = answer?.type === "streak" ? answer.streak : null;
+        if (!answer) return;
+        this.streak = answer.type === "streak" ? answer.streak : null;
       }
+      this.isAsking = false;
       this.changed.emit();
     };
     session.shown.listen(look);

@@ -2,24 +2,15 @@
 
 import catalog from "../catalog.js";
 import { announce } from "../lib/announce.js";
-import { display } from "../lib/display.js";
 import { el, fill, setAttribute, setText } from "../lib/dom.js";
 import { prefs, prefsChanged, setPrefs } from "../lib/prefs.js";
 import { dayLabel, levelLabel, ngettext, seconds } from "../lib/words.js";
-import { share } from "./postgame.js";
 import { rulesTitle } from "./rule-names.js";
 import { isInTutorial, openTutorial } from "./tutorial.js";
-import { WinStanding } from "./win-standing.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
-/** @typedef {{text: string, tone?: string, links?: Record<string, () => unknown>, picture?: Element, wordings?: string[]}} Status */
-
-/** @type {Record<string, string>} A phone's status bar has one line for these, above its links. */
-const SHORT_VERDICTS = {
-  needless_guess: "That guess was needless.",
-  forced_guess: "That guess was forced.",
-};
+/** @typedef {{text: string, tone?: string, links?: Record<string, () => unknown>, picture?: Element}} Status */
 
 const NO_GUESS_REMINDERS = {
   any: "No guessing: logic clears this board.",
@@ -35,14 +26,11 @@ export function statusBar(game) {
   const level = el("span");
   const best = el("span", { class: "best" });
   let shownWording = "";
-  /** @type {string[]} Other ways to say what is shown, from the fullest to the shortest. */
-  let wordings = [];
   /** @type {string | null} Stays until the next move or game. */
   let notice = null;
-  const standing = new WinStanding(game, () => resultText(session));
 
   function show() {
-    const usual = notice ? null : statusOf(game, standing);
+    const usual = notice ? null : statusOf(game);
     /** @type {Status} A racer keeps the way out in sight. */
     const noticed = {
       text: notice ?? "",
@@ -50,7 +38,6 @@ export function statusBar(game) {
     };
     const status = usual ? (game.postgame.ranks?.amend(usual) ?? usual) : noticed;
     const { text, tone, links = {}, picture } = status;
-    wordings = status.wordings ?? [];
     setText(level, [levelTitle(session), rulesTitle(session.rules)].filter(Boolean).join(" · "));
     const record = session.bestMs === null ? "Best: none yet" : `Best: ${seconds(session.bestMs)}`;
     setText(best, isNeverRanked(session) ? "" : record);
@@ -68,17 +55,6 @@ export function statusBar(game) {
       return el("button", { type: "button", class: "link", onclick }, label);
     });
     fill(message, picture ?? el("span", {}, text, " ", el("span", { class: "links" }, ...actions)));
-    fit();
-  }
-
-  /** A game's result takes the fullest wording that there is room for. */
-  function fit() {
-    const line = message.querySelector("span");
-    if (!line?.firstChild) return;
-    for (const wording of wordings) {
-      line.firstChild.textContent = wording;
-      if (line.offsetHeight <= message.clientHeight) return;
-    }
   }
 
   /** @param {string | null} text */
@@ -107,8 +83,6 @@ export function statusBar(game) {
   });
   prefsChanged.listen(show);
   game.postgame.changed.listen(show);
-  standing.changed.listen(show);
-  new ResizeObserver(fit).observe(message);
   show();
   return el("div", { class: "status" }, message, el("p", { class: "summary" }, level, best));
 }
@@ -122,29 +96,13 @@ function waitsForNextGame(before, { options, state }) {
   return state === "playing" && changed.some(([name]) => waits(name));
 }
 
-/** @param {Game} game @param {WinStanding} standing @returns {Status} */
-function statusOf(game, standing) {
+/** @param {Game} game @returns {Status} */
+function statusOf(game) {
   const { session, desktop, postgame, loadCoach } = game;
   const inRoom = postgame.club?.status();
   if (inRoom) return inRoom;
-  const Review = () => desktop.open("review");
-  /** @type {Status["links"]} */
-  const more = session.isChallenge
-    ? { Review, Result: () => desktop.open("challenge") }
-    : { Review, Share: () => share(game) };
-  if (session.state === "lost") return { ...lossStatus(game, more), tone: "lost" };
-  if (session.state === "won") {
-    const streak =
-      postgame.streak && `Daily board won in ${seconds(session.clock.read())}! Streak: ${postgame.streak}.`;
-    const figures = standing.hasRecords ? ["Records", "best-times"] : ["Statistics", "statistics"];
-    const [label, program] = session.daily ? ["Calendar", "calendar"] : figures;
-    return {
-      text: streak || standing.wordings[0] || resultText(session),
-      wordings: standing.wordings,
-      tone: session.outcome?.is_record || standing.hasRecords ? "record" : "won",
-      links: { [label]: () => desktop.open(program), ...more },
-    };
-  }
+  // The result card tells the rest.
+  if (session.isOver) return { text: resultText(session), tone: session.state };
   if (session.isChallenge) return { text: postgame.race ? "Race" : "", picture: postgame.race?.element };
   if (session.keptGame) {
     return { text: "Your other game is paused.", links: { "Go back to it": () => session.goBack() } };
@@ -161,21 +119,6 @@ function statusOf(game, standing) {
   };
 }
 
-/** @param {Game} game @param {Status["links"]} more @returns {Status} */
-function lossStatus({ session, postgame: { verdict }, loadCoach }, more) {
-  if (!verdict) return { text: resultText(session) };
-  const show = async () => (await loadCoach()).explainLoss(verdict);
-  const undo = () => session.start({ fork: session.id, event: verdict.event });
-  const { judgement } = verdict;
-  const hasMoreToShow = verdict.hint || (judgement.chance ?? 0) > (judgement.best_chance ?? 0) + 0.01;
-  const isStrictLoss = session.rules?.strict && judgement.verdict === "needless_guess";
-  const short = isStrictLoss ? "That was not proven safe." : SHORT_VERDICTS[judgement.verdict];
-  return {
-    text: `Boom! ${(display.isCompact && short) || judgement.text}`,
-    links: { ...(hasMoreToShow && { "Show me": show }), Undo: undo, ...more },
-  };
-}
-
 /** @param {Session} session */
 export function levelTitle({ daily, isLate, isChallenge, room, level }) {
   if (room) return `Race: ${levelLabel(level.name)}`;
@@ -185,24 +128,9 @@ export function levelTitle({ daily, isLate, isChallenge, room, level }) {
 }
 
 /** @param {Session} session */
-export function resultText(session) {
-  const { state, outcome, clock } = session;
-  const time = seconds(clock.read());
+export function resultText({ state, room, clock }) {
   if (state === "lost") return "Boom! You hit a mine. Game over.";
-  if (session.room) return "You cleared the board!";
-  if (outcome?.is_record) {
-    if (outcome.beaten_ms === null) return `You won in ${time}. New best time!`;
-    return `You won in ${time}. New best time, by ${seconds(outcome.beaten_ms - clock.read())}!`;
-  }
-  const won = outcome?.by_flags ? `You won by flags in ${time}!` : `You won in ${time}!`;
-  const unranked = {
-    assisted: "Unranked: you had help.",
-    known: "Unranked: a known board.",
-    training: "Unranked: a training board.",
-    paused: "Unranked: it was paused.",
-    low_bbbv: "Unranked: the 3BV is too low.",
-  };
-  return outcome?.unranked && !isNeverRanked(session) ? `${won} ${unranked[outcome.unranked]}` : won;
+  return room ? "You cleared the board!" : `You won in ${seconds(clock.read())}!`;
 }
 
 /** @param {Session} session */

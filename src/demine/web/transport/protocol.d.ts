@@ -1638,4 +1638,5 @@ export interface WinResult {
   wins: number;
   bbbv: number | null;
   broken: Array<"time" | "speed" | "efficiency" | "no_flag" | "bbbv" | "streak" | "mastery">;
+  in_a_row: number;
 }

@@ -1,9 +1,6 @@
-// What the game's status line says at a club: where a win stands, or why it is unranked.
+// What the status line and the result card say at a club: where a win stands, or why it is unranked.
 
-import { resultText } from "../../game/status.js";
 import { ordinal, whole } from "../../history/parts.js";
-import { announce } from "../../lib/announce.js";
-import { seconds } from "../../lib/words.js";
 import { Latest } from "../../transport/latest.js";
 import { account, ensureName } from "../account.js";
 import { say } from "./parts.js";
@@ -12,39 +9,36 @@ import { say } from "./parts.js";
 /** @import { Status } from "../../game/status.js" */
 /** @import { Placing, RankVerdict } from "../../transport/protocol.js" */
 
-/** Each has a full wording, and one with the time that fits a phone's line. */
+/** Each has a full wording, and one that fits a phone's line. */
 const UNRANKED = {
-  level: ["The club ranks only the standard levels.", "{time}. Unranked: a custom size."],
-  imported: ["Unranked: it was not played at this club.", "{time}. Unranked: not played here."],
-  known: ["Unranked: a known board.", "{time}. Unranked: a known board."],
-  assisted: ["Unranked: you had help.", "{time}. Unranked: you had help."],
-  training: ["Unranked: a training board.", "{time}. Unranked: training."],
-  paused: ["Unranked at the club: it was paused.", "{time}. Unranked: it was paused."],
-  low_bbbv: [
-    "Unranked at the club: too easy a board (3BV under {least}).",
-    "{time}. Unranked: 3BV under {least}.",
-  ],
-  late: ["Unranked: this board's day is over.", "{time}. Unranked: its day is over."],
-  not_first: ["Unranked: only your first try counts.", "{time}. Unranked: not the first try."],
-  struck: ["Whoever runs the club took it off the rankings.", "{time}. Taken off the rankings."],
+  level: ["The club ranks only the standard levels.", "Unranked: a custom size."],
+  imported: ["Unranked: it was not played at this club.", "Unranked: not played here."],
+  known: ["Unranked: a known board.", "Unranked: a known board."],
+  assisted: ["Unranked: you had help.", "Unranked: you had help."],
+  training: ["Unranked: a training board.", "Unranked: training."],
+  paused: ["Unranked at the club: it was paused.", "Unranked: it was paused."],
+  low_bbbv: ["Unranked at the club: too easy a board (3BV under {least}).", "Unranked: 3BV under {least}."],
+  late: ["Unranked: this board's day is over.", "Unranked: its day is over."],
+  not_first: ["Unranked: only your first try counts.", "Unranked: not the first try."],
+  struck: ["Whoever runs the club took it off the rankings.", "Taken off the rankings."],
 };
 const PLACED = {
-  all: ["You are {place} of {total} at the club!", "{time}: {place} at the club!"],
-  week: ["You are {place} of {total} at the club this week!", "{time}: {place} this week!"],
-  today: ["You are {place} of {total} at the club today!", "{time}: {place} today!"],
-  daily: ["You are {place} of {total} on this board!", "{time}: {place} on this board!"],
+  all: ["You are {place} of {total} at the club!", "{place} at the club!"],
+  week: ["You are {place} of {total} at the club this week!", "{place} this week!"],
+  today: ["You are {place} of {total} at the club today!", "{place} today!"],
+  daily: ["You are {place} of {total} on this board!", "{place} on this board!"],
 };
 const STILL_PLACED = {
-  all: ["Your best is still {place} of {total} at the club.", "{time}. Still {place} at the club."],
-  week: ["Your best this week is still {place} of {total}.", "{time}. Still {place} this week."],
-  today: ["Your best today is still {place} of {total}.", "{time}. Still {place} today."],
+  all: ["Your best is still {place} of {total} at the club.", "Still {place} at the club."],
+  week: ["Your best this week is still {place} of {total}.", "Still {place} this week."],
+  today: ["Your best today is still {place} of {total}.", "Still {place} today."],
   daily: PLACED.daily,
 };
 const NAMELESS = {
-  all: ["Add your name to be {place} at the club.", "{time}. Add a name: be {place}!"],
-  week: ["Add your name to be {place} this week.", "{time}. Add a name: be {place}!"],
-  today: ["Add your name to be {place} today.", "{time}. Add a name: be {place}!"],
-  daily: ["Add your name to be {place} on this board.", "{time}. Add a name: be {place}!"],
+  all: ["Add your name to be {place} at the club.", "Add a name: be {place}!"],
+  week: ["Add your name to be {place} this week.", "Add a name: be {place}!"],
+  today: ["Add your name to be {place} today.", "Add a name: be {place}!"],
+  daily: ["Add your name to be {place} on this board.", "Add a name: be {place}!"],
 };
 
 export class RankLine {
@@ -52,6 +46,7 @@ export class RankLine {
   #requests;
   /** @type {RankVerdict | null} */
   #verdict = null;
+  #isAsking = false;
   /** @type {boolean | null} Whether this game on a daily board can no longer be ranked, once that is known. */
   #isPractice = null;
 
@@ -68,19 +63,9 @@ export class RankLine {
 
   /** @param {Status} status What the line would say on any other host. @returns {Status} */
   amend(status) {
-    const { session, desktop } = this.#game;
-    const { state, outcome, daily } = session;
-    if (session.room) return status;
-    if (state === "won") return this.#won(status);
-    if (outcome?.secret) {
-      const links = {
-        "Try again": () => session.start({ retry: true }),
-        Rankings: () => desktop.open("club", { page: "rankings", table: { level: "daily", day: daily } }),
-      };
-      const text = say("Boom! {reason}", { reason: outcome.secret });
-      return { text, tone: "lost", links, wordings: [text, "Boom! The mines stay secret today."] };
-    }
-    if (state === "lost" || session.keptGame) return status;
+    const { session } = this.#game;
+    const { state } = session;
+    if (session.room || session.isOver || session.keptGame) return status;
     if (this.#isTodays && state === "ready") {
       const text = this.#isPractice
         ? "Practice, unranked: start at the dot."
@@ -106,18 +91,18 @@ export class RankLine {
 
   async #look() {
     const { session, postgame } = this.#game;
-    const { id, state, outcome } = session;
+    const { id, state } = session;
     this.#requests.cancel();
     this.#verdict = this.#isPractice = null;
+    this.#isAsking = false;
     if (session.room || session.level.name === "tutorial") return;
     if (state === "won") {
+      this.#isAsking = true;
       const answer = await this.#requests.ask("ranks.get_verdict", { game: id });
-      if (answer?.type !== "rank_verdict") return;
-      this.#verdict = answer;
-      announce(`${resultText(session)} ${this.#sentences(answer)?.[0] ?? ""}`);
-    } else if (state === "lost") {
-      if (outcome?.secret) announce(`${resultText(session)} ${outcome.secret}`);
-    } else if (this.#isTodays) {
+      if (!answer) return;
+      this.#isAsking = false;
+      this.#verdict = answer.type === "rank_verdict" ? answer : null;
+    } else if (state !== "lost" && this.#isTodays) {
       const answer = await this.#requests.ask("ranks.get_tries", {});
       // A game that has begun is one of the tries.
       const allowed = session.state === "ready" ? 0 : 1;
@@ -126,40 +111,27 @@ export class RankLine {
     postgame.changed.emit();
   }
 
-  /** @param {Status} status @returns {Status} */
-  #won(status) {
-    const { session } = this.#game;
-    const { Review, ...others } = status.links ?? {};
-    const links = session.outcome?.secret ? others : (status.links ?? {});
-    const sentences = this.#verdict && this.#sentences(this.#verdict);
-    if (!sentences) return { ...status, links };
-    const [sentence, short] = sentences;
-    const won = say("You won in {time}!", { time: seconds(session.clock.read()) });
-    // The usual line of an unranked game gives a reason too.
-    const leads =
-      session.outcome?.unranked && !session.daily ? [won] : [status.text, resultText(session), won];
-    const wordings = [...leads.map((lead) => `${lead} ${sentence}`), short];
-    const placing = this.#verdict?.placing;
-    // The first link, to the player's own figures, makes room.
-    const rest = Object.fromEntries(Object.entries(links).slice(session.outcome?.secret ? 0 : 1));
+  /** For the result card. It is null while the answer is on its way. */
+  result() {
+    if (this.#isAsking) return null;
+    const verdict = this.#verdict;
     return {
-      ...status,
-      text: wordings[0],
-      wordings,
-      links: placing ? { ...this.#link(placing), ...rest } : links,
+      line: verdict && this.#sentences(verdict),
+      isUnranked: Boolean(verdict?.unranked),
+      action: verdict?.placing && this.#action(verdict.placing),
     };
   }
 
-  /** @param {Placing} placing @returns {Status["links"]} */
-  #link({ level, rules, period, day, needs_name }) {
+  /** @param {Placing} placing @returns {import("../../result/card.js").Action} */
+  #action({ level, rules, period, day, needs_name }) {
     const table = { level, rules, period, day };
-    if (needs_name) return { "Add name": () => ensureName("Other players will see it next to your time.") };
-    return { Rankings: () => this.#game.desktop.open("club", { page: "rankings", table }) };
+    if (needs_name) return ["Add name", () => ensureName("Other players will see it next to your time.")];
+    return ["Rankings", () => this.#game.desktop.open("club", { page: "rankings", table })];
   }
 
   /** The full wording and the short one. @param {RankVerdict} verdict */
   #sentences({ unranked, least_bbbv, placing }) {
-    const values = { time: seconds(this.#game.session.clock.read()), least: least_bbbv };
+    const values = { least: least_bbbv };
     if (unranked) return UNRANKED[unranked].map((each) => say(each, values));
     if (!placing) return null;
     const period = placing.day ? "daily" : placing.period;
