@@ -127,7 +127,8 @@ def test_on_a_phone_it_fits_240_pixels_and_a_drag_scrolls_the_page(new_game, sit
 
     inner, expert, fingers = embedded(page), embedded(page, 1), Fingers(page)
     # On a busy machine a tap must not become a hold.
-    inner.evaluate("() => joinedModule('lib/prefs.js').setPrefs({holdMs: 1e6})")
+    for each in (inner, expert):
+        each.evaluate("() => joinedModule('lib/prefs.js').setPrefs({holdMs: 1e6})")
     fingers.tap(centre(inner, 1, 0))
     expect(cell(inner, 1, 0)).to_have_attribute("data-face", "1")
     inner.get_by_role("button", name="A tap places a flag").tap()

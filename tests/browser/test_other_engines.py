@@ -46,7 +46,8 @@ def clear(engine, layout):
 
 def test_games_are_won_before_python_after_it_in_a_sandbox_and_on_the_server(engine, site, server, tmp_path):
     site.gives_python.clear()
-    engine.visit(f"{site.url}#level=5x5/3")
+    # With so many mines the first click cannot win.
+    engine.visit(f"{site.url}#level=5x5/14")
     engine.wait_for("[aria-colcount='5'][aria-busy=false]")
     engine.click(cell(2, 2))
     engine.wait_for(f"{cell(2, 2)}[data-face='0']")

@@ -50,7 +50,8 @@ def test_it_installs_asks_no_one_else_and_plays_offline(new_game, site):
     game.change_setting("Rules", "No guessing")
     game.visit("#level=200x200/9000").cell(100, 100).dispatch_event("click")
     expect(game.grid).to_have_attribute("data-state", "playing", timeout=60_000)
-    assert len(game.page.workers) == 2
+    # The worker in reserve comes by a timer, so there may be two for jobs.
+    assert {worker.url.rpartition("/")[2] for worker in game.page.workers} == {"host.js", "job.js"}
     assert [url for url in asked if not url.startswith(site.url)] == []
 
 

@@ -12,6 +12,7 @@ from tests.support.held_python import (
     safe_clicks,
     visit_early,
     wait_for_starter,
+    wait_until_held,
     wait_until_stored,
 )
 
@@ -22,14 +23,6 @@ WATCH_BOARD = """() => {
     const attributeFilter = ["data-face", "data-state", "data-covered", "aria-busy", "data-sunk"];
     new MutationObserver((found) => changes.push(...found.map((each) => each.attributeName ?? "cells")))
         .observe(document.querySelector("[role=grid]"), {subtree: true, childList: true, attributeFilter});
-}"""
-UNTIL_ONE_GAME_IS_HELD = """async () => {
-    for (let tries = 0; tries < 600; tries++) {
-        const {held} = await navigator.locks.query();
-        if (held.filter(({name}) => name.startsWith("demine game")).length === 1) return;
-        await new Promise((resolve) => setTimeout(resolve, 50));
-    }
-    throw new Error("The closed tab still holds its game.");
 }"""
 
 
@@ -80,7 +73,7 @@ def test_a_game_outlasts_reloads_and_closed_tabs_and_two_tabs_store_each_game_on
         visit_early(first, "#level=expert").click(0, 0)
         first.expect_face(0, 0, "0")
         closed.page.close()
-        first.page.evaluate(UNTIL_ONE_GAME_IS_HELD)
+        wait_until_held(first.page, 1)
         second = visit_early(new_game(beside=first))
         second.expect_picture("F1....")
     for game in (first, second):
@@ -106,16 +99,19 @@ def test_what_needs_python_waits_with_progress_and_its_click_outlasts_a_reload(g
         game.click(4, 4)
         expect(game.page.get_by_role("progressbar", name="Getting ready")).to_be_visible()
         assert violations(game.page) == []
-    game.expect_face(4, 4, "0")
+    game.wait_for_python().expect_face(4, 4, "0")
     game.keyboard.press("F2")
     game.expect_state("ready")
     with python_held(game.page):
         game.page.reload()
+        wait_for_starter(game).right_click(8, 8)
+        game.expect_face(8, 8, "flag")
         game.click(2, 2)
         expect(game.window.locator(".cover")).to_contain_text("Dealing")
         game.page.reload()
-        expect(game.window.locator(".cover")).to_contain_text("Loading")
+        expect(game.window.locator(".cover")).to_contain_text("Dealing")
     game.wait_for_python().expect_face(2, 2, "0")
+    game.expect_face(8, 8, "flag")
     expect(game.page.get_by_label("Notices")).to_have_count(0)
     assert [record.options.no_guess for record in game.records()] == [True, True]
 

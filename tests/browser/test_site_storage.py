@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from demine.app.records.summary import Summary
 from tests.support.audit import misfits, violations
 from tests.support.fingers import phone
+from tests.support.held_python import wait_until_held
 from tests.support.site import COPY_PREFIX, copy_stored_game, in_database
 
 pytestmark = pytest.mark.site_only
@@ -98,6 +99,7 @@ def test_play_needs_little_of_a_long_history_and_every_answer_is_whole(new_game,
     second = new_game(beside=first).visit("#level=beginner")
     expect(second.window.locator(".status .best")).to_have_text(best_text)
     first.page.goto("about:blank")
+    wait_until_held(second.page, 1)
     third = new_game(beside=second).visit()
     third.expect_picture("F1....")
 

@@ -53,11 +53,15 @@ test("a random number that would favour the first cells is drawn again", () => {
   assert.deepEqual([...deal({ width: 4, height: 1, mines: 1 }, 3, "safe", () => draws.shift())], [2]);
 });
 
-test("rules that need Python leave the greeting to it, though a board from a link may still be played", async () => {
+test("rules that need Python leave the opening to it, though a board from a link may still be played", async () => {
   for (const name of ["no_guess", "mercy", "easy_flags", "competition", "bbbv_range"]) {
     const { starter, ask } = newStarter({ options: { [name]: true } });
-    assert.deepEqual([await ask("hello", { game: "a" }), starter.needsPython], [undefined, true]);
-    assert.equal((await ask("move", move("a", "open", 0))).type, "progress");
+    await ask("hello", { game: "a" });
+    assert.equal(starter.needsPython, name === "competition");
+    assert.deepEqual(
+      [(await ask("move", move("a", "open", 0))).type, starter.needsPython],
+      ["progress", true],
+    );
     const isPlayed = !["easy_flags", "competition"].includes(name);
     const answer = await ask("new", { game: name, board: ROW, time_ms: 0 });
     assert.deepEqual([answer.type, starter.needsPython], isPlayed ? ["snapshot", false] : ["progress", true]);
@@ -67,7 +71,7 @@ test("rules that need Python leave the greeting to it, though a board from a lin
 test("what it cannot begin, or would have to refuse, waits for Python and can be thought better of", async () => {
   const levels = ["evil", "tutorial", "nonsense", "3x3/9", "0x3/0", "256x3/1"].map((level) => ({ level }));
   const boards = ["", "6x1:0,0,u90", "6x1:6,0,u90", "6x1:u9", "2x2:uf"].map((board) => ({ board }));
-  const others = [{ daily: "2026-01-01" }, { retry: true }, { fork: "row" }, { challenge: "1x" }];
+  const others = [{ daily: "2026-01-01" }, { fork: "row" }, { challenge: "1x" }];
   const { starter, told, ask } = await onRow();
   for (const wish of [...levels, ...boards, ...others]) {
     const { type, n } = await ask("new", { game: "waits", ...wish, time_ms: 0 });
@@ -78,6 +82,39 @@ test("what it cannot begin, or would have to refuse, waits for Python and can be
       ["cancelled", false],
     );
   }
+});
+
+test("a flag before an opening that needs Python shows at once, and outlasts a reload", async () => {
+  const waiting = [
+    { no_guess: true },
+    { no_guess: true, strict: true },
+    { mercy: true },
+    { easy_flags: true },
+  ];
+  for (const [level, options] of [["evil", {}], ...waiting.map((each) => ["beginner", each])]) {
+    const game = JSON.stringify(options);
+    const { ask } = newStarter({ options });
+    await ask("hello", { game, level });
+    assert.deepEqual((await ask("move", move(game, "flag", 1))).runs, [[1, "F"]]);
+    assert.equal((await ask("move", move(game, "sweep", 0))).type, "progress");
+    assert.match((await newStarter({ options }).ask("hello", { game, level })).faces, /^\.F\.+$/);
+  }
+});
+
+test("a retry keeps a no-guess board's start and its day, and waits if it means another board", async () => {
+  const { record } = (await onRow()).starter.game;
+  async function retry(changes, ...before) {
+    globalThis.localStorage = new MemoryStorage();
+    const { ask } = newStarter({ stored: { row: { ...record, given_start: false, ...changes } } });
+    await ask("hello", { game: "row" });
+    for (const wish of before) await ask("new", { game: "waits", ...wish, time_ms: 0 });
+    return ask("new", { game: "again", retry: true, time_ms: 0 });
+  }
+  const { faces, daily, is_fork } = await retry({ options: { no_guess: true }, daily: "2026-01-01" });
+  assert.deepEqual([faces, daily, is_fork], [".1....", "2026-01-01", true]);
+  assert.equal((await retry({})).faces, "......");
+  assert.equal((await retry({ challenge: "1x" })).type, "progress");
+  assert.equal((await retry({}, { level: "evil" })).type, "progress");
 });
 
 test("a game goes on while a question or a change of rules waits, but no board is dealt", async () => {

@@ -3,16 +3,17 @@
 import json
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
 
-from demine import Layout
+from demine import LEVELS, Layout
 from demine.app.play import moves
 from demine.app.records.record_json import decode_record
 from demine.formats import mines_id
 from demine.hosts.site.take_over import take_over
-from demine.rules import BaseGame
+from demine.rules import BaseGame, Options
 from demine.rules.deal import room_for_mines
 from demine.rules.record import Move, Origin, apply
 from tests.page.test_node import run_node
@@ -97,6 +98,22 @@ def test_every_answer_and_every_stored_record_is_what_python_alone_gives(visits,
             tab.handle(lambda tab=tab, text=text: take_over(tab.store, text))
             taken, own = tab.run(lambda store, game=game: store.get(game)), app.record(game)
             assert taken == (own and replace(own, started_at=played[game].started_at))
+
+
+def test_a_flagged_board_that_waits_for_its_deal_has_the_rules_that_python_would_give_it():
+    switches = ["no_guess", "strict", "mercy", "easy_flags", "flags_win"]
+    others = [{}, {"first_click": "safe", "difficulty": "hard", "bbbv_range": [10, 20]}]
+    cases = [
+        (level, dict(zip(switches, values, strict=True)) | other)
+        for level in ("beginner", "easy", "evil")
+        for values in product([False, True], repeat=len(switches))
+        for other in others
+    ]
+    output = run_node("tests/page/support/starter-flags.js", given=json.dumps(cases))
+    for (level, chosen), text in zip(cases, output.splitlines(), strict=True):
+        record = decode_record(json.loads(text)["record"])
+        assert (record.level, record.options) == (LEVELS[level], LEVELS[level].rules(Options(**chosen)))
+        assert record.replay().picture()[0].startswith("F.")
 
 
 def comparable(answer):

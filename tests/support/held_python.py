@@ -12,6 +12,15 @@ IS_PLAYABLE = (
 PENDING = """() => Object.keys(localStorage).filter((key) => key.startsWith("demine.pending."))
     .map((key) => localStorage[key])"""
 
+UNTIL_HELD = """async (count) => {
+    for (let tries = 0; tries < 600; tries++) {
+        const {held} = await navigator.locks.query();
+        if (held.filter(({name}) => name.startsWith("demine game")).length === count) return;
+        await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    throw new Error("A tab that has gone still holds its game.");
+}"""
+
 
 @contextmanager
 def python_held(page):
@@ -40,6 +49,11 @@ def pending_records(page):
 
 def wait_until_stored(page):
     page.wait_for_function(f"() => ({PENDING})().length === 0", polling=30)
+
+
+def wait_until_held(page, count):
+    """Until the profile's tabs hold this many games. A tab that has gone lets go a little later."""
+    page.evaluate(UNTIL_HELD, count)
 
 
 def safe_clicks(page):

@@ -55,6 +55,7 @@ async function visit() {
     if (starter.game.isUnderway) await say("trace", { game, pointer: [[time_ms, "mv", below(99), -3]] });
     if (!below(9)) await say("move", { game, ...anyMove(starter.game.board), time_ms });
     const wish = below(4) ? { level: below(2) ? favourite : anyLevel() } : { board: pick(BOARDS) };
+    if (starter.game.layout && !below(4)) Object.assign(wish, { board: undefined, retry: true });
     await say("new", { game: newId(), ...wish, time_ms, keep: !below(3) });
     const { kept } = talk.at(-1)[2];
     if (kept && below(2)) await say("go_back", { game: kept });

@@ -61,7 +61,11 @@ export class PythonTransport {
   /** @param {string} [name] For its worker. */
   constructor(name) {
     this.#name = name;
-    addEventListener("online", () => this.state === "failed" && this.start());
+    addEventListener("online", () => {
+      // A try that began without a connection may yet fail, and the next must then come soon.
+      this.#retryMs = FIRST_RETRY_MS;
+      if (this.state === "failed") this.start();
+    });
   }
 
   /** @type {import("../transport/link.js").Transport} */

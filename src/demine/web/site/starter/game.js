@@ -33,8 +33,8 @@ export function movesOf({ events }) {
 export class Game {
   /** @type {unknown[]} The pointer's path, as far as Python has not stored it. */
   pointer = [];
-  /** @type {number | null} */
-  #start = null;
+  /** @type {import("./board-id.js").Layout | null} */
+  layout = null;
 
   /** @param {GameRecord} record With no events. */
   constructor(record) {
@@ -88,7 +88,7 @@ export class Game {
   /** @param {import("./board-id.js").Layout} layout */
   lay(layout, timeMs = 0) {
     this.board.mines = layout.mines;
-    this.#start = layout.start;
+    this.layout = layout;
     this.record.events.push([timeMs, "deal", writeBoardId(layout)]);
   }
 
@@ -108,13 +108,19 @@ export class Game {
     const { board, record } = this;
     const [cell, before] = [row * record.level.width + col, board.faces.slice()];
     const action = intent !== "sweep" ? intent : board.isOpen(cell) ? "chord" : "open";
-    if (!board.mines && action === "open" && board.canOpen(cell)) {
+    if (this.dealsAt({ intent, row, col })) {
       const mines = deal(record.level, cell, record.options.first_click, random32);
       this.lay({ ...record.level, mines, start: cell });
     }
     if (board.state === "ready") record.started_at = Date.now();
     this.add([this.#gameTime(time_ms), action, row, col]);
     return board.faces.flatMap((face, each) => (face === before[each] ? [] : [[each, face]]));
+  }
+
+  /** Whether this move is the first opening. @param {Record<string, any>} move */
+  dealsAt({ intent, row, col }) {
+    const opens = intent === "open" || intent === "sweep";
+    return opens && !this.layout && this.board.canOpen(row * this.record.level.width + col);
   }
 
   /** @param {number} reportedMs @returns Whether that is news. */
@@ -134,7 +140,7 @@ export class Game {
   snapshot(best) {
     const { level, options, daily, origin, forked_from, challenge } = this.record;
     const { name, width, height, mines } = level;
-    const start = this.board.state === "ready" ? this.#start : null;
+    const start = this.board.state === "ready" ? (this.layout?.start ?? null) : null;
     return {
       type: "snapshot",
       status: this.status(best),

@@ -2,7 +2,7 @@
 
 import catalog from "../../catalog.js";
 import { readBoardId } from "./board-id.js";
-import { Game } from "./game.js";
+import { Game, movesOf } from "./game.js";
 
 /** @import { Level } from "../../catalog.js" */
 /** @import { Options } from "../../transport/protocol.js" */
@@ -17,14 +17,23 @@ const RECORD_VERSION = 2;
 /** The whole record is saved at each move. */
 const MOST_EVENTS = 5000;
 
-/** @param {string} id @param {string} name @param {Options} chosen */
+/**
+ * Under the rules in force, as rules/levels.py finds them. Unless it `knows` those, it can only be flagged.
+ * @param {string} id @param {string} name @param {Options} chosen
+ */
 export function atLevel(id, name, chosen) {
   const [width, height, mines] = /^(\d+)x(\d+)\/(\d+)$/.exec(name)?.slice(1).map(Number) ?? [];
   const level =
     catalog.levels.find((each) => each.name === name.toLowerCase()) ?? sized(width, height, mines);
-  if (!level || level.no_guess || level.head_start || !knows(chosen)) return null;
+  if (!level || level.head_start || chosen.competition) return null;
   const flags_win = chosen.flags_win || Boolean(level.flags_win);
-  return begin(id, level, { ...chosen, flags_win, difficulty: "any" }, "played");
+  const options = { ...chosen, flags_win, strict: chosen.strict && chosen.no_guess };
+  /** @type {Partial<Options>} */
+  const dealing =
+    level.no_guess || chosen.no_guess
+      ? { no_guess: true, first_click: "opening", mercy: false }
+      : { difficulty: "any" };
+  return begin(id, level, { ...options, ...dealing }, "played");
 }
 
 /** @param {string} id @param {string} boardId @param {Options} chosen */
@@ -39,9 +48,24 @@ export async function onBoard(id, boardId, chosen) {
     ({ width, height, mines, flags_win, no_guess }) =>
       `${width}x${height}/${mines}` === custom.name && !flags_win && !no_guess,
   );
-  const game = begin(id, named ?? custom, options, "shared");
+  return laid(begin(id, named ?? custom, options, "shared"), layout, true);
+}
+
+/** The same mines from the start. @param {string} id @param {Game | null} old @param {Options} chosen */
+export function again(id, old, { question_marks }) {
+  if (!old?.layout || old.record.challenge) return null;
+  const { level, options, origin, daily, given_start } = old.record;
+  const game = begin(id, level, { ...options, question_marks }, origin);
+  const forked_from = movesOf(old.record).length > 0 ? old.record.id : old.record.forked_from;
+  Object.assign(game.record, { forked_from, daily });
+  // A no-guess board keeps its promise only from the cell that it was dealt for.
+  return laid(game, old.layout, given_start || options.no_guess);
+}
+
+/** @param {Game} game @param {import("./board-id.js").Layout} layout @param {boolean} opensStart */
+function laid(game, layout, opensStart) {
   game.lay(layout);
-  if (layout.start === null) return game;
+  if (!opensStart || layout.start === null) return game;
   game.record.given_start = true;
   game.add([0, "open", Math.floor(layout.start / layout.width), layout.start % layout.width]);
   return game;
@@ -51,8 +75,8 @@ export async function onBoard(id, boardId, chosen) {
 export async function resumed(stored, chosen) {
   const record = { ...stored, options: { ...DEFAULT_OPTIONS, ...stored.options } };
   const { level, options, events, version = 0 } = record;
-  // Once its mines are laid, a no-guess board plays like any other.
-  const isKnown = knows({ ...options, no_guess: false }) && !level.head_start && record.origin !== "imported";
+  const isDealt = events.some(([, kind]) => kind === "deal");
+  const isKnown = (!isDealt || knowsOnceDealt(options)) && !level.head_start && record.origin !== "imported";
   if (!isKnown || version > RECORD_VERSION || events.length > MOST_EVENTS) return null;
   const game = await Game.replay(record);
   if (game.board.isOver || game.isAbandoned) return game;
@@ -62,8 +86,13 @@ export async function resumed(stored, chosen) {
   return game.board.state === "ready" && isDue === JSON.stringify(options) ? game : null;
 }
 
+/** Once its mines are laid, a no-guess board plays like any other. @param {Options} options */
+export function knowsOnceDealt(options) {
+  return knows({ ...options, no_guess: false });
+}
+
 /** @param {Options} options */
-function knows(options) {
+export function knows(options) {
   return Object.entries(options).every(([name, value]) => !value || KNOWN_OPTIONS.includes(name));
 }
 

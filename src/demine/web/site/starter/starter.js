@@ -2,7 +2,7 @@
 
 import { uuid } from "../../lib/uuid.js";
 import { movesOf } from "./game.js";
-import { atLevel, DEFAULT_OPTIONS, onBoard, resumed } from "./new-games.js";
+import { again, atLevel, DEFAULT_OPTIONS, knows, knowsOnceDealt, onBoard, resumed } from "./new-games.js";
 
 /** @import { Game, GameRecord, Win } from "./game.js" */
 /** @typedef {{type: string, n: number, [field: string]: any}} Request */
@@ -199,10 +199,9 @@ export class Starter {
 
   /** @param {Request} wish */
   async #begin(wish) {
-    const { game: id, level = "beginner", board } = wish;
-    const isOrdinary = !(wish.daily || wish.challenge || wish.retry || wish.fork);
+    const isOrdinary = !(wish.daily || wish.challenge || wish.fork);
     if (!isOrdinary || this.#unanswered === "stored" || this.#waiting.some(changesRules)) return null;
-    const game = board == null ? atLevel(id, level, this.#options) : await onBoard(id, board, this.#options);
+    const game = await this.#wishedFor(wish);
     if (!game) return null;
     // The player has thought better of the games that were waiting.
     this.#drop((each) => isChoice(each) || isMove(each), CANCELLED);
@@ -215,6 +214,15 @@ export class Starter {
     return { ...this.snapshot, kept };
   }
 
+  /** @param {Request} wish */
+  #wishedFor({ game: id, level = "beginner", board, retry }) {
+    if (board != null) return onBoard(id, board, this.#options);
+    // Behind another choice, it means that game's board.
+    if (retry) return this.#waiting.some(isChoice) ? null : again(id, this.game, this.#options);
+    const game = atLevel(id, level, this.#options);
+    return game && knows(game.record.options) ? game : null;
+  }
+
   /** @param {Game} game @param {Request} request */
   #move(game, request) {
     const { board, record } = game;
@@ -224,7 +232,7 @@ export class Starter {
     const due = board.mines ? record : atLevel(record.id, record.level.name, this.#options)?.record;
     const isOutdated = JSON.stringify(due?.options) !== JSON.stringify(record.options);
     const isBehind = this.#waiting.some((each) => isMove(each) || (!board.mines && changesRules(each)));
-    if (isOutdated || isBehind) return null;
+    if (isOutdated || isBehind || (game.dealsAt(request) && !knows(record.options))) return null;
     const runs = game.move({ intent, row, col, time_ms }, this.#around.random32);
     this.#save(game);
     return { type: "update", status: game.status(board.isOver ? this.#best(game) : []), runs };
@@ -254,7 +262,8 @@ export class Starter {
   }
 
   /** The fastest wins of its category, stored or pending. @param {Game} game @returns {Win[]} */
-  #best({ category }) {
+  #best({ category, record }) {
+    if (!knowsOnceDealt(record.options)) return [];
     const { best } = this.#around.overview;
     const wins = new Map(best.get(category)?.map((win) => [win.id, win]));
     for (const { record, win } of this.#around.pending.entries()) {
