@@ -11,7 +11,7 @@ from threading import Barrier
 import pytest
 
 from demine.app.ports import StoreError
-from demine.storage.club import schema
+from demine.storage.club import pipeline, schema
 from demine.storage.club.database import (
     EVERYTHING,
     BrokenConstraint,
@@ -92,6 +92,13 @@ def test_more_statements_than_are_kept_prepared_or_waiting_all_run(database):
         for number in range(1200):
             database.send(f"UPDATE players SET seen_at = seen_at + {number}")
     assert read(database, "SELECT seen_at FROM players") == [(sum(range(1200)),)]
+
+
+def test_prepared_statements_can_be_dropped_just_as_a_transaction_begins(postgres_url, monkeypatch):
+    monkeypatch.setattr(pipeline, "_MOST_PREPARED", 1)
+    with closing(open_database(postgres_url)) as database:
+        add_player(database, "Ada")
+        assert read(database, "SELECT name FROM players") == [("Ada",)]
 
 
 def test_a_reader_sees_one_moment_until_it_writes(database):

@@ -39,7 +39,8 @@ class PipelinedConnection(psycopg.Connection[Row]):
         """The rows of each. Placeholders are `?`. After one that fails, the rest are not run."""
         if len(self._statements) > _MOST_PREPARED:
             self._statements.clear()
-            return self.run([("DEALLOCATE ALL", ()), *statements])[1:]
+            # By itself, since a BEGIN that follows a query in one pipeline cannot set its isolation level.
+            self.run([("DEALLOCATE ALL", ())])
         new: dict[tuple[str, object], bytes] = {}
         places = []
         try:
