@@ -60,10 +60,10 @@ def no_board(level: Level, difficulty: Difficulty, *, proven: bool) -> NoBoardFo
         )
     else:
         impossible = Plural(
-            "No {size} board with {mines} mine can be cleared from that cell at this difficulty. "
-            "Try another difficulty, size or number of mines.",
-            "No {size} board with {mines} mines can be cleared from that cell at this difficulty. "
-            "Try another difficulty, size or number of mines.",
+            "At this difficulty, no {size} board with {mines} mine can be cleared from that cell without a "
+            "guess. Try another difficulty, size or number of mines.",
+            "At this difficulty, no {size} board with {mines} mines can be cleared from that cell without a "
+            "guess. Try another difficulty, size or number of mines.",
             level.mines,
         )
         not_found = Plural(
