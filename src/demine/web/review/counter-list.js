@@ -14,7 +14,7 @@ export class CounterList {
 
   /** @param {() => unknown} choose Opens the window in which rows are explained and chosen. */
   constructor(choose) {
-    const label = "Choose and explain the counters";
+    const label = "Choose the counters, and see what they mean";
     const more = el("button", {
       type: "button",
       class: "link",

@@ -50,8 +50,10 @@ export class Playback {
     this.#wind(made, timeMs);
   }
 
-  play() {
-    if (this.isAtEnd) this.#wind(0, 0);
+  /** From the last move there is nothing left to watch, so it then starts again too. */
+  play(fromStart = false) {
+    this.#halt();
+    if (fromStart || this.timeMs >= (this.replay.moves.at(-1)?.time_ms ?? 0)) this.#wind(0, 0);
     let last = performance.now();
     const advance = () => {
       // A hidden tab draws no frames, and should not skip ahead when it returns.

@@ -1,45 +1,50 @@
-// The Review window: any finished game replayed, with the coach's verdict on each opening.
+// The Review window: the story of any finished game, and its replay with the coach's verdict on each opening.
 
-import { mark, placeOf } from "../coach/marks.js";
+import { indexOf, mark, placeOf } from "../coach/marks.js";
 import { Proof } from "../coach/proof.js";
 import { positionText, studyBoard } from "../coach/study-board.js";
+import { emptyState, failedState, loadingState, playStep } from "../history/states.js";
 import { announce } from "../lib/announce.js";
 import { display } from "../lib/display.js";
 import { button, el, fill, icon, setAttribute, setText } from "../lib/dom.js";
 import { prefs, prefsChanged } from "../lib/prefs.js";
-import { dateLabel, levelLabel } from "../lib/words.js";
+import { say } from "../lib/words.js";
 import { Latest } from "../transport/latest.js";
-import { group } from "../windows/controls.js";
+import { tabs } from "../windows/controls.js";
 import { CounterList } from "./counter-list.js";
 import { FigureTiles } from "./figure-tiles.js";
 import { readingAfter } from "./figures.js";
 import { Playback } from "./playback.js";
 import { pointerPath } from "./pointer-path.js";
-import { Timeline } from "./timeline.js";
-import { summary, verdictDetail, verdictLabel } from "./verdicts.js";
+import { StoryView } from "./story-view.js";
+import { Timeline, verdictLabel } from "./timeline.js";
+import { isGuess, verdictDetail } from "./verdicts.js";
 
 /** @import { Content, Context } from "../programs/programs.js" */
-/** @import { Figures, Replay, Review } from "../transport/protocol.js" */
+/** @import { Figures, Review } from "../transport/protocol.js" */
 /**
  * @typedef {{event?: number, proven?: [number, number] | null, plays?: boolean}} Moment A move to show, and a cell to
  *   prove there; or else whether to play from the start.
  */
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
-const ENDINGS = { won: "The end: won", lost: "The end: lost", abandoned: "The end: abandoned" };
+const JUDGING = "The coach is going through the game. You can already press Play.";
+const MOVES = {
+  open: "Move {number} of {count}: Open {place}",
+  flag: "Move {number} of {count}: Flag {place}",
+  chord: "Move {number} of {count}: Open around {place}",
+};
 
 /** @param {Context} context @returns {Content} */
 export function create(context) {
   const viewer = new Viewer(context);
   return {
     opened: (request) => viewer.load(request?.game ?? context.session.id, request),
-    focus: () => viewer.playButton.focus(),
+    focus: () => viewer.focus(),
   };
 }
 
 class Viewer {
-  playButton = iconButton("play", "Play", () => this.#togglePlay());
-
   #context;
   #requests;
   #game = "";
@@ -51,26 +56,32 @@ class Viewer {
   #counted = null;
   /** Which move the words describe, so that they are not rebuilt at every frame. */
   #described = "";
+  /** The player has not yet moved through the game, so Play begins at its start. */
+  #isUntouched = true;
 
   #field = studyBoard("Replay");
   #showPointer = pointerPath(this.#field);
-  #timeline = new Timeline((timeMs) => this.#playback?.seek(timeMs));
+  #timeline = new Timeline((timeMs) => {
+    this.#touch();
+    this.#playback?.seek(timeMs);
+  });
+  #playButton = iconButton("play", "Play", () => this.#togglePlay(), "default");
   #speed = el(
     "select",
     { "aria-label": "Speed" },
     ...SPEEDS.map((value) => el("option", { value, selected: value === 1 }, `${value}×`)),
   );
   #clock = el("span", { class: "replay-clock" });
-  #heading = el("p", { class: "note" });
+  #story = new StoryView((move) => this.#stop(move, true));
   #move = el("div", { class: "stack move" });
-  #summary = el("div", { class: "stack" });
   #figures = el("div");
+  #state = el("div", { class: "review-state", hidden: true });
+  #page = el("div", { class: "review-page" });
+  #tabs;
   #tiles = new FigureTiles();
   #counters = new CounterList(() => this.#context.desktop.open("statistics"));
   #actions = {
-    guess: button("Next guess", () =>
-      this.#stepTo(1, (move) => move.is_fault || move.verdict === "forced_guess", true),
-    ),
+    guess: button("Next guess", () => this.#stepTo(1, isGuess, true)),
     why: button("Why?", () => this.#explain()),
     retry: button("Try again from here", () => this.#tryAgain()),
     analyse: button("Analyse", () => this.#analyse()),
@@ -90,34 +101,35 @@ class Viewer {
       "div",
       { class: "toolbar transport" },
       iconButton("step", "Previous move", () => this.#stepTo(-1, isOpening), "backwards"),
-      this.playButton,
+      this.#playButton,
       iconButton("step", "Next move", () => this.#stepTo(1, isOpening)),
-      this.#speed,
+      this.#timeline.element,
       this.#clock,
+      this.#speed,
     );
-    const aside = el(
+    const { guess, why, retry, analyse, rawvf, evf, share, result } = this.#actions;
+    const { heading, figures, story, moments } = this.#story;
+    const moveCard = el(
       "div",
-      { class: "stack aside" },
+      { class: "move-card" },
       this.#move,
-      el("div", { class: "toolbar" }, ...Object.values(this.#actions)),
-      group("The game", el("div", { class: "stack" }, this.#heading, this.#summary)),
-      group("Statistics", this.#figures),
+      el("div", { class: "toolbar" }, why, guess, retry, analyse),
     );
-    window.body.append(
+    this.#tabs = tabs({
+      Story: el("div", { class: "stack" }, story, moments, moveCard, el("div", { class: "toolbar" }, result)),
+      Statistics: el("div", { class: "stack" }, this.#figures, el("div", { class: "toolbar" }, rawvf, evf)),
+    });
+    const stage = [this.#field.element, transport, this.#timeline.legend, this.#counters.element];
+    this.#page.append(
+      el("header", {}, heading, figures, share),
       el(
         "div",
         { class: "study" },
-        el(
-          "div",
-          { class: "stage" },
-          this.#field.element,
-          this.#timeline.element,
-          transport,
-          this.#counters.element,
-        ),
-        aside,
+        el("div", { class: "stage" }, ...stage),
+        el("div", { class: "stack aside" }, this.#tabs.element),
       ),
     );
+    window.body.append(this.#page, this.#state);
 
     this.#speed.addEventListener("change", () => {
       if (this.#playback) this.#playback.speed = Number(this.#speed.value);
@@ -132,7 +144,8 @@ class Viewer {
         !step ||
         event.defaultPrevented ||
         event.target instanceof HTMLInputElement ||
-        event.target === this.#speed
+        event.target === this.#speed ||
+        !this.#playback
       )
         return;
       event.preventDefault();
@@ -145,74 +158,113 @@ class Viewer {
    * @param {string} game @param {Moment} [moment]
    */
   async load(game, moment = {}) {
-    this.#context.window.setAddress({ game });
-    if (game === this.#game && this.#review) return this.#showMoment(moment);
+    this.#context.window.setAddress(game );
+    if (game === this.#game && this.#review) return this.#open(moment);
     this.#playback?.pause();
+    this.#requests.why.cancel();
     this.#game = game;
     this.#playback = this.#review = this.#counted = null;
-    this.#showFigures();
-    this.#field.element.toggleAttribute("data-covered", true);
-    for (const part of [this.#heading, this.#move, this.#summary, this.#figures]) fill(part);
-    for (const action of Object.values(this.#actions)) action.disabled = true;
-    this.#actions.result.hidden = true;
-    const replay = await this.#ask("coach.get_replay", this.#move);
+    this.#described = "";
+    const { session, desktop } = this.#context;
+    /** @type {import("../history/states.js").Step} */
+    const history = ["Open History", () => desktop.open("history")];
+    if (game === session.id && !session.isOver) {
+      this.#requests.load.cancel();
+      const text = "Finish this game first, or pick an earlier one from History.";
+      return this.#cover(emptyState("history", "No game to review yet", text, playStep(this.#context), history));
+    }
+    /** @type {import("../history/states.js").Step} */
+    const again = ["Try again", () => this.load(game, moment)];
+    const wait = (/** @type {number=} */ share) => this.#cover(loadingState("Opening the game…", share));
+    wait();
+    const replay = await this.#requests.load.ask("coach.get_replay", { game }, wait);
     if (!replay) return;
+    if (replay.type === "failure")
+      return this.#cover(failedState("This game cannot be shown", replay.text, history, again));
 
-    const playback = new Playback(this.#field, replay);
-    setText(this.#heading, heading(replay));
-    this.#playback = playback;
-    this.#field.element.toggleAttribute("data-covered", false);
-    playback.speed = Number(this.#speed.value);
-    playback.changed.listen(() => this.#show());
+    this.#story.begin(replay);
+    fill(this.#story.story, loadingState(JUDGING));
+    fill(this.#figures, loadingState("Counting the clicks…"));
+    this.#cover(null);
+    this.#playback = new Playback(this.#field, replay);
+    this.#playback.speed = Number(this.#speed.value);
+    this.#playback.changed.listen(() => this.#show());
     this.#timeline.draw(replay.time_ms, null);
-    playback.stopBefore(replay.moves.length - Number(replay.result === "lost"));
-    this.#showMoment({ ...moment, proven: null });
-
-    const counted = await this.#ask("coach.get_figures", this.#figures, { with_steps: true });
-    if (!counted) return;
-    this.#counted = counted;
-    fill(this.#figures, this.#tiles.element);
-    this.#showFigures();
-    this.#review = await this.#ask("coach.get_review", this.#summary);
-    if (!this.#review) return;
-    fill(this.#summary, ...summary(this.#review));
-    this.#timeline.draw(replay.time_ms, this.#review);
-    this.#show();
-    const isStillThere = !playback.isPlaying && replay.moves[playback.made]?.event === moment.event;
-    if (moment.proven && isStillThere) this.#showMoment(moment);
+    this.#actions.result.hidden = !replay.is_challenge;
+    this.#open({ ...moment, proven: null });
+    await this.#study(this.#playback, moment);
   }
 
-  /** @param {Moment} moment */
-  #showMoment({ event, proven, plays }) {
-    if (plays) {
-      this.#playback?.stopBefore(0);
-      return this.#playback?.play();
-    }
-    const index = this.#playback?.replay.moves.findIndex((move) => move.event === event) ?? -1;
+  focus() {
+    if (this.#state.hidden) this.#playButton.focus();
+    else (this.#state.querySelector("button") ?? this.#context.window.element).focus();
+  }
+
+  /** Asks for the figures and then the verdicts. @param {Playback} playback @param {Moment} moment */
+  async #study(playback, moment = {}) {
+    const [game, { replay }, { load }] = [this.#game, playback, this.#requests];
+    /** @param {string} cause */
+    const failure = (cause) => [
+      el("p", { class: "refusal" }, cause),
+      button("Try again", () => this.#study(playback)),
+    ];
+    const counted = await load.ask("coach.get_figures", { game, with_steps: true });
+    if (!counted) return;
+    this.#counted = counted.type === "failure" ? null : counted;
+    fill(this.#figures, ...(counted.type === "failure" ? failure(counted.text) : [this.#tiles.element]));
+    this.#story.showFigures(replay, this.#counted, null);
+    this.#showFigures();
+    const { story } = this.#story;
+    const review = await load.ask("coach.get_review", { game }, (share) =>
+      fill(story, loadingState(JUDGING, share)),
+    );
+    if (!review) return;
+    if (review.type === "failure") return fill(story, ...failure(review.text));
+    this.#review = review;
+    this.#story.tell(replay, review);
+    this.#story.showFigures(replay, this.#counted, review);
+    this.#timeline.draw(replay.time_ms, review);
+    this.#show();
+    const isStillThere = !playback.isPlaying && replay.moves[playback.made]?.event === moment.event;
+    if (moment.proven && isStillThere) this.#explain(moment.proven);
+  }
+
+  /** @param {HTMLElement | null} state Shown in place of the review. */
+  #cover(state) {
+    const { element } = this.#context.window;
+    const hadFocus = element.contains(document.activeElement);
+    fill(this.#state, state);
+    this.#state.hidden = !state;
+    this.#page.hidden = Boolean(state);
+    if (hadFocus) this.focus();
+  }
+
+  /** Shows the game as it ended, unless a moment is asked for. @param {Moment} moment */
+  #open({ event, proven, plays }) {
+    const playback = this.#playback;
+    if (!playback) return;
+    const { moves, result } = playback.replay;
+    this.#isUntouched = true;
+    this.#page.removeAttribute("data-stepping");
+    this.#tabs.select("Story");
+    playback.stopBefore(Math.max(0, moves.length - Number(result === "lost")));
+    if (plays) return playback.play(true);
+    const index = moves.findIndex((move) => move.event === event);
     if (index < 0) return;
-    this.#stop(index);
+    this.#stop(index, true);
     if (proven) this.#explain(proven);
   }
 
-  /**
-   * @template {"coach.get_replay" | "coach.get_figures" | "coach.get_review"} Type
-   * @param {Type} type @param {HTMLElement} place Shows the progress, or why there is no answer.
-   * @param {{with_steps?: boolean}} [more]
-   */
-  async #ask(type, place, more) {
-    const question = { game: this.#game, ...more };
-    const answer = await this.#requests.load.ask(type, question, (value) => {
-      fill(place, el("progress", { max: 1, value, "aria-label": "Going through the game" }));
-    });
-    if (answer?.type !== "failure") return answer;
-    fill(place, el("p", { class: "refusal" }, answer.text));
-    return null;
+  /** On a phone the move then takes the story's place at the top. */
+  #touch() {
+    this.#isUntouched = false;
+    this.#page.toggleAttribute("data-stepping", true);
   }
 
   #showFigures() {
     const [playback, counted] = [this.#playback, this.#counted];
     const reading = playback && counted ? readingAfter(counted, playback.isAtEnd ? null : playback.made) : {};
-    this.#tiles.show(reading);
+    this.#tiles.show(reading, this.#review);
     this.#counters.show(reading);
     if (this.#counters.element.hidden !== prefs.showsCounters) return;
     this.#counters.element.hidden = !prefs.showsCounters;
@@ -224,69 +276,59 @@ class Viewer {
     if (!playback) return;
     const { replay, made, timeMs, isPlaying } = playback;
     const { board } = this.#field;
-    const isTall = display.isUpright && board.shape.down > board.shape.across;
-    if (isTall !== this.#field.element.hasAttribute("data-tall")) {
-      setAttribute(this.#field.element, "data-tall", isTall);
-      this.#field.layOut();
-    }
     this.#timeline.show(timeMs);
-    this.#showPointer(replay, timeMs);
-    setText(this.#clock, (timeMs / 1000).toFixed(display.isCompact ? 1 : 3));
+    const isAtMove = !isPlaying && timeMs === (replay.moves[made]?.time_ms ?? replay.time_ms);
+    this.#showPointer(replay, timeMs, !isAtMove);
+    setText(this.#clock, say("{time}\u00a0s", { time: (timeMs / 1000).toFixed(1) }));
     const described = [this.#game, made, isPlaying, Boolean(this.#review), board.shape.isTurned].join();
     if (described === this.#described) return;
     this.#described = described;
     this.#showFigures();
     this.#requests.why.cancel();
-    setAttribute(this.playButton, "aria-label", isPlaying ? "Pause" : "Play");
-    this.playButton.querySelector("use")?.setAttribute("href", `#icons-${isPlaying ? "pause" : "play"}`);
+    setAttribute(this.#playButton, "aria-label", isPlaying ? "Pause" : "Play");
+    this.#playButton.querySelector("use")?.setAttribute("href", `#icons-${isPlaying ? "pause" : "play"}`);
 
     const move = replay.moves[made];
     const judged = this.#review?.moves[made];
     const risk = judged?.risk;
     const better = risk?.best_cell && { [risk.safe_cell ? "safe" : "guess"]: [risk.best_cell] };
     mark(board, move && !isPlaying ? { ...better, move: [move.cell] } : {});
-    const title = el(
-      "h3",
-      {},
-      move ? `Move ${made + 1} of ${replay.moves.length}: ${this.#name(move)}` : ENDINGS[replay.result],
-    );
+    this.#story.point(isPlaying ? null : made);
     const isJudged = judged && judged.verdict !== "none";
     fill(
       this.#move,
-      title,
+      el("h4", {}, move ? this.#name(playback) : "The end of the game"),
       isJudged && el("strong", {}, verdictLabel(judged.verdict)),
-      isJudged && el("p", {}, verdictDetail(judged, board)),
-      !move &&
-        el(
-          "p",
-          { class: "note" },
-          "Play the game from the start, step back through its moves, or drag along the timeline.",
-        ),
+      isJudged && el("p", {}, verdictDetail(judged, move.action === "chord")),
+      !move && el("p", {}, "Press Play to watch it from the start, or step back through its moves."),
     );
-    const { guess, why, retry, analyse, rawvf, evf, share, result } = this.#actions;
-    rawvf.disabled = evf.disabled = share.disabled = result.disabled = false;
-    result.hidden = !replay.is_challenge;
-    guess.disabled = !this.#review?.moves.some((each) => each.is_fault || each.verdict === "forced_guess");
+    const { guess, why, retry, analyse } = this.#actions;
+    guess.disabled = !this.#review?.moves.some(isGuess);
     why.disabled = !["safe", "needless_guess", "mine"].includes(judged?.verdict ?? "");
     retry.disabled = analyse.disabled = !move;
   }
 
-  /** @param {Replay["moves"][0]} move */
-  #name({ action, cell }) {
-    const place = placeOf(this.#field.board, cell);
-    return { open: `Open ${place}`, flag: `Flag ${place}`, chord: `Chord ${place}` }[action];
+  /** @param {Playback} playback */
+  #name({ replay: { moves }, made }) {
+    const place = placeOf(this.#field.board, moves[made].cell);
+    return say(MOVES[moves[made].action], { number: made + 1, count: moves.length, place });
   }
 
   #togglePlay() {
+    const fromStart = this.#isUntouched;
+    this.#isUntouched = false;
     if (this.#playback?.isPlaying) this.#playback.pause();
-    else this.#playback?.play();
+    else this.#playback?.play(fromStart);
   }
 
-  /** @param {number} index */
-  #stop(index) {
+  /** @param {number} index @param {boolean} [isChosen] It was picked out, so a phone zooms in on it. */
+  #stop(index, isChosen = false) {
     const move = this.#playback?.replay.moves[index];
+    this.#touch();
     this.#playback?.stopBefore(index);
-    if (move) this.#field.reveal(move.cell[0] * this.#field.board.shape.width + move.cell[1]);
+    const cell = move && indexOf(this.#field.board, move.cell);
+    if (cell !== undefined) this.#field[isChosen ? "bringClose" : "reveal"](cell);
+    this.#move.scrollIntoView({ block: "nearest" });
     announce([...this.#move.children].map((line) => line.textContent).join(". "));
   }
 
@@ -301,7 +343,7 @@ class Viewer {
       (index) => !this.#review || isWanted(this.#review.moves[index]),
     );
     if (step < 0) this.#stop(wanted.findLast((index) => index < made) ?? 0);
-    else this.#stop(wanted.find((index) => index > made) ?? (wraps ? wanted[0] : replay.moves.length));
+    else this.#stop(wanted.find((index) => index > made) ?? (wraps ? wanted[0] : replay.moves.length), wraps);
   }
 
   /** @param {[number, number] | null} cell Null for the cell that the verdict rests on. */
@@ -316,8 +358,13 @@ class Viewer {
       cell,
       turned: this.#field.board.shape.isTurned,
     });
-    if (answer?.type === "move_explained" && answer.hint)
-      fill(this.#move, this.#move.firstChild, new Proof(this.#field, answer.hint).element);
+    if (!answer) return;
+    const proof =
+      answer.type !== "failure" && answer.hint
+        ? new Proof(this.#field, answer.hint).element
+        : el("p", {}, "The coach could not explain this move. Choose Analyse to see its odds.");
+    fill(this.#move, this.#move.firstChild, proof);
+    this.#move.scrollIntoView({ block: "nearest" });
   }
 
   async #tryAgain() {
@@ -344,16 +391,6 @@ class Viewer {
     const { width, mines } = this.#playback.replay.level;
     this.#context.desktop.open("analysis", { text: positionText(width, mines, this.#field.board.faces) });
   }
-}
-
-/** The game's level, result and date. @param {Replay} replay */
-function heading({ level, result, player, started_at }) {
-  const results = player
-    ? { won: `won by ${player}`, lost: `lost by ${player}`, abandoned: `abandoned by ${player}` }
-    : { won: "won", lost: "lost", abandoned: "abandoned" };
-  return [levelLabel(level.name), results[result], started_at && dateLabel(started_at)]
-    .filter(Boolean)
-    .join(", ");
 }
 
 /** @param {string} picture @param {string} label @param {() => void} onclick */

@@ -15,7 +15,7 @@ export function create(context) {
     "Show the ticked figures beside the board",
     () => prefs.showsCounters,
     (showsCounters) => setPrefs({ showsCounters }),
-    "Those that would give the board away wait until the game is over.",
+    "Some would give the mines away, so they stay empty until the game is over.",
   );
   const rows = FIGURES.map((figure) => {
     const choose = (/** @type {boolean} */ isOn) => {

@@ -2,10 +2,21 @@
 
 import { el, fill, svg } from "../lib/dom.js";
 import { seconds } from "../lib/words.js";
+import { isGuess, VERDICTS } from "./verdicts.js";
 
 /** @import { Review } from "../transport/protocol.js" */
 
+/** @param {string} verdict */
+export const verdictSign = (verdict) => el("span", { class: "verdict-sign", "data-verdict": verdict });
+
+/** @param {string} verdict @param {string} label */
+export const verdictLabel = (verdict, label = VERDICTS[verdict]) =>
+  el("span", { class: "verdict" }, verdictSign(verdict), label);
+
 export class Timeline {
+  /** What its marks mean. */
+  legend = el("p", { class: "note legend" });
+
   #chart = el("div", { class: "plot", "aria-hidden": true });
   #slider = el("input", { type: "range", min: 0, step: "any", "aria-label": "Time in the game" });
   #playhead = el("div", { class: "playhead" });
@@ -29,18 +40,23 @@ export class Timeline {
       svg("rect", { class: "think", x: across(time_ms), width: across(duration_ms), y: 0, height: 100 }),
     );
     const curve = svg("path", { class: "progress", d: `M0 100${stairs.join("")}H100V100z` });
-    const guesses = moves
-      .filter(({ verdict, is_fault }) => is_fault || verdict === "forced_guess")
-      .map(({ verdict, time_ms, cleared }) => {
-        const dot = el("span", { class: "verdict-sign", "data-verdict": verdict });
-        dot.style.left = `${across(time_ms)}%`;
-        dot.style.top = `${100 - 100 * cleared}%`;
-        return dot;
-      });
+    const guesses = moves.filter(isGuess).map(({ verdict, time_ms, cleared }) => {
+      const dot = verdictSign(verdict);
+      dot.style.left = `${across(time_ms)}%`;
+      dot.style.top = `${100 - 100 * cleared}%`;
+      return dot;
+    });
     fill(
       this.#chart,
       svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...pauses, curve),
       ...guesses,
+    );
+    const kinds = new Set(moves.filter(isGuess).map(({ verdict }) => verdict));
+    fill(
+      this.legend,
+      review && verdictLabel("cleared", "Board cleared"),
+      pauses.length > 0 && verdictLabel("pause", "Thinking"),
+      ...[...kinds].map((verdict) => verdictLabel(verdict)),
     );
   }
 
