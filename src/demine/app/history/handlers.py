@@ -134,7 +134,8 @@ def _calendar(context: Context, request: GetCalendar) -> Calendar:
     on_time = {win.daily for win in wins if win.origin != Origin.LATE}
     best = {win.daily: win.time_ms for win in reversed(wins) if win.daily}
     days = [DailyWin(day, time_ms, day not in on_time) for day, time_ms in sorted(best.items())]
-    return Calendar(days, summaries.daily_streak(_today(context, request.today)))
+    today = parse_date(_today(context, request.today)).isoformat()
+    return Calendar(days, summaries.daily_streak(today), bool(summaries.daily_wins(today, today)))
 
 
 @DeleteGame.handled_by

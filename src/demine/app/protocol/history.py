@@ -143,6 +143,7 @@ class DailyWin(Data):
 class Calendar(Message):
     wins: list[DailyWin]
     streak: int
+    is_won_today: bool
 
 
 class ListGames(Query[GameList]):

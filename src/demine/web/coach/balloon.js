@@ -5,6 +5,7 @@ import { display } from "../lib/display.js";
 import { clamp, el, fill, setAttribute, snap } from "../lib/dom.js";
 import { Signal } from "../lib/signal.js";
 import { titleButton } from "../windows/title-bar.js";
+import { showCells } from "./marks.js";
 
 /** @import { Game } from "../game/game.js" */
 /** @import { Child } from "../lib/dom.js" */
@@ -76,6 +77,7 @@ export class Balloon {
   /** @param {number[]} cells */
   avoid(cells) {
     this.#avoided = cells;
+    showCells(this.#game.field, cells);
     this.#place();
   }
 
@@ -107,7 +109,7 @@ export class Balloon {
     window.element.style.setProperty("--coach-dock", `${height}px`);
     setAttribute(this.element, "data-docked", height > 0);
     field.layOut();
-    if (this.#avoided.length > 0) field.reveal(this.#avoided[0]);
+    showCells(field, this.#avoided);
   }
 
   /** @param {string} selector A part of the game's window. */

@@ -3,7 +3,7 @@
 import catalog from "../catalog.js";
 import { announce } from "../lib/announce.js";
 import { button, el, elementId, fill, setText } from "../lib/dom.js";
-import { titled } from "../lib/words.js";
+import { ngettext, say, titled } from "../lib/words.js";
 import { mark, onTurn } from "./marks.js";
 import { studyBoard } from "./study-board.js";
 
@@ -36,7 +36,7 @@ export function create({ window, link }) {
     oninput: showSpeed,
   });
   const speedReading = el("span", { "aria-hidden": true });
-  const reason = el("p", { class: "reason" });
+  const reason = el("p", { class: "reason" }, "The bot is getting ready…");
   const guesses = el("ul", { class: "stack note guesses" });
   const tally = el("p");
   const toggle = button("Pause", () => run(!isRunning));
@@ -82,7 +82,11 @@ export function create({ window, link }) {
     if (needsNewGame) return step();
     const advice = view.type === "bot_view" ? view.advice : null;
     needsNewGame = !advice;
-    if (view.type === "bot_view") show(view, isNew);
+    if (view.type === "failure") {
+      setText(reason, "The bot got stuck. Press Play, and it will start a new game.");
+      return run(false);
+    }
+    show(view, isNew);
     const pace = 1000 / MOVES_A_SECOND[speed.valueAsNumber];
     if (isRunning)
       timer = setTimeout(step, advice?.is_safe ? pace : Math.max(pace, advice ? LINGER_MS : 2 * LINGER_MS));
@@ -93,7 +97,7 @@ export function create({ window, link }) {
     field.show(width, height, [...faces], isNew ? null : undefined);
     mark(board, advice ? { [advice.is_safe || state === "ready" ? "safe" : "guess"]: [advice.cell] } : {});
     if (isNew) fill(guesses);
-    else if (lastGuess) guesses.prepend(el("li", {}, `Earlier: ${lastGuess}`));
+    else if (lastGuess) guesses.prepend(el("li", {}, say("Earlier: {reason}", { reason: lastGuess })));
     if (!advice) [wins, games] = [wins + Number(state === "won"), games + 1];
     const result = state === "won" ? "The bot has won." : "The bot has hit a mine.";
     setText(
@@ -102,7 +106,7 @@ export function create({ window, link }) {
         ? "The first click is always safe, and a corner is the best place for it."
         : (advice?.reason ?? result),
     );
-    const score = games === 1 ? `Won ${wins} of 1 game.` : `Won ${wins} of ${games} games.`;
+    const score = ngettext("Won {wins} of {count} game.", "Won {wins} of {count} games.", games, { wins });
     setText(tally, games ? score : "It sees only what you see.");
     lastGuess = advice && !advice.is_safe && state !== "ready" ? advice.reason : "";
     guesses.children[GUESSES_KEPT]?.remove();
@@ -124,8 +128,8 @@ export function create({ window, link }) {
 
   function showSpeed() {
     const rate = MOVES_A_SECOND[speed.valueAsNumber];
-    speed.ariaValueText = rate === 1 ? "1 move a second" : `${rate} moves a second`;
-    setText(speedReading, `${rate} a second`);
+    speed.ariaValueText = ngettext("{count} move a second", "{count} moves a second", rate);
+    setText(speedReading, say("{rate} a second", { rate }));
   }
 
   onTurn(board, async () => {

@@ -1,20 +1,22 @@
 // The coach beside the game: hints in three steps, odds, the obvious moves, the tutorial, and a loss explained.
 
 import { isNumber, isOpenable } from "../board/faces.js";
+import { TOUCH_TARGET_SIZE } from "../board/field.js";
 import { announce } from "../lib/announce.js";
 import { display } from "../lib/display.js";
 import { button, el } from "../lib/dom.js";
+import { ngettext } from "../lib/words.js";
 import { Latest } from "../transport/latest.js";
 import { Balloon } from "./balloon.js";
 import { instruction } from "./instructions.js";
-import { indexOf, mark, onTurn, showOdds } from "./marks.js";
+import { indexOf, mark, onTurn, showOdds, touchesNumber } from "./marks.js";
 import { lessonLink, Proof } from "./proof.js";
 
 /** @import { Game } from "../game/game.js" */
 /** @import { Hint, MoveExplained } from "../transport/protocol.js" */
 
 const OBVIOUS_ROUND_MS = 70;
-const UNRANKED = "With help, this game is unranked.";
+const UNRANKED = "With help, this game cannot set a record.";
 
 export class Coach {
   showsOdds = false;
@@ -82,11 +84,12 @@ export class Coach {
     if (!this.showsOdds && this.#isTeaching) this.teach();
     else if (!this.showsOdds && !this.#onHintKey) this.#clear();
     if (!this.showsOdds) announce("Odds hidden.");
-    else if (session.isOver) this.#say("Odds show only while a game is being played.");
+    else if (session.isOver) this.#say("Odds show only during a game. Start a new one to see them.");
     else if (session.state === "ready")
-      this.#say("Odds will show once a cell is open, and the game will then be unranked.");
-    else this.#say("Each covered cell shows its chance of a mine, in percent.", this.#warning());
-    this.#refreshOdds();
+      this.#say("Open a cell to see the odds. The game then cannot set a record.");
+    else this.#say("Each covered cell shows its chance of hiding a mine. 0% is safe.", this.#warning());
+    if (this.showsOdds && session.state === "playing") this.#showFrontier();
+    this.#refreshOdds(true);
   }
 
   async playObvious() {
@@ -103,7 +106,7 @@ export class Coach {
     if (reply?.type === "failure" && reply.text) this.#say(reply.text);
     if (session.id !== id || reply?.type !== "obvious_played" || session.isOver) return;
     const warning = this.#warning();
-    if (rounds === 0) this.#say("No single number settles anything now. A hint looks further.", warning);
+    if (rounds === 0) this.#say("No number gives a move away by itself. Ask for a hint to look further.", warning);
     else if (warning) this.#say("The obvious moves are played.", warning);
     else announce("The obvious moves are played.");
   }
@@ -130,8 +133,8 @@ export class Coach {
             : "mine";
     const how = instruction(topic === "wrong_flag" ? "unflag" : action);
     this.#balloon.say(el("p", {}, text, " ", el("strong", {}, how)));
-    this.#balloon.avoid(mark(field.board, { bound, clue: clues, [target]: [cell] }));
     field.bringClose(indexOf(field.board, cell));
+    this.#balloon.avoid(mark(field.board, { bound, clue: clues, [target]: [cell] }));
     if (!session.isPaused)
       announce(`${spoken} ${field.board.shape.describe(indexOf(field.board, cell))}: ${how}`);
   }
@@ -139,11 +142,11 @@ export class Coach {
   /** @param {MoveExplained} verdict On the losing move. */
   explainLoss({ hint, judgement: { text, best_cell } }) {
     const isStrictLoss = this.#game.session.rules?.strict && hint?.is_safe;
-    const lead = isStrictLoss ? "The mines could lie as shown. There was a safe move:" : "Before that move:";
+    const lead = isStrictLoss ? "The mines could have been as shown. There was a safe move:" : "Before that move:";
     if (hint) this.#showProof(hint, lead);
     else if (!best_cell) this.#say(text);
     else {
-      this.#say(`${text} The best guess is marked.`);
+      this.#say(text, "The best guess has a question mark.");
       this.#balloon.avoid(mark(this.#game.field.board, { guess: [best_cell] }));
     }
     this.#update = () => this.#clear();
@@ -165,8 +168,8 @@ export class Coach {
     }
     const { length } = hint.wrong_flags;
     const sentences = ["There is a safe cell."];
-    if (length === 1) sentences.push("Careful: one of your flags is provably wrong.");
-    if (length > 1) sentences.push(`Careful: ${length} of your flags are provably wrong.`);
+    if (length > 0)
+      sentences.push(ngettext("Careful: one of your flags is wrong.", "Careful: {count} of your flags are wrong.", length));
     this.#offer(sentences.join(" "), "Where?", () => this.#showWhere(hint), { warning });
   }
 
@@ -255,7 +258,8 @@ export class Coach {
     return null;
   }
 
-  async #refreshOdds() {
+  /** @param {boolean} [isFirst] They were just asked for, so a refusal is said. */
+  async #refreshOdds(isFirst = false) {
     const { session, field } = this.#game;
     this.#odds.cancel();
     if (!this.showsOdds || session.state !== "playing") return showOdds(field.board, null);
@@ -263,7 +267,18 @@ export class Coach {
     const answer = await this.#odds.ask("coach.get_odds", this.#aboutGame(), () =>
       showOdds(field.board, null),
     );
-    if (answer?.type === "odds") showOdds(field.board, answer);
+    if (answer?.type === "failure" && isFirst) this.#say(answer.text);
+    if (answer?.type !== "odds") return;
+    showOdds(field.board, answer);
+  }
+
+  /** Odds cannot be read on a phone's smallest cells. This does not wait for them, so the board moves under no tap. */
+  #showFrontier() {
+    const { field } = this.#game;
+    const { board } = field;
+    if (!display.hasTouch || field.cellSize >= TOUCH_TARGET_SIZE) return;
+    const cells = [...board.drawn.keys()].filter((cell) => isOpenable(board.faces[cell]) && touchesNumber(board, cell));
+    field.bringClose(cells[cells.length >> 1] ?? board.cursor);
   }
 
   #aboutGame() {

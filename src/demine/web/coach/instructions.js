@@ -3,16 +3,17 @@
 import { keyLabel, keysOf } from "../input/keys.js";
 import { display } from "../lib/display.js";
 import { prefs } from "../lib/prefs.js";
+import { say } from "../lib/words.js";
 
 /** @param {"open" | "flag" | "unflag" | "chord"} action */
 export function instruction(action, usesKeys = Boolean(document.querySelector(".board[data-keyboard]"))) {
   if (usesKeys) {
     const key = keyLabel(keysOf(action.endsWith("flag") ? "flag" : "open").find(Boolean) ?? "");
     return {
-      open: `Press ${key} on the ticked cell to open it.`,
-      flag: `Press ${key} on the cell marked red to flag it.`,
-      unflag: `Press ${key} on the ticked flag to take it away.`,
-      chord: `Press ${key} on the ringed number to open its neighbours.`,
+      open: say("Press {key} on the ticked cell to open it.", { key }),
+      flag: say("Press {key} on the cell marked red to flag it.", { key }),
+      unflag: say("Press {key} on the ticked flag to take it away.", { key }),
+      chord: say("Press {key} on the ringed number to open its neighbours.", { key }),
     }[action];
   }
   if (display.hasTouch) {
@@ -39,9 +40,9 @@ export function howTo(action, usesKeys) {
   if (usesKeys) {
     const key = keyLabel(keysOf(action === "flag" ? "flag" : "open").find(Boolean) ?? "");
     return {
-      open: `Press ${key} to open.`,
-      flag: `Press ${key} to flag.`,
-      chord: `Press ${key} on a number to chord.`,
+      open: say("Press {key} to open.", { key }),
+      flag: say("Press {key} to flag.", { key }),
+      chord: say("Press {key} on a number to chord.", { key }),
     }[action];
   }
   if (display.hasTouch) {

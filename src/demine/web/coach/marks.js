@@ -1,19 +1,20 @@
 // What the coach draws on a board: odds, and the cells of a proof. Whoever loads this loads coach.css too.
 
-import { FLAG, isOpenable } from "../board/faces.js";
+import { FLAG, isNumber, isOpenable } from "../board/faces.js";
+import { say } from "../lib/words.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @typedef {[number, number]} RowCol A cell as Python names it. */
 
 /** @type {Record<string, string>} How each mark is read out, after the cell's own name. */
 const SPOKEN = {
-  bound: "part of the proof",
+  bound: "one of the cells in question",
   clue: "clue",
   look: "look here",
   move: "this move",
   guess: "best guess",
-  "supposed-safe": "supposed safe",
-  "supposed-mine": "supposed mine",
+  "supposed-safe": "safe in this what-if",
+  "supposed-mine": "a mine in this what-if",
   safe: "safe",
   mine: "a mine",
   conflict: "wrong",
@@ -58,9 +59,28 @@ export function mark(board, marks) {
   return [...kinds.keys()];
 }
 
+/**
+ * Scrolls until all the cells are in view, and zooms out first if they would not fit.
+ * @param {import("../board/field.js").Field} field @param {number[]} cells
+ */
+export function showCells(field, cells) {
+  if (cells.length === 0 || field.showsAll) return;
+  const places = cells.map((cell) => field.board.shape.placeOf(cell));
+  /** @param {number[]} values */
+  const span = (values) => [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b)) + 1];
+  const [[left, right], [top, bottom]] = [span(places.map(({ x }) => x)), span(places.map(({ y }) => y))];
+  const room = field.element.getBoundingClientRect();
+  // With a cell to spare on each side, as `reveal` leaves.
+  const size = Math.min(room.width / (right - left + 2), room.height / (bottom - top + 2));
+  if (size < field.cellSize)
+    field.zoomTo(size > field.fittingSize ? size : null, { x: (left + right) / 2, y: (top + bottom) / 2 });
+  for (const corner of [field.board.shape.cellAt(left, top), field.board.shape.cellAt(right - 1, bottom - 1)])
+    field.reveal(Number(corner));
+}
+
 /** @param {Board} board @param {{odds: (number | undefined)[], exact: boolean} | null} answer Null takes the odds away. */
 export function showOdds(board, answer) {
-  /** A flag hides its odds unless it is provably wrong. @param {number} cell */
+  /** A flag hides its odds unless it is sure to be wrong. @param {number} cell */
   const percentAt = (cell) => {
     const percent = answer?.odds[cell];
     return isOpenable(board.faces[cell]) || (board.faces[cell] === FLAG && percent === 0)
@@ -74,11 +94,22 @@ export function showOdds(board, answer) {
       return { value: percent ? "mine" : "safe", spoken: percent ? "a mine" : "safe" };
     return {
       value: `${answer?.exact ? "" : "~"}${percent}`,
-      spoken: answer?.exact ? `${percent}% mine` : `about ${percent}% mine`,
+      spoken: say(answer?.exact ? "{percent}% chance of a mine" : "about {percent}% chance of a mine", { percent }),
     };
+  });
+  board.annotate("percent", (cell) => {
+    const percent = percentAt(cell);
+    if (percent === undefined) return null;
+    // The line may break at the space of no width.
+    return { value: `${answer?.exact || percent % 100 === 0 ? "" : "~"}${percent}\u200b%` };
   });
   board.annotate("risk", (cell) => {
     const percent = percentAt(cell) ?? 0;
-    return percent ? { value: percent < 15 ? "low" : percent < 35 ? "middling" : "high" } : null;
+    if (percent % 100 === 0) return null;
+    if (!touchesNumber(board, cell)) return { value: "far" };
+    return { value: percent < 15 ? "low" : percent < 35 ? "middling" : "high" };
   });
 }
+
+/** @param {Board} board @param {number} cell */
+export const touchesNumber = ({ shape, faces }, cell) => shape.neighbours(cell).some((each) => isNumber(faces[each]));

@@ -2,7 +2,8 @@
 
 import { announce } from "../lib/announce.js";
 import { button, el, fill, setText } from "../lib/dom.js";
-import { indexOf, mark } from "./marks.js";
+import { say } from "../lib/words.js";
+import { indexOf, mark, showCells } from "./marks.js";
 
 /** @import { Field } from "../board/field.js" */
 /** @import { Hint, Step } from "../transport/protocol.js" */
@@ -14,7 +15,7 @@ export function lessonLink({ idea }) {
     el(
       "div",
       { class: "idea" },
-      el("a", { class: "link", href: `#lesson=${idea.lesson}` }, `Lesson: ${idea.title}`),
+      el("a", { class: "link", href: `#lesson=${idea.lesson}` }, say("Lesson: {title}", idea)),
     )
   );
 }
@@ -57,19 +58,22 @@ export class Proof {
     const { board } = this.#field;
     const step = steps[index];
     this.#index = index;
-    const cells = mark(board, step ? marksAt(steps, index) : { [is_safe ? "safe" : "guess"]: [cell] });
+    mark(board, step ? marksAt(steps, index) : { [is_safe ? "safe" : "guess"]: [cell] });
     this.#field.bringClose(indexOf(board, step?.clues[0] ?? cell));
+    const spokenOf = step ? [...step.bound, ...step.clues, ...step.safe, ...step.mines] : [cell];
+    const inView = spokenOf.map((each) => indexOf(board, each));
+    showCells(this.#field, inView);
     fill(this.#text, lead && el("strong", {}, `${lead} `), step?.text ?? text);
-    setText(this.#count, `Step ${index + 1} of ${steps.length}`);
+    setText(this.#count, say("Step {number} of {count}", { number: index + 1, count: steps.length }));
     const focused = document.activeElement;
     this.#back.disabled = index === 0;
     this.#next.disabled = index === steps.length - 1;
     if (focused === this.#next && this.#next.disabled) this.#back.focus();
     if (focused === this.#back && this.#back.disabled) this.#next.focus();
     const place = steps.length > 1 ? `${this.#count.textContent}. ` : "";
-    const name = idea && index === 0 ? `Lesson: ${idea.title}.` : "";
+    const name = idea && index === 0 ? say("Lesson: {title}.", idea) : "";
     if (!isQuiet) announce(`${lead} ${place}${step?.spoken ?? text} ${name}`.trim());
-    this.#onStep?.(cells);
+    this.#onStep?.(inView);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { boardDay as today } from "../game/postgame.js";
 import { button, el, elementId, fill, icon, setAttribute, setText } from "../lib/dom.js";
-import { dayLabel, ngettext, seconds } from "../lib/words.js";
+import { dayLabel, ngettext, say, seconds } from "../lib/words.js";
 import { Latest } from "../transport/latest.js";
 import { addDays, addMonths, dayAfterKey, weekday, weeksAround } from "./days.js";
 
@@ -25,20 +25,21 @@ export function create({ window, link, session, desktop }) {
   });
   const later = button(icon("submenu"), () => moveTo(addMonths(cursor, 1)), { "aria-label": "Next month" });
   const weeks = el("tbody", { onkeydown });
-  const streak = el("p", { class: "streak" });
+  const streak = el("p", { class: "streak" }, "Checking your streak…");
+  const next = el("p", { class: "note" });
+  const action = button("Play today’s board", () => (hasFailed ? askForWins() : play(today())), {
+    class: "button default",
+  });
+  let hasFailed = false;
   window.body.append(
     el(
       "div",
       { class: "calendar" },
+      el("div", { class: "today" }, el("div", {}, streak, next), action),
       el("div", { class: "month" }, earlier, el("div", { role: "status" }, heading), later),
       el("table", { role: "grid", "aria-labelledby": heading.id }, weekdayNames(), weeks),
-      streak,
       el("div", { class: "ticks note" }, legend("on-time", "Won on its day"), legend("late", "Won later")),
-      el(
-        "p",
-        { class: "note" },
-        "Choose a day to play its board. Only a board begun on its own day counts for your streak.",
-      ),
+      el("p", { class: "note" }, "Choose any day to play its board. Only today’s adds to your streak."),
     ),
   );
 
@@ -86,11 +87,18 @@ export function create({ window, link, session, desktop }) {
       last: rest.at(-1) ?? first,
       today: today(),
     });
-    if (answer?.type === "failure") setText(streak, answer.text);
-    if (answer?.type !== "calendar") return;
+    if (!answer) return;
+    hasFailed = answer.type === "failure";
+    setText(action.children[0], hasFailed ? "Try again" : "Play today’s board");
+    if (answer.type === "failure") {
+      setText(streak, "Your wins did not load.");
+      return setText(next, answer.text);
+    }
     showWins(answer.wins);
     const days = ngettext("Your streak is {count} day.", "Your streak is {count} days.", answer.streak);
-    setText(streak, answer.streak ? days : "Win today's board to start a streak.");
+    setText(streak, answer.streak ? days : "You have no streak yet.");
+    if (answer.is_won_today) setText(next, "Today’s board is won. Come back tomorrow for a new one.");
+    else setText(next, answer.streak ? "Win today’s board to keep it going." : "Win today’s board to start one.");
   }
 
   /** @param {DailyWin[]} wins */
@@ -106,7 +114,7 @@ export function create({ window, link, session, desktop }) {
       fill(cell, face);
       setAttribute(cell, "data-won", win && (win.is_late ? "late" : "on-time"));
       setAttribute(cell, "aria-label", describe(day, win));
-      setAttribute(cell, "title", win && `Best: ${seconds(win.time_ms)}`);
+      setAttribute(cell, "title", win && say("Your best time is {time}.", { time: seconds(win.time_ms) }));
     }
   }
 
@@ -168,9 +176,7 @@ const legend = (kind, text) => el("span", {}, tick(kind), text);
 /** @param {string} day @param {DailyWin | undefined} win */
 function describe(day, win) {
   const date = dayLabel(day, { weekday: "long", day: "numeric", month: "long", year: "numeric" });
-  if (!win) return day > today() ? `${date}: not open yet.` : `${date}: not won yet.`;
+  if (!win) return say(day > today() ? "{date}: not open yet." : "{date}: not won yet.", { date });
   const time = seconds(win.time_ms);
-  return win.is_late
-    ? `${date}: won later. Best time ${time}.`
-    : `${date}: won on its day. Best time ${time}.`;
+  return say(win.is_late ? "{date}: won later. Best time {time}." : "{date}: won on its day. Best time {time}.", { date, time });
 }

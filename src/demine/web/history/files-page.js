@@ -3,7 +3,6 @@
 import { chooseFiles } from "../files/menu.js";
 import { announce } from "../lib/announce.js";
 import { button, el } from "../lib/dom.js";
-import { group } from "../windows/controls.js";
 import { showMessage } from "../windows/dialog.js";
 
 /** @import { Context } from "../programs/programs.js" */
@@ -34,35 +33,36 @@ export function filesPage(context, query) {
     await query("history.erase_progress", {}, () => announce("Your learning progress is erased."));
   }
 
-  /** @param {string} legend @param {string} text @param {HTMLElement} action */
-  const offer = (legend, text, action) => group(legend, el("div", {}, el("p", {}, text), action));
+  /** @param {string} title @param {string} text @param {HTMLElement} action */
+  const offer = (title, text, action) =>
+    el("div", { class: "offer" }, el("div", {}, el("h3", {}, title), el("p", { class: "note" }, text)), action);
   const element = el(
     "div",
     { class: "stack files-page" },
     offer(
       "Bring games in",
-      "Add a history exported elsewhere, or replays from other Minesweeper programs. Nothing is added twice.",
+      "Add games that you saved on another device, or replays from other Minesweeper programs. Nothing is added twice.",
       button("Import…", () => chooseFiles(context)),
     ),
     offer(
-      "Move house",
-      "Save every game, your learning progress and your settings in one file, as a backup or for another device.",
+      "Save a copy",
+      "Put your games, your learning progress and your settings in one file, to keep safe or to take to another device.",
       button("Export", exporter(false)),
     ),
     offer(
-      "Spreadsheet",
-      "Save a table with a row of figures for each game.",
+      "Make a spreadsheet",
+      "Save a table with a row of numbers for each game.",
       button("Export CSV", exporter(true)),
     ),
     offer(
-      "Start afresh",
+      "Delete all games",
       "Delete every finished game. Your learning progress and your settings stay.",
-      button("Delete All…", deleteAll),
+      button("Delete All…", deleteAll, { class: "button danger" }),
     ),
     offer(
-      "Learn afresh",
+      "Start learning again",
       "Erase your stars, your puzzle rating and your scores. Your games stay.",
-      button("Erase…", eraseProgress),
+      button("Erase…", eraseProgress, { class: "button danger" }),
     ),
   );
   return { element };

@@ -1,8 +1,9 @@
 // A page of games as a table. Only one row is in the Tab order, and the arrow keys lead to the others.
 
-import { el } from "../lib/dom.js";
-import { dateLabel, levelLabel, seconds, titled } from "../lib/words.js";
-import { NO_FIGURE, percent, speed } from "./parts.js";
+import { packIcon } from "../board/faces.js";
+import { el, icon } from "../lib/dom.js";
+import { dateLabel, levelLabel, say, seconds } from "../lib/words.js";
+import { meter, NO_FIGURE, percent, speed } from "./parts.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { GameRow, Sort } from "../transport/protocol.js" */
@@ -11,18 +12,41 @@ import { NO_FIGURE, percent, speed } from "./parts.js";
 
 /** @type {({heading: string, meaning?: string} & ({name: Sort, isSortable: true} | {name: string, isSortable?: false}))[]} */
 const COLUMNS = [
+  { name: "level", heading: "Game" },
   { name: "date", heading: "Date", isSortable: true },
-  { name: "level", heading: "Level" },
-  { name: "result", heading: "Result" },
+  { name: "cleared", heading: "Cleared" },
   { name: "time", heading: "Time", isSortable: true },
-  { name: "bbbv", heading: "3BV", meaning: "The fewest left clicks that clear the board", isSortable: true },
-  { name: "speed", heading: "3BV/s", meaning: "Solved 3BV per second", isSortable: true },
-  { name: "efficiency", heading: "Efficiency", meaning: "Solved 3BV per click", isSortable: true },
+  { name: "bbbv", heading: "3BV", meaning: "The fewest clicks that clear the board without flags", isSortable: true },
+  { name: "speed", heading: "Speed", meaning: "How much 3BV was done each second", isSortable: true },
+  { name: "efficiency", heading: "Efficiency", meaning: "How much 3BV each click got done", isSortable: true },
 ];
+
+/** @type {Record<string, string>} */
+export const RESULTS = { won: "Won", lost: "Lost", abandoned: "Not finished" };
+/** @type {Record<string, [label: string, meaning: string]>} Why a game cannot be a best time. */
+const MARKS = {
+  imported: ["Imported", "This game came from a file, so it cannot set a record."],
+  helped: ["With help", "A game with help cannot set a record."],
+  training: ["Training", "A training board cannot set a record."],
+  paused: ["Paused", "Under competition rules, a paused game cannot set a record."],
+  "low 3BV": ["Too easy", "Under competition rules, this board took too few clicks to set a record."],
+  daily: ["Daily", "Everyone gets the same daily board, so it cannot set a record."],
+  shared: ["Shared", "A shared board cannot set a record."],
+  "known board": ["Seen before", "A board that you have seen before cannot set a record."],
+};
 
 /** @param {GameRow} game */
 export function describeGame(game) {
-  return `${levelLabel(game.level)}, ${game.result}, ${seconds(game.time_ms)}, ${dateLabel(game.started_at)}`;
+  return [levelLabel(game.level), RESULTS[game.result], seconds(game.time_ms), dateLabel(game.started_at)].join(" · ");
+}
+
+/** @param {number} unixMs */
+function dayName(unixMs) {
+  const yesterday = new Date();
+  yesterday.setDate(yesterday.getDate() - 1);
+  const day = dateLabel(unixMs);
+  if (day === dateLabel(Date.now())) return "Today";
+  return day === dateLabel(yesterday.getTime()) ? "Yesterday" : day;
 }
 
 /** @param {GameRow[]} games @param {{sort: string, descending: boolean}} order @param {Actions} actions */
@@ -50,57 +74,52 @@ export function gameTable(games, order, actions) {
 /** @param {GameRow} game @param {number} index @param {Actions} actions */
 function gameRow(game, index, actions) {
   const clock = new Date(game.started_at).toTimeString().slice(0, 5);
-  const note = [game.mark && titled(game.mark), game.player].filter(Boolean).join(" · ");
-  const isWhole = game.bbbv === game.solved_bbbv;
+  const [mark, meaning] = MARKS[game.mark ?? ""] ?? [];
+  const cleared = game.result === "won" ? 1 : game.bbbv ? Math.min(0.99, (game.solved_bbbv ?? 0) / game.bbbv) : null;
+  const picture = game.result === "lost" ? packIcon("mine") : icon(game.result === "won" ? "check" : "pause");
   /** @param {string} name @param {...Child} content */
   const cell = (name, ...content) => el("td", { class: name }, ...content);
   const opener = el(
     "button",
-    { type: "button", "data-key": `open ${index}` },
+    { type: "button", "data-key": `open ${index}`, title: game.rules_label },
     el("span", { class: "unseen" }, "Review: "),
-    el("span", { class: "day" }, dateLabel(game.started_at)),
+    el("span", { class: "result-sign" }, picture),
+    el("strong", {}, levelLabel(game.level)),
     " ",
-    el("span", { class: "aside" }, clock),
+    el(
+      "span",
+      { class: "outcome" },
+      el("span", { class: "result" }, RESULTS[game.result]),
+      " ",
+      mark && el("span", { class: "tag", title: meaning }, game.player || mark),
+    ),
   );
   const remover = el(
     "button",
     {
       type: "button",
       title: "Delete",
-      "aria-label": `Delete: ${describeGame(game)}`,
+      "aria-label": say("Delete: {game}", { game: describeGame(game) }),
       "data-key": `remove ${index}`,
       onclick: (/** @type {Event} */ event) => {
         event.stopPropagation();
         actions.remove(game);
       },
     },
-    "×",
+    icon("close"),
   );
   return el(
     "tr",
     {
+      "data-result": game.result,
       onclick: () => actions.open(game),
       onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Delete" && actions.remove(game),
     },
-    el("th", { scope: "row", class: "date" }, opener),
-    el(
-      "td",
-      { class: "level", title: [game.rules_label, game.player].filter(Boolean).join(" · ") },
-      el("span", {}, levelLabel(game.level)),
-      " ",
-      note && el("span", { class: "aside" }, note),
-    ),
-    cell("result", el("span", { class: game.result }, titled(game.result))),
-    cell(
-      "time",
-      seconds(game.time_ms),
-      " ",
-      el("span", { class: `aside ${game.result}` }, titled(game.result)),
-    ),
-    cell(
-      "bbbv",
-      game.bbbv === null ? NO_FIGURE : isWhole ? `${game.bbbv}` : `${game.solved_bbbv}/${game.bbbv}`,
-    ),
+    el("th", { scope: "row", class: "level" }, opener),
+    cell("date", dayName(game.started_at), " ", el("span", { class: "note" }, clock)),
+    cell("cleared", cleared !== null && meter(cleared), percent(cleared)),
+    cell("time", seconds(game.time_ms)),
+    cell("bbbv", `${game.bbbv ?? NO_FIGURE}`),
     cell("speed", speed(game.bbbv_per_second)),
     cell("efficiency", percent(game.efficiency)),
     cell("remove", remover),

@@ -1,21 +1,24 @@
 // Every game, filtered and sorted, a page at a time.
 
 import catalog from "../catalog.js";
+import { chooseFiles } from "../files/menu.js";
 import { announce } from "../lib/announce.js";
 import { button, el, setAttribute, setText } from "../lib/dom.js";
+import { say } from "../lib/words.js";
 import { showMessage } from "../windows/dialog.js";
-import { describeGame, gameTable } from "./game-table.js";
-import { dropDown, levelsLabel, nothingHere, refill, whole } from "./parts.js";
+import { describeGame, gameTable, RESULTS } from "./game-table.js";
+import { dropDown, levelsLabel, refill, whole } from "./parts.js";
+import { emptyState, playStep } from "./states.js";
 
 /** @import { Context } from "../programs/programs.js" */
 /** @import { Category, GameList, GameRow, Sort } from "../transport/protocol.js" */
 /** @import { Page, Query } from "./history.js" */
 
 const ALL = ["", "All"];
-const RESULTS = [ALL, ["won", "Won"], ["lost", "Lost"], ["abandoned", "Abandoned"]];
 
 /** @param {Context} context @param {Query} query @returns {Page} */
-export function gamesPage({ desktop }, query) {
+export function gamesPage(context, query) {
+  const { desktop } = context;
   /** @type {{sort: Sort, descending: boolean}} */
   let order = { sort: "date", descending: true };
   let page = 0;
@@ -24,7 +27,7 @@ export function gamesPage({ desktop }, query) {
   );
   level.offer([ALL]);
   rules.offer([ALL]);
-  result.offer(RESULTS);
+  result.offer([ALL, ...Object.entries(RESULTS)]);
   const list = el("div", { class: "well game-list" });
   const extent = el("p");
   // These are never truly disabled, which would drop the focus at the last page.
@@ -39,7 +42,7 @@ export function gamesPage({ desktop }, query) {
 
   function refresh() {
     const [size, ruleSet, outcome] = [level, rules, result].map(({ select }) => select.value || null);
-    return query("history.list_games", { ...order, page, size, rules: ruleSet, result: outcome }, show);
+    return query("history.list_games", { ...order, page, size, rules: ruleSet, result: outcome }, show, list);
   }
 
   /** @param {number} wanted */
@@ -47,6 +50,7 @@ export function gamesPage({ desktop }, query) {
     page = wanted;
     await refresh();
     list.scrollTop = 0;
+    filters.scrollIntoView({ block: "nearest" });
     announce(pager.hidden ? "No games." : (extent.textContent ?? ""));
   }
 
@@ -59,11 +63,22 @@ export function gamesPage({ desktop }, query) {
     if (asked !== [level.select.value, rules.select.value].join()) refresh();
     page = shown;
     pager.hidden = total === 0;
-    setText(extent, `${whole(offset + 1)}–${whole(offset + games.length)} of ${whole(total)}`);
+    setText(extent, say("{first}–{last} of {total}", { first: whole(offset + 1), last: whole(offset + games.length), total: whole(total) }));
     setAttribute(previous, "aria-disabled", offset === 0);
     setAttribute(next, "aria-disabled", offset + games.length === total);
-    const excuse = categories.length ? "No game fits these filters." : noGamesYet();
-    refill(list, total ? gameTable(games, order, { open, remove, sortBy }) : nothingHere(excuse));
+    filters.hidden = categories.length === 0;
+    if (total) refill(list, gameTable(games, order, { open, remove, sortBy }));
+    else if (categories.length === 0) refill(list, noGamesYet(context));
+    else {
+      const text = "None of your games fits all three choices above.";
+      refill(list, emptyState("history", "No games like that", text, ["Show all games", showAll]));
+    }
+  }
+
+  function showAll() {
+    for (const { select } of [level, rules, result]) select.value = "";
+    level.select.focus();
+    turnTo(0);
   }
 
   /** @param {GameRow} game */
@@ -73,7 +88,7 @@ export function gamesPage({ desktop }, query) {
 
   /** @param {GameRow} game */
   async function remove(game) {
-    const question = `Delete this game? ${describeGame(game)}. This cannot be undone.`;
+    const question = say("Delete this game? You cannot get it back.\n{game}", { game: describeGame(game) });
     if ((await showMessage("Delete Game", question, { choices: ["Cancel", "Delete"] })) !== "Delete") return;
     await query("history.delete_game", { game: game.id }, () => {
       announce("Deleted.");
@@ -91,11 +106,12 @@ export function gamesPage({ desktop }, query) {
   return { element: el("div", { class: "stack games-page" }, filters, list, pager), refresh };
 }
 
-/** Only WebKit has `navigator.standalone`, and it gives an installed site a storage of its own. */
-function noGamesYet() {
-  return catalog.host === "site" && Reflect.get(navigator, "standalone")
-    ? "No games yet. This app keeps its history apart from Safari's. To bring your games across, open the site in Safari and choose History > Files > Export. Then choose Files > Import here."
-    : "No games yet. Finish one, or drop your replays here.";
+/** Only WebKit has `navigator.standalone`, and it gives an installed site a storage of its own. @param {Context} context */
+function noGamesYet(context) {
+  const text = catalog.host === "site" && Reflect.get(navigator, "standalone")
+    ? "This app keeps its history apart from Safari's. To bring your games across, open the site in Safari and choose History > Files > Export. Then choose Files > Import here."
+    : "Every game that you finish is kept here, so that you can watch it again.";
+  return emptyState("history", "No games yet", text, playStep(context), ["Import games…", () => chooseFiles(context)]);
 }
 
 /** Levels that share a size share an entry, since only their rules tell them apart. @param {Category[]} categories */

@@ -6,6 +6,7 @@ import { filesPage } from "./files-page.js";
 import { gamesPage } from "./games-page.js";
 import { levelsPage } from "./levels-page.js";
 import { progressPage } from "./progress-page.js";
+import { failedState, loadingState } from "./states.js";
 
 /** @import { Content, Context } from "../programs/programs.js" */
 /** @import { Fields, Reply } from "../transport/link.js" */
@@ -14,7 +15,8 @@ import { progressPage } from "./progress-page.js";
 /** @typedef {{element: HTMLElement, refresh?: () => void}} Page */
 /**
  * @typedef {<Type extends keyof Requests>(
- *   type: Type, fields: Fields<Type>, show: (reply: Reply<Type>) => void) => Promise<void>} Query
+ *   type: Type, fields: Fields<Type>, show: (reply: Reply<Type>) => void, place?: HTMLElement) => Promise<void>} Query
+ *   Its `place` says that it is loading, or why it failed.
  */
 
 /** An import adds games by the thousand, and the window need not follow each. */
@@ -26,10 +28,13 @@ export function create(context) {
   const trouble = el("p", { class: "trouble", role: "alert" });
 
   /** @type {Query} */
-  async function query(type, fields, show) {
+  async function query(type, fields, show, place) {
+    if (place && !place.firstChild) place.append(loadingState("Finding your games…"));
     const reply = await link.ask(type, fields);
-    fill(trouble, reply.type === "failure" && reply.text);
+    fill(trouble);
     if (reply.type !== "failure") show(reply);
+    else if (place) fill(place, failedState("Your games did not load", reply.text, ["Try again", refresh]));
+    else fill(trouble, reply.text, " ", "Nothing was changed. You can try again.");
   }
 
   const progress = progressPage(context, query);
@@ -38,7 +43,7 @@ export function create(context) {
     games: ["Games", gamesPage(context, query)],
     levels: [
       "Levels",
-      levelsPage(query, (category) => {
+      levelsPage(context, query, (category) => {
         progress.choose(category);
         view.select("Progress");
         view.focus();

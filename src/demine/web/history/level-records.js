@@ -1,8 +1,8 @@
 // One level's records, each of which opens its game.
 
 import { el } from "../lib/dom.js";
-import { dateLabel, seconds } from "../lib/words.js";
-import { NO_FIGURE, ordinal, percent, speed, whole } from "./parts.js";
+import { dateLabel, say, seconds } from "../lib/words.js";
+import { ordinal, percent, speed, whole } from "./parts.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { GameRow, Held, LevelRecords, PersonalRecords, WinResult } from "../transport/protocol.js" */
@@ -18,12 +18,12 @@ const MASTERY_GAMES = 100;
 
 /** @param {GameRow} fastest @param {PersonalRecords} [records] @returns {Row[]} */
 function rows({ id, time_ms, started_at }, records) {
-  const share = (/** @type {number} */ wins) => `${wins} of ${Math.min(records?.games ?? 0, MASTERY_GAMES)}`;
+  const share = (/** @type {number} */ wins) => say("{wins} of {games}", { wins, games: Math.min(records?.games ?? 0, MASTERY_GAMES) });
   return [
     ["time", "Time", "Your fastest win", { value: time_ms, game: id, started_at }, seconds],
-    ["speed", "3BV/s", "How quickly you clear", records?.bbbv_per_second, speed],
-    ["efficiency", "Efficiency", "How well you save clicks", records?.efficiency, percent],
-    ["no_flag", "No flags", "Fastest without a flag", records?.no_flag_ms, seconds],
+    ["speed", "Speed", "Most 3BV in a second", records?.bbbv_per_second, speed],
+    ["efficiency", "Efficiency", "Most done with each click", records?.efficiency, percent],
+    ["no_flag", "Without flags", "Fastest with no flag placed", records?.no_flag_ms, seconds],
     ["streak", "Win streak", "Most wins in a row", records?.streak, whole],
     ["mastery", "Mastery", "Most wins in 100 games", records?.mastery, share],
   ];
@@ -34,7 +34,7 @@ export function recordList(fastest, reply, view) {
   const items = rows(fastest, reply?.records).map(([kind, name, meaning, held, format]) => {
     const mark = isBroken(reply, kind) && newMark();
     const term = el("span", {}, name, mark, " ", el("span", { class: "note" }, meaning));
-    if (!held) return el("li", {}, el("div", { class: "record" }, term, " ", reply ? NO_FIGURE : "…"));
+    if (!held) return el("li", {}, el("div", { class: "record" }, term, " ", el("span", { class: "note" }, reply ? "Not yet" : "…")));
     const value = el("strong", { class: "link" }, format(held.value));
     const figure = el("span", { class: "held" }, value, " ", when(held.game, held.started_at, view));
     return el(
@@ -50,7 +50,7 @@ export function recordList(fastest, reply, view) {
 export function standing(result) {
   if (!result || result.wins < 2) return null;
   const [place, wins] = [ordinal(result.place), whole(result.wins)];
-  return el("p", { class: "standing" }, `This game is ${place} among your ${wins} wins.`);
+  return el("p", { class: "standing" }, say("This game is {place} among your {wins} wins.", { place, wins }));
 }
 
 /** @param {GameRow[]} wins @param {View} view */
@@ -94,5 +94,5 @@ function when(game, startedAt, view) {
 /** @param {string} game @param {View} view @param {Record<string, string>} attributes @param {...Child} content */
 function replayButton(game, view, attributes, ...content) {
   const onclick = () => view.review(game);
-  return el("button", { type: "button", title: "Watch the replay", onclick, ...attributes }, ...content);
+  return el("button", { type: "button", title: "Review this game", onclick, ...attributes }, ...content);
 }

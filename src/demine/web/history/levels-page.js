@@ -1,37 +1,54 @@
-// The player's figures for each level and rule set.
+// The player's figures for each level and rule set, a card for each.
 
 import { el } from "../lib/dom.js";
-import { seconds } from "../lib/words.js";
-import { table } from "../windows/controls.js";
-import { levelsLabel, NO_FIGURE, nothingHere, percent, refill, whole } from "./parts.js";
+import { ngettext, seconds } from "../lib/words.js";
+import { figureList, levelsLabel, meter, NO_FIGURE, percent, refill, whole } from "./parts.js";
+import { emptyState, playStep } from "./states.js";
 
+/** @import { Context } from "../programs/programs.js" */
 /** @import { Category, Standing } from "../transport/protocol.js" */
 /** @import { Page, Query } from "./history.js" */
 
-const HEADINGS = ["Level", "Won", "Lost", "Abandoned", "Win rate", "Streak", "Longest", "Best time"];
-
-/** @param {Query} query @param {(category: Category) => void} showProgress @returns {Page} */
-export function levelsPage(query, showProgress) {
-  const list = el("div", { class: "well level-list" });
-  const note = el("p", { class: "note" }, "An abandoned game ends a streak, but is no part of the win rate.");
+/** @param {Context} context @param {Query} query @param {(category: Category) => void} showProgress @returns {Page} */
+export function levelsPage(context, query, showProgress) {
+  const element = el("div", { class: "stack levels-page" });
 
   /** @param {Standing} level */
-  const row = (level) => [
-    el(
+  function card(level) {
+    const opener = el(
       "button",
-      { type: "button", "data-key": `${level.size} ${level.rules}`, onclick: () => showProgress(level) },
-      el("span", { class: "day" }, levelsLabel(level.levels)),
+      { type: "button", "data-key": `${level.size} ${level.rules}`, title: "See your progress" },
+      el("span", {}, el("strong", {}, levelsLabel(level.levels)), " ", el("span", { class: "note" }, level.rules_label)),
       " ",
-      el("span", { class: "aside" }, level.rules_label),
-    ),
-    ...[level.won, level.lost, level.abandoned].map(whole),
-    percent(level.win_rate, 1),
-    ...[level.streak, level.best_streak].map(whole),
-    level.best.length ? seconds(level.best[0].time_ms) : NO_FIGURE,
-  ];
-  const refresh = () =>
-    query("history.get_standings", {}, ({ levels }) =>
-      refill(list, levels.length ? table(HEADINGS, levels.map(row)) : nothingHere("No games yet.")),
+      el("span", { class: "link" }, "Progress"),
     );
-  return { element: el("div", { class: "stack levels-page" }, list, note), refresh };
+    const wins = ngettext("{won} won of {count} game", "{won} won of {count} games", level.won + level.lost, {
+      won: whole(level.won),
+      count: whole(level.won + level.lost),
+    });
+    return el(
+      "li",
+      { onclick: () => showProgress(level) },
+      el("h3", {}, opener),
+      el("p", { class: "win-rate" }, el("span", {}, wins), " ", el("strong", {}, percent(level.win_rate))),
+      meter(level.win_rate ?? 0),
+      figureList("level-figures", [
+        ["Best time", level.best.length ? seconds(level.best[0].time_ms) : NO_FIGURE],
+        ["Not finished", whole(level.abandoned)],
+        ["Wins in a row", whole(level.streak)],
+        ["Most in a row", whole(level.best_streak)],
+      ]),
+    );
+  }
+
+  /** @param {{levels: Standing[]}} reply */
+  function show({ levels }) {
+    const text = "Finish a game, and your wins and best time at its level will show here.";
+    if (levels.length === 0)
+      return refill(element, emptyState("history", "No games yet", text, playStep(context)));
+    const note = "A game that you do not finish ends a run of wins, but does not count as a loss.";
+    refill(element, el("ul", { class: "level-list" }, ...levels.map(card)), el("p", { class: "note" }, note));
+  }
+
+  return { element, refresh: () => query("history.get_standings", {}, show, element) };
 }

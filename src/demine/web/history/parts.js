@@ -1,6 +1,6 @@
 // What the History window's pages and the Records window share.
 
-import { el, elementId, fill, icon } from "../lib/dom.js";
+import { el, elementId, fill } from "../lib/dom.js";
 import { levelLabel } from "../lib/words.js";
 
 export const NO_FIGURE = "–";
@@ -31,9 +31,17 @@ export function levelsLabel(levels) {
   return [...new Set(levels)].map(levelLabel).join(", ");
 }
 
-/** @param {string} text */
-export function nothingHere(text) {
-  return el("div", { class: "nothing-here" }, icon("history"), el("p", {}, text));
+/** A bar that repeats a figure beside it. @param {number} share */
+export function meter(share) {
+  const bar = el("span", { class: "share-bar" });
+  bar.style.setProperty("--share", `${100 * share}%`);
+  return bar;
+}
+
+/** @param {string} className @param {string[][]} figures A name and a value each. */
+export function figureList(className, figures) {
+  const items = figures.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value)));
+  return el("dl", { class: className }, ...items);
 }
 
 /** A labelled drop-down list. @param {string} label @param {() => void} onchange */

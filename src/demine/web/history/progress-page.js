@@ -1,9 +1,10 @@
 // One level and rule set in depth: its figures, charts and top times.
 
 import { el, fill } from "../lib/dom.js";
-import { dateLabel, seconds } from "../lib/words.js";
+import { dateLabel, say, seconds } from "../lib/words.js";
 import { table } from "../windows/controls.js";
-import { dropDown, levelsLabel, nothingHere, percent, refill, speed, whole } from "./parts.js";
+import { dropDown, figureList, levelsLabel, percent, refill, speed, whole } from "./parts.js";
+import { emptyState, playStep } from "./states.js";
 
 /** @import { Context } from "../programs/programs.js" */
 /** @import { Category, Charts, GameRow, Standing } from "../transport/protocol.js" */
@@ -11,13 +12,15 @@ import { dropDown, levelsLabel, nothingHere, percent, refill, speed, whole } fro
 /** @typedef {[typeof import("./win-charts.js"), typeof import("./trend-charts.js")]} Drawing */
 
 /** @param {Context} context @param {Query} query @returns {Page & {choose(category: Category): void}} */
-export function progressPage({ desktop, link }, query) {
+export function progressPage(context, query) {
+  const { desktop, link } = context;
   /** @type {{size?: string, rules?: string}} With neither, Python takes the level last played. */
   let chosen = {};
   const level = dropDown("Level and rules", () => {
     chosen = JSON.parse(level.select.value);
     refresh();
   });
+  level.element.hidden = true;
   const content = el("div", { class: "stack" });
 
   const status = el("p", { class: "note" });
@@ -41,14 +44,14 @@ export function progressPage({ desktop, link }, query) {
     const { reviewRecentGames } = await import("../learn/reviewing.js");
     const stop = new AbortController();
     return reviewRecentGames(link, stop.signal, (done, total) => {
-      fill(status, `The coach is looking for mistakes. Games checked: ${done} of ${total}.`);
+      fill(status, say("The coach is looking for mistakes. Games checked: {done} of {total}.", { done, total }));
       if (!isInSight()) stop.abort();
     });
   }
 
   async function draw() {
     const drawing = await Promise.all([import("./win-charts.js"), import("./trend-charts.js")]);
-    await query("history.get_charts", chosen, (reply) => show(reply, drawing));
+    await query("history.get_charts", chosen, (reply) => show(reply, drawing), content);
   }
 
   /** @param {Charts} reply @param {Drawing} drawing */
@@ -57,7 +60,8 @@ export function progressPage({ desktop, link }, query) {
     [{ timeChart, distributionChart, speedChart }, { trendCharts }],
   ) {
     level.element.hidden = !standing;
-    if (!standing) return refill(content, nothingHere("No games yet."));
+    const text = "Finish a few games, and charts will show how you are getting better.";
+    if (!standing) return refill(content, emptyState("history", "No games yet", text, playStep(context)));
     level.offer(categories.map((each) => [key(each), `${levelsLabel(each.levels)} · ${each.rules_label}`]));
     level.select.value = key(standing);
     const trends = trend && el("div", { class: "cards trends" }, ...trendCharts(trend));
@@ -79,13 +83,13 @@ export function progressPage({ desktop, link }, query) {
         "button",
         { type: "button", "data-key": game.id, onclick: () => desktop.open("review", { game: game.id }) },
         el("span", { class: "unseen" }, "Review: "),
-        el("span", { class: "day" }, seconds(game.time_ms)),
+        el("span", { class: "link" }, seconds(game.time_ms)),
       ),
       speed(game.bbbv_per_second),
       dateLabel(game.started_at),
     ]);
     const list = rows.length
-      ? table(["Place", "Time", "3BV/s", "Date"], rows)
+      ? table(["Place", "Time", "Speed", "Date"], rows)
       : el("p", { class: "note" }, "Imported games never become your best times.");
     return el("div", { class: "top-times" }, el("h3", {}, "Top times"), el("div", { class: "well" }, list));
   }
@@ -106,19 +110,16 @@ function key({ size, rules }) {
 
 /** @param {Standing} standing */
 function figures({ won, lost, abandoned, win_rate, streak, best_streak }) {
-  const tiles = {
-    Won: whole(won),
-    Lost: whole(lost),
-    Abandoned: whole(abandoned),
-    "Win rate": percent(win_rate, 1),
-    Streak: whole(streak),
-    "Longest streak": whole(best_streak),
-  };
-  const tile = (/** @type {string[]} */ [name, value]) =>
-    el("div", {}, el("dt", {}, name), el("dd", {}, value));
-  return el("dl", { class: "tiles" }, ...Object.entries(tiles).map(tile));
+  return figureList("tiles", [
+    ["Won", whole(won)],
+    ["Lost", whole(lost)],
+    ["Not finished", whole(abandoned)],
+    ["Win rate", percent(win_rate, 1)],
+    ["Wins in a row", whole(streak)],
+    ["Most in a row", whole(best_streak)],
+  ]);
 }
 
 function noWins() {
-  return el("p", { class: "note" }, "Charts of your times begin with a win on a new board, without help.");
+  return el("p", { class: "note" }, "Win on a new board without help, and charts of your times will show here too.");
 }

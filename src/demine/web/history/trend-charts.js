@@ -1,6 +1,6 @@
 // The charts of a level's latest games, won or lost.
 
-import { ngettext } from "../lib/words.js";
+import { ngettext, say } from "../lib/words.js";
 import { dates, figure, scale, series } from "./chart.js";
 
 /** @import { Trend, TrendPoint } from "../transport/protocol.js" */
@@ -11,6 +11,7 @@ import { dates, figure, scale, series } from "./chart.js";
  * @property {(value: number) => string} label
  * @property {number} top The chart reaches at least this high.
  * @property {[string, string]} latest About the latest game, or games.
+ * @property {string} [note]
  * @property {string} [noWin] Said instead, if no game was won.
  */
 
@@ -20,27 +21,28 @@ const inPercent = (value) => `${Math.round(value)}%`;
 /** @type {Measure[]} */
 const MEASURES = [
   {
-    title: "Board cleared in %",
+    title: "Board cleared (%)",
     value: (point) => 100 * point.cleared,
     label: inPercent,
     top: 100,
     latest: [
       "You cleared {value} of the board in your last game.",
-      "You cleared {value} of the board, on average, in your last {count} games.",
+      "You cleared about {value} of the board in your last {count} games.",
     ],
   },
   {
-    title: "Mistakes a game",
+    title: "Mistakes in a game",
     value: (point) => point.mistakes,
     label: (value) => `${Number(value.toFixed(1))}`,
     top: 2,
+    note: "A guess that was not needed is a mistake, even if it worked.",
     latest: [
-      "Mistakes in your last game: {value}. Needless guesses and provable mines count.",
-      "Mistakes in each recent game, on average: {value}. Needless guesses and provable mines count.",
+      "Mistakes in your last game: {value}.",
+      "Mistakes in a game, lately: about {value}.",
     ],
   },
   {
-    title: "Win rate in %",
+    title: "Games won (%)",
     value: (point) => 100 * point.win_rate,
     label: inPercent,
     top: 20,
@@ -51,7 +53,7 @@ const MEASURES = [
 
 /** @param {Trend} trend */
 export function trendCharts({ run, points: everyPoint, closest }) {
-  return MEASURES.map(({ title, value, label, top, latest, noWin }) => {
+  return MEASURES.map(({ title, value, label, top, latest, noWin, note }) => {
     const points = everyPoint.flatMap((point) => {
       const figure = value(point);
       return figure === null ? [] : [{ ...point, figure }];
@@ -64,13 +66,14 @@ export function trendCharts({ run, points: everyPoint, closest }) {
       ngettext(...latest, Math.min(run, last.games), { value: label(last.figure) }),
       gap >= run &&
         first.games >= run &&
-        `It was ${label(first.figure)} where the chart begins, ${gap} games ago.`,
+        ngettext("{count} game ago it was {value}.", "{count} games ago it was {value}.", gap, { value: label(first.figure) }),
+      note,
     ];
     return figure({
       title,
       summary:
         noWin && closest !== null
-          ? noWin.replace("{value}", `${Math.floor(100 * closest)}%`)
+          ? say(noWin, { value: `${Math.floor(100 * closest)}%` })
           : sentences.filter(Boolean).join(" "),
       y,
       labels: dates(points),

@@ -1,6 +1,6 @@
 // The charts of a level's wins.
 
-import { seconds } from "../lib/words.js";
+import { say, seconds } from "../lib/words.js";
 import { across, dates, figure, line, scale, series, shape } from "./chart.js";
 import { speed, whole } from "./parts.js";
 
@@ -28,7 +28,7 @@ export function timeChart(points) {
     title: "Time in seconds",
     summary:
       points.length > 1
-        ? `${course} The dashed line is the best so far, now ${seconds(last.best_ms)}.`
+        ? [course, say("The dashed line is your best so far, now {time}.", { time: seconds(last.best_ms) })].join(" ")
         : course,
     y,
     labels: dates(points),
@@ -60,8 +60,8 @@ export function distributionChart({ from_ms, width_ms, counts, is_open_ended, me
   /** @param {number} index */
   const range = (index) =>
     is_open_ended && index === counts.length - 1
-      ? `${edge(index)}\u00a0s or more`
-      : `${edge(index)} to ${edge(index + 1)}\u00a0s`;
+      ? say("{from}\u00a0s or more", { from: edge(index) })
+      : say("{from} to {to}\u00a0s", { from: edge(index), to: edge(index + 1) });
   const bars = counts.map((count, index) => {
     const top = y.place(count);
     const box = { x: (index + 0.08) * width, width: 0.84 * width, y: top, height: 100 - top };
@@ -71,8 +71,8 @@ export function distributionChart({ from_ms, width_ms, counts, is_open_ended, me
   const every = Math.ceil(slots / MOST_LABELS);
   const commonest = range(counts.indexOf(Math.max(...counts)));
   return figure({
-    title: "Wins by time",
-    summary: `The median win takes ${seconds(median_ms)}. The tallest bar is ${commonest}.`,
+    title: "How long your wins take",
+    summary: say("A typical win takes {time}. The tallest bar is for {range}.", { time: seconds(median_ms), range: commonest }),
     y,
     labels: edges
       .filter((at) => at % every === 0)
@@ -84,9 +84,12 @@ export function distributionChart({ from_ms, width_ms, counts, is_open_ended, me
 /** @param {Point[]} points @param {string} from @param {string} to */
 function trend(points, from, to) {
   const { wins } = points[points.length - 1];
-  if (points.length === 1) return `One win so far: ${to}.`;
+  if (points.length === 1) return say("You have one win so far, with {to}.", { to });
   const run = Math.round(wins / points.length);
-  return run > 1
-    ? `From ${from} to ${to} over ${whole(wins)} wins, as medians of about ${run}.`
-    : `From ${from} to ${to} over ${whole(wins)} wins.`;
+  return say(
+    run > 1
+      ? "It went from {from} to {to} over {wins} wins. Each dot stands for about {run} of them."
+      : "It went from {from} to {to} over {wins} wins.",
+    { from, to, run, wins: whole(wins) },
+  );
 }

@@ -2,8 +2,9 @@
 
 import { isBroken, newMark, recordList, standing, timesByBbbv, topTimes } from "../history/level-records.js";
 import { levelsLabel, refill } from "../history/parts.js";
-import { el, icon } from "../lib/dom.js";
-import { levelLabel, seconds } from "../lib/words.js";
+import { emptyState, failedState, loadingState, playStep } from "../history/states.js";
+import { el } from "../lib/dom.js";
+import { seconds } from "../lib/words.js";
 import { Latest } from "../transport/latest.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -11,14 +12,16 @@ import { Latest } from "../transport/latest.js";
 /** @import { Category, Failure, LevelRecords, Ranking } from "../transport/protocol.js" */
 
 /** @param {Context} context @returns {Content} */
-export function create({ window, link, session, desktop }) {
+export function create(context) {
+  const { window, link, session, desktop } = context;
   const list = el("div", {
     class: "well rankings",
     tabindex: 0,
     role: "group",
     "aria-label": "Records by level",
   });
-  const note = "Games count if you took no help and the board was new to you.";
+  list.append(loadingState("Finding your records…"));
+  const note = "A game can set a record if you took no help and the board was new to you.";
   window.body.append(list, el("p", { class: "note" }, note));
 
   const requests = new Latest(link);
@@ -35,13 +38,16 @@ export function create({ window, link, session, desktop }) {
     if (!window.isInSight) return;
     const reply = await requests.ask("history.get_best_times", {});
     if (!reply) return;
-    if (reply.type === "failure") return refill(list, el("p", {}, reply.text));
+    if (reply.type === "failure") return refill(list, failure(reply));
     rankings = reply.rankings;
-    if (rankings.length === 0) return refill(list, nothingYet());
+    if (rankings.length === 0) return refill(list, emptyState("best-times", "No records yet", "Win a game to set the first.", playStep(context)));
     const isGone = chosen !== "" && !rankings.some(({ category }) => key(category) === chosen);
     if (showsCurrent || isGone) chosen = key(rankings[reply.current ?? 0].category);
     await fetchRecords(showsCurrent);
   }
+
+  /** @param {Failure} reply */
+  const failure = ({ text }) => failedState("Your records did not load", text, ["Try again", () => refresh()]);
 
   async function fetchRecords(scrolls = true) {
     draw(scrolls);
@@ -64,21 +70,20 @@ export function create({ window, link, session, desktop }) {
 
   /** @param {Ranking} ranking */
   function level({ category, wins }) {
-    const { levels, size, rules_label } = category;
+    const { levels, rules_label } = category;
     const isOpen = key(category) === chosen;
-    const details = levels.includes(size) ? rules_label : `${levelLabel(size)} · ${rules_label}`;
     const name = el(
       "span",
       {},
       el("strong", {}, levelsLabel(levels)),
       " ",
-      el("span", { class: "note" }, details),
+      el("span", { class: "note" }, rules_label),
     );
     const onclick = () => {
       chosen = isOpen ? "" : key(category);
       fetchRecords();
     };
-    const heading = fold(key(category), isOpen, onclick, name, " ", !isOpen && seconds(wins[0].time_ms));
+    const heading = fold(key(category), isOpen, onclick, name, " ", !isOpen && el("strong", {}, seconds(wins[0].time_ms)));
     return el("div", { class: "level" }, el("h3", {}, heading), isOpen && records(wins));
   }
 
@@ -94,11 +99,11 @@ export function create({ window, link, session, desktop }) {
     return el(
       "div",
       { class: "level-records" },
-      reply?.type === "failure" && el("p", { class: "standing" }, reply.text),
+      reply?.type === "failure" && failure(reply),
       found && standing(found.result),
       recordList(wins[0], found, view),
       ...part("times", ["Top times"], () => [topTimes(wins, view)]),
-      ...part("bbbv", byBbbv, () => (found ? timesByBbbv(found, view) : [el("p", {}, "…")])),
+      ...part("bbbv", byBbbv, () => (found ? timesByBbbv(found, view) : [loadingState("Finding your records…")])),
     );
   }
 
@@ -140,14 +145,5 @@ function fold(name, isOpen, onclick, ...content) {
     "button",
     { type: "button", class: "fold", "aria-expanded": isOpen, "data-key": name, onclick },
     ...content,
-  );
-}
-
-function nothingYet() {
-  return el(
-    "div",
-    { class: "nothing-yet" },
-    icon("best-times"),
-    el("p", {}, "No records yet. Win a game to set the first."),
   );
 }

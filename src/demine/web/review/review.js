@@ -113,7 +113,7 @@ class Viewer {
       "div",
       { class: "move-card" },
       this.#move,
-      el("div", { class: "toolbar" }, why, guess, retry, analyse),
+      el("div", { class: "toolbar" }, why, guess, analyse, retry),
     );
     this.#tabs = tabs({
       Story: el("div", { class: "stack" }, story, moments, moveCard, el("div", { class: "toolbar" }, result)),

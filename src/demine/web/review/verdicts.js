@@ -31,7 +31,11 @@ export function verdictDetail({ verdict, risk }, isChord) {
     first_click: "There were no numbers to go on yet.",
     safe: "The numbers showed that this was safe.",
     unknown: "The coach could not work this one out.",
-    mine: isChord ? "A wrong flag made this click open a mine." : "The numbers showed a mine there.",
+    mine: isChord
+      ? "A wrong flag made this click open a mine."
+      : risk?.safe_cell
+        ? "The numbers showed a mine there, and that the ticked cell was safe."
+        : "The numbers showed a mine there.",
     needless_guess: risk?.chance
       ? "Its risk was {risk}, but the ticked cell was sure to be safe."
       : "The ticked cell was sure to be safe.",
