@@ -45,7 +45,7 @@ PUT_SUMMARIES = """
 
 
 def time_click(control: Locator, page_class: str, wanted: str) -> float:
-    return control.evaluate(TIME_CLICK, f".{page_class} :is({wanted}, .nothing-here, .nothing-yet)")
+    return control.evaluate(TIME_CLICK, f".{page_class} :is({wanted}, .nothing-here)")
 
 
 def time_opening(game: GamePage) -> float:

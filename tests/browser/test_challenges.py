@@ -54,7 +54,7 @@ def test_a_friend_races_a_link_across_a_reload_and_watches_the_challenger(new_ga
     expect(result).to_contain_text(re.compile("<i>Ada</i>. winsYou cleared 18%"))
     expect(result.locator("polyline")).to_have_count(2)
     press(result, "Their replay")
-    expect(bob.page.locator("[data-program=review]")).to_contain_text("won by <i>Ada</i>")
+    expect(bob.page.locator("[data-program=review]")).to_contain_text("<i>Ada</i> won in")
 
 
 @pytest.mark.one_host

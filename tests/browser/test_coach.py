@@ -25,7 +25,7 @@ def marked(game, kind):
 def test_a_hint_comes_in_three_steps_and_warns_of_a_wrong_flag(tab):
     tab.load(WALL, start=(3, 2)).right_click(0, 2)
     tab.keyboard.press("h")
-    expect(coach(tab)).to_contain_text("There is a safe cell. Careful: one of your flags is provably wrong.")
+    expect(coach(tab)).to_contain_text("There is a safe cell. Careful: one of your flags is wrong.")
     expect(coach(tab)).to_contain_text("With help, this game is unranked.")
     expect(tab.grid.locator("[data-mark]")).to_have_count(0)
     tab.keyboard.press("h")
@@ -49,7 +49,7 @@ def test_a_hint_comes_in_three_steps_and_warns_of_a_wrong_flag(tab):
 @pytest.mark.one_host
 def test_a_hint_stops_warning_of_a_flag_once_it_is_removed(tab):
     tab.load(WALL, start=(3, 2))
-    for presses, warning in [("h", "provably wrong"), ("hh", "A wrong flag")]:
+    for presses, warning in [("h", "flags is wrong"), ("hh", "A wrong flag")]:
         tab.right_click(0, 2)
         for key in presses:
             tab.keyboard.press(key)
@@ -73,6 +73,7 @@ def test_with_nothing_safe_the_hint_is_the_best_guess_with_its_odds(new_game):
 def test_odds_follow_the_game_until_they_are_hidden(tab):
     tab.load("*..*...", start=(0, 1)).choose("Help", "Show Odds")
     expect(tab.cell(0, 0)).to_have_attribute("data-odds", "50")
+    assert tab.cell(0, 0).evaluate("(cell) => getComputedStyle(cell, '::after').content").startswith('"50\u200b%"')
     expect(tab.cell(0, 6)).to_have_attribute("aria-label", "Row 1, column 7: covered, 25% mine")
     tab.click(0, 2)
     expect(tab.cell(0, 0)).to_have_attribute("data-odds", "mine")

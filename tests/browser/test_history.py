@@ -14,7 +14,7 @@ from tests.support.fingers import phone
 from tests.support.histories import played_game, store_games, store_long_history, with_path
 
 JOB_MS = 60_000
-PAGES = {"Games": "tbody", "Levels": "tbody", "Progress": ".chart", "Files": "fieldset"}
+PAGES = {"Games": "tbody", "Levels": "li", "Progress": ".chart", "Files": ".offer"}
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ def test_filter_sort_turn_the_page_and_delete_all(game, long_history):
     expect(window.locator("[aria-sort=ascending]")).to_have_text("Time")
     times = [float(text.split()[0]) for text in window.locator("td.time").all_inner_texts()]
     assert times == sorted(times)
-    assert set(window.locator("td.level, td.result").all_inner_texts()) == {"Expert", "Won"}
+    assert set(window.locator("tbody .level strong, .result").all_inner_texts()) == {"Expert", "Won"}
 
     show(window, "Levels").get_by_role("button", name="Expert").click()
     expect(window.get_by_role("img", name="Time in seconds")).to_have_accessible_name(
@@ -154,8 +154,8 @@ def test_every_page_passes_axe(new_game, server):
         store_long_history(store, 9)
     game = new_game(reduced_motion="reduce").visit()
     window = game.open_program("History")
-    expect(window.locator("td.result").first).to_be_visible()
-    assert len(set(window.locator("td.result").all_inner_texts())) == 3
+    expect(window.locator(".result").first).to_be_visible()
+    assert len(set(window.locator(".result").all_inner_texts())) == 3
     for theme in chain(["classic"], audit.themes(game)):
         for title in PAGES:
             show(window, title)

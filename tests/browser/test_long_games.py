@@ -11,7 +11,7 @@ def test_a_long_replay_is_reviewed_forked_and_resumed(tab):
     record = long_game("9x9/10", 3_000, is_lost=True)
     choose_file(tab.start(), "long.rawvf", save(record, ".rawvf"))
     review = tab.page.locator("[data-program=review]")
-    expect(review).to_contain_text("Luck", timeout=JOB_MS)
+    expect(review).to_contain_text("Key moments", timeout=JOB_MS)
     expect(review).to_contain_text("Move 3000 of 3000")
     review.get_by_role("button", name="Try again from here").click()
     record.events.pop()

@@ -34,6 +34,7 @@ def test_counters_keep_the_board_secret_then_follow_the_game_and_its_replay(tab)
 
     tab.choose("Help", "Review…")
     review = tab.page.get_by_role("dialog", name="Review")
+    review.get_by_role("tab", name="Statistics").click()
     expect(review.get_by_role("button", name="IOE 100%")).to_be_visible()
     review.get_by_role("button", name="Previous move").click()
     expect(row(review, "3BV")).to_have_text("3/4")

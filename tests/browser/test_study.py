@@ -9,6 +9,10 @@ from tests.support.audit import looks, misfits, violations
 from tests.support.fingers import phone
 
 BOARD = "*.... ..... .*.*. ..... ..... ....."
+# The cell that the fourth move opens, as the first press of Play leaves it.
+NOTE_FIRST_FACE = """(review) => review.addEventListener("click", () => {
+    review.firstFace = review.querySelector("[data-row='0'][data-col='1']").dataset.face;
+}, {once: true})"""
 
 
 def open_from_help(game, title):
@@ -21,7 +25,7 @@ def cell(window, row, col):
 
 
 def lose(game):
-    """A proven opening, a flag, a needless guess that survives, and then a provable mine."""
+    """A proven opening, a flag, a needless guess that survives, and then a mine that the numbers showed."""
     game.load(BOARD, start=(5, 2))
     game.page.wait_for_function("() => new Promise(requestAnimationFrame).then(() => true)")
     game.click(2, 2)
@@ -33,23 +37,29 @@ def lose(game):
     game.expect_state("lost")
     game.message.get_by_role("button", name="Review").click()
     review = game.page.get_by_role("dialog", name="Review")
-    expect(review).to_contain_text("Luck", timeout=60_000)
+    expect(review).to_contain_text("Key moments", timeout=60_000)
     return review
 
 
 def test_the_review_judges_each_opening_and_forks_from_any(tab):
     review = lose(tab)
     move = review.locator(".move")
-    expect(move).to_contain_text("Move 5 of 5: Open row 3, column 4Provable mine")
-    expect(review).to_contain_text("Lost by a mistakeThe numbers showed that the last move would hit a mine.")
-    expect(review).not_to_contain_text("Accuracy")
-    expect(review).to_contain_text("Luck: 85.7% to survive")
+    expect(move).to_contain_text("Move 5 of 5: Open row 3, column 4Avoidable mine")
+    expect(review.locator(".story")).to_contain_text("the numbers showed a mine there. You cleared")
+    review.get_by_role("tab", name="Statistics").click()
+    for name in ("Accuracy –", "Survival 85.7%", "Save as EVF"):
+        expect(review.get_by_role("button", name=name)).to_be_in_viewport(ratio=0.99)
+    review.get_by_role("tab", name="Story").click()
+    review.get_by_role("button", name="A needless guess, 14.3% risk").click()
+    expect(move).to_contain_text("Move 4 of 5")
+    review.get_by_role("button", name="The click that hit a mine").click()
+    expect(move).to_contain_text("Move 5 of 5")
     expect(review.locator(".timeline [data-verdict]")).to_have_count(2)
     review.get_by_role("button", name="Previous move").click()
     expect(move).to_contain_text("Needless guessIts risk was 14.3%")
     expect(cell(review, 0, 1)).to_have_attribute("data-face", "covered")
     tab.keyboard.press("ArrowLeft")
-    expect(move).to_contain_text("Move 2 of 5: Open row 3, column 3Proven safe")
+    expect(move).to_contain_text("Move 2 of 5: Open row 3, column 3Safe move")
     review.get_by_role("button", name="Why?").click()
     expect(review.locator("[data-mark=clue]").first).to_be_visible()
     review.get_by_role("button", name="Next guess").click()
@@ -65,13 +75,17 @@ def test_the_replay_plays_and_scrubs_with_the_pointers_path(tab):
         (0, 1),
         (2, 3),
     }
+    review.evaluate(NOTE_FIRST_FACE)
+    review.get_by_role("button", name="Play", exact=True).click()
+    expect(review.locator(".move")).to_contain_text("The end of the game")
+    assert review.evaluate("(review) => review.firstFace") == "covered"
     slider = review.get_by_role("slider")
     slider.press("Home")
     expect(cell(review, 0, 1)).to_have_attribute("data-face", "covered")
-    review.get_by_label("Speed").select_option("2")
+    review.get_by_label("Speed", exact=True).select_option("2")
     review.get_by_role("button", name="Play", exact=True).click()
     expect(cell(review, 2, 3)).to_have_attribute("data-face", "exploded")
-    expect(review.locator(".move")).to_contain_text("The end: lost")
+    expect(review.locator(".move")).to_contain_text("The end of the game")
     arrow, last = review.locator(".arrow").bounding_box(), cell(review, 2, 3).bounding_box()
     assert last["x"] < arrow["x"] < last["x"] + last["width"]
     assert last["y"] < arrow["y"] < last["y"] + last["height"]

@@ -278,7 +278,12 @@ export class Coach {
     const { board } = field;
     if (!display.hasTouch || field.cellSize >= TOUCH_TARGET_SIZE) return;
     const cells = [...board.drawn.keys()].filter((cell) => isOpenable(board.faces[cell]) && touchesNumber(board, cell));
-    field.bringClose(cells[cells.length >> 1] ?? board.cursor);
+    const from = board.shape.placeOf(board.cursor);
+    const distance = (/** @type {number} */ cell) => {
+      const { x, y } = board.shape.placeOf(cell);
+      return Math.hypot(x - from.x, y - from.y);
+    };
+    field.bringClose(cells.sort((one, other) => distance(one) - distance(other))[0] ?? board.cursor);
   }
 
   #aboutGame() {

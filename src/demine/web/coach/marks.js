@@ -56,6 +56,7 @@ export function mark(board, marks) {
     const kind = kinds.get(cell);
     return kind ? { value: kind, spoken: SPOKEN[kind] } : null;
   });
+  board.element.toggleAttribute("data-marked", kinds.size > 0);
   return [...kinds.keys()];
 }
 

@@ -14,7 +14,7 @@ import { meter, NO_FIGURE, percent, speed } from "./parts.js";
 const COLUMNS = [
   { name: "level", heading: "Game" },
   { name: "date", heading: "Date", isSortable: true },
-  { name: "cleared", heading: "Cleared" },
+  { name: "cleared", heading: "Solved", meaning: "How much of the board’s 3BV was done" },
   { name: "time", heading: "Time", isSortable: true },
   { name: "bbbv", heading: "3BV", meaning: "The fewest clicks that clear the board without flags", isSortable: true },
   { name: "speed", heading: "Speed", meaning: "How much 3BV was done each second", isSortable: true },
@@ -55,13 +55,12 @@ export function gameTable(games, order, actions) {
     const direction = order.descending ? "descending" : "ascending";
     const sorter = {
       type: "button",
-      title: meaning,
       "data-key": name,
       onclick: () => isSortable && actions.sortBy(name),
     };
     return el(
       "th",
-      { scope: "col", class: name, "aria-sort": name === order.sort ? direction : null },
+      { scope: "col", class: name, title: meaning, "aria-sort": name === order.sort ? direction : null },
       isSortable ? el("button", sorter, heading) : heading,
     );
   });

@@ -21,13 +21,13 @@ const inPercent = (value) => `${Math.round(value)}%`;
 /** @type {Measure[]} */
 const MEASURES = [
   {
-    title: "Board cleared (%)",
+    title: "Board solved (%)",
     value: (point) => 100 * point.cleared,
     label: inPercent,
     top: 100,
     latest: [
-      "You cleared {value} of the board in your last game.",
-      "You cleared about {value} of the board in your last {count} games.",
+      "You solved {value} of the board in your last game.",
+      "You solved about {value} of the board in your last {count} games.",
     ],
   },
   {
@@ -47,7 +47,7 @@ const MEASURES = [
     label: inPercent,
     top: 20,
     latest: ["Your win rate after one game is {value}.", "You won {value} of your last {count} games."],
-    noWin: "No win in these games yet. Your best try cleared {value} of the board.",
+    noWin: "No win in these games yet. Your best try solved {value} of the board.",
   },
 ];
 

@@ -317,8 +317,10 @@ class Viewer {
   #togglePlay() {
     const fromStart = this.#isUntouched;
     this.#isUntouched = false;
-    if (this.#playback?.isPlaying) this.#playback.pause();
-    else this.#playback?.play(fromStart);
+    if (this.#playback?.isPlaying) return this.#playback.pause();
+    // A phone may have zoomed in on one move, and the others would be out of sight.
+    if (display.isCompact) this.#field.zoomTo(null);
+    this.#playback?.play(fromStart);
   }
 
   /** @param {number} index @param {boolean} [isChosen] It was picked out, so a phone zooms in on it. */
