@@ -102,7 +102,7 @@ def test_a_past_board_is_chosen_by_keys_and_played_strictly(new_game):
     game.activate(clicks)
     game.message.get_by_role("button", name="Calendar").click()
     expect(calendar.get_by_role("gridcell", name="23 February 2027: won later.")).to_be_focused()
-    expect(calendar).to_contain_text("Win today's board to start a streak.")
+    expect(calendar).to_contain_text("Win today’s board to start one.")
     assert {look: found for look in looks(game) if (found := violations(game.page, calendar))} == {}
 
 

@@ -26,7 +26,7 @@ def test_a_hint_comes_in_three_steps_and_warns_of_a_wrong_flag(tab):
     tab.load(WALL, start=(3, 2)).right_click(0, 2)
     tab.keyboard.press("h")
     expect(coach(tab)).to_contain_text("There is a safe cell. Careful: one of your flags is wrong.")
-    expect(coach(tab)).to_contain_text("With help, this game is unranked.")
+    expect(coach(tab)).to_contain_text("With help, this game cannot set a record.")
     expect(tab.grid.locator("[data-mark]")).to_have_count(0)
     tab.keyboard.press("h")
     expect(tab.live_region).to_contain_text(
@@ -73,8 +73,12 @@ def test_with_nothing_safe_the_hint_is_the_best_guess_with_its_odds(new_game):
 def test_odds_follow_the_game_until_they_are_hidden(tab):
     tab.load("*..*...", start=(0, 1)).choose("Help", "Show Odds")
     expect(tab.cell(0, 0)).to_have_attribute("data-odds", "50")
-    assert tab.cell(0, 0).evaluate("(cell) => getComputedStyle(cell, '::after').content").startswith('"50\u200b%"')
-    expect(tab.cell(0, 6)).to_have_attribute("aria-label", "Row 1, column 7: covered, 25% mine")
+    assert (
+        tab.cell(0, 0)
+        .evaluate("(cell) => getComputedStyle(cell, '::after').content")
+        .startswith('"50\u200b%"')
+    )
+    expect(tab.cell(0, 6)).to_have_attribute("aria-label", "Row 1, column 7: covered, 25% chance of a mine")
     tab.click(0, 2)
     expect(tab.cell(0, 0)).to_have_attribute("data-odds", "mine")
     expect(tab.cell(0, 6)).to_have_attribute("data-odds", "safe")

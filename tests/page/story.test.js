@@ -2,7 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { headline, keyMoments, story } from "../../src/demine/web/review/story.js";
 
-const move = (verdict, risk = null) => ({ verdict, is_fault: ["mine", "needless_guess"].includes(verdict), risk });
+const move = (verdict, risk = null) => ({
+  verdict,
+  is_fault: ["mine", "needless_guess"].includes(verdict),
+  risk,
+});
 const [FIRST, SAFE, FLAG] = ["first_click", "safe", "none"].map((verdict) => move(verdict));
 const needless = (chance) => move("needless_guess", { chance, best_chance: 0 });
 const forced = (chance, best_chance = chance) => move("forced_guess", { chance, best_chance });
@@ -11,7 +15,15 @@ const forced = (chance, best_chance = chance) => move("forced_guess", { chance, 
 function game(result, moves, { luck = 1, pauses = [], action = "open", ...more } = {}) {
   const level = { width: 9, height: 9, mines: 10 };
   return [
-    { result, level, time_ms: 8500, is_own: true, mines_hit: 0, moves: moves.map(() => ({ action })), ...more },
+    {
+      result,
+      level,
+      time_ms: 8500,
+      is_own: true,
+      mines_hit: 0,
+      moves: moves.map(() => ({ action })),
+      ...more,
+    },
     { luck, pauses, moves: moves.map((each, index) => ({ cleared: (index + 1) / 20, ...each })) },
   ];
 }
@@ -44,8 +56,15 @@ test("a game is not called faultless if a move was not judged, or a race forgave
 
 test("another player's game never says you", () => {
   for (const result of ["won", "lost", "abandoned"]) {
-    for (const moves of [[FIRST, SAFE], [FIRST, needless(0.1), forced(0.5), move("mine")]]) {
-      const [replay, review] = game(result, moves, { is_own: false, player: "{luck}$&", mines_hit: moves.length - 2 });
+    for (const moves of [
+      [FIRST, SAFE],
+      [FIRST, needless(0.1), forced(0.5), move("mine")],
+    ]) {
+      const [replay, review] = game(result, moves, {
+        is_own: false,
+        player: "{luck}$&",
+        mines_hit: moves.length - 2,
+      });
       assert.ok(headline(replay).startsWith("{luck}$& "));
       assert.doesNotMatch([headline(replay), ...story(replay, review)].join(" "), /\byour?\b/i);
     }
@@ -61,6 +80,9 @@ test("the key moments are few, in order, and hold the end and the worst of each 
     ["2 needless_guess", "3 forced_guess", "4 pause", "6 mine"],
   );
   const titles = keyMoments(...game("won", [FIRST, { ...SAFE, cleared: 0.95 }, { ...SAFE, cleared: 1 }]));
-  assert.deepEqual(titles.map(({ title }) => title), ["One click opened 64 cells", "The winning move"]);
+  assert.deepEqual(
+    titles.map(({ title }) => title),
+    ["One click opened 64 cells", "The winning move"],
+  );
   assert.deepEqual(keyMoments(...game("abandoned", [])), []);
 });

@@ -106,7 +106,8 @@ export class Coach {
     if (reply?.type === "failure" && reply.text) this.#say(reply.text);
     if (session.id !== id || reply?.type !== "obvious_played" || session.isOver) return;
     const warning = this.#warning();
-    if (rounds === 0) this.#say("No number gives a move away by itself. Ask for a hint to look further.", warning);
+    if (rounds === 0)
+      this.#say("No number gives a move away by itself. Ask for a hint to look further.", warning);
     else if (warning) this.#say("The obvious moves are played.", warning);
     else announce("The obvious moves are played.");
   }
@@ -142,7 +143,9 @@ export class Coach {
   /** @param {MoveExplained} verdict On the losing move. */
   explainLoss({ hint, judgement: { text, best_cell } }) {
     const isStrictLoss = this.#game.session.rules?.strict && hint?.is_safe;
-    const lead = isStrictLoss ? "The mines could have been as shown. There was a safe move:" : "Before that move:";
+    const lead = isStrictLoss
+      ? "The mines could have been as shown. There was a safe move:"
+      : "Before that move:";
     if (hint) this.#showProof(hint, lead);
     else if (!best_cell) this.#say(text);
     else {
@@ -169,7 +172,9 @@ export class Coach {
     const { length } = hint.wrong_flags;
     const sentences = ["There is a safe cell."];
     if (length > 0)
-      sentences.push(ngettext("Careful: one of your flags is wrong.", "Careful: {count} of your flags are wrong.", length));
+      sentences.push(
+        ngettext("Careful: one of your flags is wrong.", "Careful: {count} of your flags are wrong.", length),
+      );
     this.#offer(sentences.join(" "), "Where?", () => this.#showWhere(hint), { warning });
   }
 
@@ -277,7 +282,9 @@ export class Coach {
     const { field } = this.#game;
     const { board } = field;
     if (!display.hasTouch || field.cellSize >= TOUCH_TARGET_SIZE) return;
-    const cells = [...board.drawn.keys()].filter((cell) => isOpenable(board.faces[cell]) && touchesNumber(board, cell));
+    const cells = [...board.drawn.keys()].filter(
+      (cell) => isOpenable(board.faces[cell]) && touchesNumber(board, cell),
+    );
     const from = board.shape.placeOf(board.cursor);
     const distance = (/** @type {number} */ cell) => {
       const { x, y } = board.shape.placeOf(cell);

@@ -68,7 +68,10 @@ export function showCells(field, cells) {
   if (cells.length === 0 || field.showsAll) return;
   const places = cells.map((cell) => field.board.shape.placeOf(cell));
   /** @param {number[]} values */
-  const span = (values) => [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b)) + 1];
+  const span = (values) => [
+    values.reduce((a, b) => Math.min(a, b)),
+    values.reduce((a, b) => Math.max(a, b)) + 1,
+  ];
   const [[left, right], [top, bottom]] = [span(places.map(({ x }) => x)), span(places.map(({ y }) => y))];
   const room = field.element.getBoundingClientRect();
   // With a cell to spare on each side, as `reveal` leaves.
@@ -95,7 +98,9 @@ export function showOdds(board, answer) {
       return { value: percent ? "mine" : "safe", spoken: percent ? "a mine" : "safe" };
     return {
       value: `${answer?.exact ? "" : "~"}${percent}`,
-      spoken: say(answer?.exact ? "{percent}% chance of a mine" : "about {percent}% chance of a mine", { percent }),
+      spoken: say(answer?.exact ? "{percent}% chance of a mine" : "about {percent}% chance of a mine", {
+        percent,
+      }),
     };
   });
   board.annotate("percent", (cell) => {
@@ -113,4 +118,5 @@ export function showOdds(board, answer) {
 }
 
 /** @param {Board} board @param {number} cell */
-export const touchesNumber = ({ shape, faces }, cell) => shape.neighbours(cell).some((each) => isNumber(faces[each]));
+export const touchesNumber = ({ shape, faces }, cell) =>
+  shape.neighbours(cell).some((each) => isNumber(faces[each]));

@@ -98,7 +98,11 @@ export function create({ window, link, session, desktop }) {
     const days = ngettext("Your streak is {count} day.", "Your streak is {count} days.", answer.streak);
     setText(streak, answer.streak ? days : "You have no streak yet.");
     if (answer.is_won_today) setText(next, "Today’s board is won. Come back tomorrow for a new one.");
-    else setText(next, answer.streak ? "Win today’s board to keep it going." : "Win today’s board to start one.");
+    else
+      setText(
+        next,
+        answer.streak ? "Win today’s board to keep it going." : "Win today’s board to start one.",
+      );
   }
 
   /** @param {DailyWin[]} wins */
@@ -178,5 +182,8 @@ function describe(day, win) {
   const date = dayLabel(day, { weekday: "long", day: "numeric", month: "long", year: "numeric" });
   if (!win) return say(day > today() ? "{date}: not open yet." : "{date}: not won yet.", { date });
   const time = seconds(win.time_ms);
-  return say(win.is_late ? "{date}: won later. Best time {time}." : "{date}: won on its day. Best time {time}.", { date, time });
+  return say(
+    win.is_late ? "{date}: won later. Best time {time}." : "{date}: won on its day. Best time {time}.",
+    { date, time },
+  );
 }

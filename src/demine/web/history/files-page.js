@@ -35,7 +35,12 @@ export function filesPage(context, query) {
 
   /** @param {string} title @param {string} text @param {HTMLElement} action */
   const offer = (title, text, action) =>
-    el("div", { class: "offer" }, el("div", {}, el("h3", {}, title), el("p", { class: "note" }, text)), action);
+    el(
+      "div",
+      { class: "offer" },
+      el("div", {}, el("h3", {}, title), el("p", { class: "note" }, text)),
+      action,
+    );
   const element = el(
     "div",
     { class: "stack files-page" },

@@ -16,9 +16,19 @@ const COLUMNS = [
   { name: "date", heading: "Date", isSortable: true },
   { name: "cleared", heading: "Solved", meaning: "How much of the board’s 3BV was done" },
   { name: "time", heading: "Time", isSortable: true },
-  { name: "bbbv", heading: "3BV", meaning: "The fewest clicks that clear the board without flags", isSortable: true },
+  {
+    name: "bbbv",
+    heading: "3BV",
+    meaning: "The fewest clicks that clear the board without flags",
+    isSortable: true,
+  },
   { name: "speed", heading: "Speed", meaning: "How much 3BV was done each second", isSortable: true },
-  { name: "efficiency", heading: "Efficiency", meaning: "How much 3BV each click got done", isSortable: true },
+  {
+    name: "efficiency",
+    heading: "Efficiency",
+    meaning: "How much 3BV each click got done",
+    isSortable: true,
+  },
 ];
 
 /** @type {Record<string, string>} */
@@ -37,7 +47,12 @@ const MARKS = {
 
 /** @param {GameRow} game */
 export function describeGame(game) {
-  return [levelLabel(game.level), RESULTS[game.result], seconds(game.time_ms), dateLabel(game.started_at)].join(" · ");
+  return [
+    levelLabel(game.level),
+    RESULTS[game.result],
+    seconds(game.time_ms),
+    dateLabel(game.started_at),
+  ].join(" · ");
 }
 
 /** @param {number} unixMs */
@@ -74,7 +89,8 @@ export function gameTable(games, order, actions) {
 function gameRow(game, index, actions) {
   const clock = new Date(game.started_at).toTimeString().slice(0, 5);
   const [mark, meaning] = MARKS[game.mark ?? ""] ?? [];
-  const cleared = game.result === "won" ? 1 : game.bbbv ? Math.min(0.99, (game.solved_bbbv ?? 0) / game.bbbv) : null;
+  const cleared =
+    game.result === "won" ? 1 : game.bbbv ? Math.min(0.99, (game.solved_bbbv ?? 0) / game.bbbv) : null;
   const picture = game.result === "lost" ? packIcon("mine") : icon(game.result === "won" ? "check" : "pause");
   /** @param {string} name @param {...Child} content */
   const cell = (name, ...content) => el("td", { class: name }, ...content);

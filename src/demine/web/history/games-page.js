@@ -63,7 +63,14 @@ export function gamesPage(context, query) {
     if (asked !== [level.select.value, rules.select.value].join()) refresh();
     page = shown;
     pager.hidden = total === 0;
-    setText(extent, say("{first}–{last} of {total}", { first: whole(offset + 1), last: whole(offset + games.length), total: whole(total) }));
+    setText(
+      extent,
+      say("{first}–{last} of {total}", {
+        first: whole(offset + 1),
+        last: whole(offset + games.length),
+        total: whole(total),
+      }),
+    );
     setAttribute(previous, "aria-disabled", offset === 0);
     setAttribute(next, "aria-disabled", offset + games.length === total);
     filters.hidden = categories.length === 0;
@@ -108,10 +115,14 @@ export function gamesPage(context, query) {
 
 /** Only WebKit has `navigator.standalone`, and it gives an installed site a storage of its own. @param {Context} context */
 function noGamesYet(context) {
-  const text = catalog.host === "site" && Reflect.get(navigator, "standalone")
-    ? "This app keeps its history apart from Safari's. To bring your games across, open the site in Safari and choose History > Files > Export. Then choose Files > Import here."
-    : "Every game that you finish is kept here, so that you can watch it again.";
-  return emptyState("history", "No games yet", text, playStep(context), ["Import games…", () => chooseFiles(context)]);
+  const text =
+    catalog.host === "site" && Reflect.get(navigator, "standalone")
+      ? "This app keeps its history apart from Safari's. To bring your games across, open the site in Safari and choose History > Files > Export. Then choose Files > Import here."
+      : "Every game that you finish is kept here, so that you can watch it again.";
+  return emptyState("history", "No games yet", text, playStep(context), [
+    "Import games…",
+    () => chooseFiles(context),
+  ]);
 }
 
 /** Levels that share a size share an entry, since only their rules tell them apart. @param {Category[]} categories */

@@ -18,7 +18,8 @@ const MASTERY_GAMES = 100;
 
 /** @param {GameRow} fastest @param {PersonalRecords} [records] @returns {Row[]} */
 function rows({ id, time_ms, started_at }, records) {
-  const share = (/** @type {number} */ wins) => say("{wins} of {games}", { wins, games: Math.min(records?.games ?? 0, MASTERY_GAMES) });
+  const share = (/** @type {number} */ wins) =>
+    say("{wins} of {games}", { wins, games: Math.min(records?.games ?? 0, MASTERY_GAMES) });
   return [
     ["time", "Time", "Your fastest win", { value: time_ms, game: id, started_at }, seconds],
     ["speed", "Speed", "Most 3BV in a second", records?.bbbv_per_second, speed],
@@ -34,7 +35,12 @@ export function recordList(fastest, reply, view) {
   const items = rows(fastest, reply?.records).map(([kind, name, meaning, held, format]) => {
     const mark = isBroken(reply, kind) && newMark();
     const term = el("span", {}, name, mark, " ", el("span", { class: "note" }, meaning));
-    if (!held) return el("li", {}, el("div", { class: "record" }, term, " ", el("span", { class: "note" }, reply ? "Not yet" : "…")));
+    if (!held)
+      return el(
+        "li",
+        {},
+        el("div", { class: "record" }, term, " ", el("span", { class: "note" }, reply ? "Not yet" : "…")),
+      );
     const value = el("strong", { class: "link" }, format(held.value));
     const figure = el("span", { class: "held" }, value, " ", when(held.game, held.started_at, view));
     return el(

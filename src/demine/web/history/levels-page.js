@@ -18,7 +18,13 @@ export function levelsPage(context, query, showProgress) {
     const opener = el(
       "button",
       { type: "button", "data-key": `${level.size} ${level.rules}`, title: "See your progress" },
-      el("span", {}, el("strong", {}, levelsLabel(level.levels)), " ", el("span", { class: "note" }, level.rules_label)),
+      el(
+        "span",
+        {},
+        el("strong", {}, levelsLabel(level.levels)),
+        " ",
+        el("span", { class: "note" }, level.rules_label),
+      ),
       " ",
       el("span", { class: "link" }, "Progress"),
     );

@@ -44,7 +44,10 @@ export function progressPage(context, query) {
     const { reviewRecentGames } = await import("../learn/reviewing.js");
     const stop = new AbortController();
     return reviewRecentGames(link, stop.signal, (done, total) => {
-      fill(status, say("The coach is looking for mistakes. Games checked: {done} of {total}.", { done, total }));
+      fill(
+        status,
+        say("The coach is looking for mistakes. Games checked: {done} of {total}.", { done, total }),
+      );
       if (!isInSight()) stop.abort();
     });
   }
@@ -121,5 +124,9 @@ function figures({ won, lost, abandoned, win_rate, streak, best_streak }) {
 }
 
 function noWins() {
-  return el("p", { class: "note" }, "Win on a new board without help, and charts of your times will show here too.");
+  return el(
+    "p",
+    { class: "note" },
+    "Win on a new board without help, and charts of your times will show here too.",
+  );
 }

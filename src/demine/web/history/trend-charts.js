@@ -36,10 +36,7 @@ const MEASURES = [
     label: (value) => `${Number(value.toFixed(1))}`,
     top: 2,
     note: "A guess that was not needed is a mistake, even if it worked.",
-    latest: [
-      "Mistakes in your last game: {value}.",
-      "Mistakes in a game, lately: about {value}.",
-    ],
+    latest: ["Mistakes in your last game: {value}.", "Mistakes in a game, lately: about {value}."],
   },
   {
     title: "Games won (%)",
@@ -66,7 +63,9 @@ export function trendCharts({ run, points: everyPoint, closest }) {
       ngettext(...latest, Math.min(run, last.games), { value: label(last.figure) }),
       gap >= run &&
         first.games >= run &&
-        ngettext("{count} game ago it was {value}.", "{count} games ago it was {value}.", gap, { value: label(first.figure) }),
+        ngettext("{count} game ago it was {value}.", "{count} games ago it was {value}.", gap, {
+          value: label(first.figure),
+        }),
       note,
     ];
     return figure({

@@ -28,7 +28,10 @@ export function timeChart(points) {
     title: "Time in seconds",
     summary:
       points.length > 1
-        ? [course, say("The dashed line is your best so far, now {time}.", { time: seconds(last.best_ms) })].join(" ")
+        ? [
+            course,
+            say("The dashed line is your best so far, now {time}.", { time: seconds(last.best_ms) }),
+          ].join(" ")
         : course,
     y,
     labels: dates(points),
@@ -72,7 +75,10 @@ export function distributionChart({ from_ms, width_ms, counts, is_open_ended, me
   const commonest = range(counts.indexOf(Math.max(...counts)));
   return figure({
     title: "How long your wins take",
-    summary: say("A typical win takes {time}. The tallest bar is for {range}.", { time: seconds(median_ms), range: commonest }),
+    summary: say("A typical win takes {time}. The tallest bar is for {range}.", {
+      time: seconds(median_ms),
+      range: commonest,
+    }),
     y,
     labels: edges
       .filter((at) => at % every === 0)

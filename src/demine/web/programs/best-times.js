@@ -40,14 +40,19 @@ export function create(context) {
     if (!reply) return;
     if (reply.type === "failure") return refill(list, failure(reply));
     rankings = reply.rankings;
-    if (rankings.length === 0) return refill(list, emptyState("best-times", "No records yet", "Win a game to set the first.", playStep(context)));
+    if (rankings.length === 0)
+      return refill(
+        list,
+        emptyState("best-times", "No records yet", "Win a game to set the first.", playStep(context)),
+      );
     const isGone = chosen !== "" && !rankings.some(({ category }) => key(category) === chosen);
     if (showsCurrent || isGone) chosen = key(rankings[reply.current ?? 0].category);
     await fetchRecords(showsCurrent);
   }
 
   /** @param {Failure} reply */
-  const failure = ({ text }) => failedState("Your records did not load", text, ["Try again", () => refresh()]);
+  const failure = ({ text }) =>
+    failedState("Your records did not load", text, ["Try again", () => refresh()]);
 
   async function fetchRecords(scrolls = true) {
     draw(scrolls);
@@ -83,7 +88,14 @@ export function create(context) {
       chosen = isOpen ? "" : key(category);
       fetchRecords();
     };
-    const heading = fold(key(category), isOpen, onclick, name, " ", !isOpen && el("strong", {}, seconds(wins[0].time_ms)));
+    const heading = fold(
+      key(category),
+      isOpen,
+      onclick,
+      name,
+      " ",
+      !isOpen && el("strong", {}, seconds(wins[0].time_ms)),
+    );
     return el("div", { class: "level" }, el("h3", {}, heading), isOpen && records(wins));
   }
 
@@ -103,7 +115,9 @@ export function create(context) {
       found && standing(found.result),
       recordList(wins[0], found, view),
       ...part("times", ["Top times"], () => [topTimes(wins, view)]),
-      ...part("bbbv", byBbbv, () => (found ? timesByBbbv(found, view) : [loadingState("Finding your records…")])),
+      ...part("bbbv", byBbbv, () =>
+        found ? timesByBbbv(found, view) : [loadingState("Finding your records…")],
+      ),
     );
   }
 

@@ -158,7 +158,7 @@ class Viewer {
    * @param {string} game @param {Moment} [moment]
    */
   async load(game, moment = {}) {
-    this.#context.window.setAddress(game );
+    this.#context.window.setAddress({ game });
     if (game === this.#game && this.#review) return this.#open(moment);
     this.#playback?.pause();
     this.#requests.why.cancel();
@@ -171,7 +171,9 @@ class Viewer {
     if (game === session.id && !session.isOver) {
       this.#requests.load.cancel();
       const text = "Finish this game first, or pick an earlier one from History.";
-      return this.#cover(emptyState("history", "No game to review yet", text, playStep(this.#context), history));
+      return this.#cover(
+        emptyState("history", "No game to review yet", text, playStep(this.#context), history),
+      );
     }
     /** @type {import("../history/states.js").Step} */
     const again = ["Try again", () => this.load(game, moment)];

@@ -548,6 +548,7 @@ export interface Calendar {
   type: "calendar";
   wins: Array<DailyWin>;
   streak: number;
+  is_won_today: boolean;
 }
 
 export interface Category {
