@@ -69,7 +69,7 @@ def measure(browser: Browser, folder: Path) -> dict[str, float]:
             times = {"Launch to a playable board": 1000 * (perf_counter() - start)}
             times["Open the records"] = time_records(game)
             times["Open the history"] = time_opening(game)
-            times["Levels page"] = time_click(page.get_by_role("tab", name="Levels"), "levels-page", "tr")
+            times["Levels page"] = time_click(page.get_by_role("tab", name="Levels"), "levels-page", "li")
             times["Progress page"] = time_click(
                 page.get_by_role("tab", name="Progress"), "progress-page", ".chart"
             )

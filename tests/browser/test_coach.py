@@ -109,7 +109,7 @@ def test_one_line_says_what_lost_the_game(tab, picture, start, line):
     expect(tab.message).to_contain_text(line)
     expect(tab.live_region).to_contain_text(line)
     tab.keyboard.press("h")
-    expect(coach(tab)).to_contain_text(re.compile("The best guess is marked|Before that move"))
+    expect(coach(tab)).to_contain_text(re.compile("The best guess has a question mark|Before that move"))
 
 
 def test_a_needless_guess_is_shown_and_can_be_taken_back(tab):

@@ -89,6 +89,11 @@ def test_the_replay_plays_and_scrubs_with_the_pointers_path(tab):
     arrow, last = review.locator(".arrow").bounding_box(), cell(review, 2, 3).bounding_box()
     assert last["x"] < arrow["x"] < last["x"] + last["width"]
     assert last["y"] < arrow["y"] < last["y"] + last["height"]
+    slider.fill(str(record.time_ms - 1))
+    dots = re.findall(r"M([\d.]+),([\d.]+)", review.locator(".trail").get_attribute("d"))
+    crossed = {(int(float(y)) // 16, int(float(x)) // 16) for x, y in dots}
+    assert crossed
+    assert {cell(review, *each).get_attribute("data-face") for each in crossed} <= {"covered", "flag", "0"}
 
 
 @pytest.mark.one_host

@@ -87,7 +87,7 @@ export class Coach {
     else if (session.isOver) this.#say("Odds show only during a game. Start a new one to see them.");
     else if (session.state === "ready")
       this.#say("Open a cell to see the odds. The game then cannot set a record.");
-    else this.#say("Each covered cell shows its chance of hiding a mine. 0% is safe.", this.#warning());
+    else this.#say("Each covered cell shows its chance of a mine. 0% is safe.", this.#warning());
     if (this.showsOdds && session.state === "playing") this.#showFrontier();
     this.#refreshOdds(true);
   }

@@ -50,7 +50,7 @@ export function create(context) {
     await fetchRecords(showsCurrent);
   }
 
-  /** @param {Failure} reply */
+  /** @param {Failure} reply @returns {HTMLElement} */
   const failure = ({ text }) =>
     failedState("Your records did not load", text, ["Try again", () => refresh()]);
 

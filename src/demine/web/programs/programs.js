@@ -40,7 +40,7 @@ export const PROGRAMS = [
     id: "best-times",
     title: "Records",
     load: () => import("./best-times.js"),
-    styles: ["programs/best-times.css"],
+    styles: ["history/states.css", "programs/best-times.css"],
   },
   {
     id: "learn",
@@ -68,7 +68,7 @@ export const PROGRAMS = [
     inBar: "History",
     address: ["page"],
     load: () => import("../history/history.js"),
-    styles: ["history/chart.css", "history/history.css"],
+    styles: ["history/chart.css", "history/states.css", "history/history.css"],
   },
   {
     id: "bot",
@@ -84,7 +84,7 @@ export const PROGRAMS = [
     isUnlisted: true,
     address: ["game"],
     load: () => import("../review/review.js"),
-    styles: ["review/review.css", ...STUDY_STYLES, "review/figures.css", "review/counters.css"],
+    styles: ["review/review.css", ...STUDY_STYLES, "review/figures.css", "review/counters.css", "history/states.css"],
   },
   {
     id: "statistics",

@@ -118,7 +118,7 @@ class Viewer {
     this.#tabs = tabs({
       Story: el("div", { class: "stack" }, story, moments, moveCard, el("div", { class: "toolbar" }, result)),
       Statistics: el("div", { class: "stack" }, this.#figures, el("div", { class: "toolbar" }, rawvf, evf)),
-    });
+    }, (title) => this.#page.toggleAttribute("data-counting", title !== "Story"));
     const stage = [this.#field.element, transport, this.#timeline.legend, this.#counters.element];
     this.#page.append(
       el("header", {}, heading, figures, share),
@@ -177,8 +177,8 @@ class Viewer {
     }
     /** @type {import("../history/states.js").Step} */
     const again = ["Try again", () => this.load(game, moment)];
-    const wait = (/** @type {number=} */ share) => this.#cover(loadingState("Opening the game…", share));
-    wait();
+    const wait = (/** @type {number | undefined} */ share) => this.#cover(loadingState("Opening the game…", share));
+    wait(undefined);
     const replay = await this.#requests.load.ask("coach.get_replay", { game }, wait);
     if (!replay) return;
     if (replay.type === "failure")
@@ -187,7 +187,9 @@ class Viewer {
     this.#story.begin(replay);
     fill(this.#story.story, loadingState(JUDGING));
     fill(this.#figures, loadingState("Counting the clicks…"));
+    this.#tabs.select("Story");
     this.#cover(null);
+    this.#page.style.setProperty("--rows", `${Math.max(replay.level.width, replay.level.height)}`);
     this.#playback = new Playback(this.#field, replay);
     this.#playback.speed = Number(this.#speed.value);
     this.#playback.changed.listen(() => this.#show());
@@ -205,7 +207,7 @@ class Viewer {
   /** Asks for the figures and then the verdicts. @param {Playback} playback @param {Moment} moment */
   async #study(playback, moment = {}) {
     const [game, { replay }, { load }] = [this.#game, playback, this.#requests];
-    /** @param {string} cause */
+    /** @param {string} cause @returns {HTMLElement[]} */
     const failure = (cause) => [
       el("p", { class: "refusal" }, cause),
       button("Try again", () => this.#study(playback)),

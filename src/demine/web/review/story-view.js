@@ -11,7 +11,7 @@ export class StoryView {
   heading = el("div", { class: "review-title" });
   figures = el("dl", { class: "key-figures" });
   story = el("div", { class: "story" });
-  moments = el("div", { class: "moments" });
+  moments = el("div", { class: "key-moments" });
 
   /** @type {Map<number, HTMLElement>} By move. */
   #buttons = new Map();
@@ -54,7 +54,7 @@ export class StoryView {
       const time = (review.moves[move].time_ms / 1000).toFixed(1);
       const opener = el(
         "button",
-        { type: "button", class: "moment", onclick: () => this.#goTo(move) },
+        { type: "button", class: "key-moment", onclick: () => this.#goTo(move) },
         verdictSign(sign),
         el("span", {}, title),
         " ",
