@@ -84,7 +84,13 @@ export const PROGRAMS = [
     isUnlisted: true,
     address: ["game"],
     load: () => import("../review/review.js"),
-    styles: ["review/review.css", ...STUDY_STYLES, "review/figures.css", "review/counters.css", "history/states.css"],
+    styles: [
+      "review/review.css",
+      ...STUDY_STYLES,
+      "review/figures.css",
+      "review/counters.css",
+      "history/states.css",
+    ],
   },
   {
     id: "statistics",

@@ -115,10 +115,20 @@ class Viewer {
       this.#move,
       el("div", { class: "toolbar" }, why, guess, analyse, retry),
     );
-    this.#tabs = tabs({
-      Story: el("div", { class: "stack" }, story, moments, moveCard, el("div", { class: "toolbar" }, result)),
-      Statistics: el("div", { class: "stack" }, this.#figures, el("div", { class: "toolbar" }, rawvf, evf)),
-    }, (title) => this.#page.toggleAttribute("data-counting", title !== "Story"));
+    this.#tabs = tabs(
+      {
+        Story: el(
+          "div",
+          { class: "stack story-tab" },
+          story,
+          moments,
+          moveCard,
+          el("div", { class: "toolbar" }, result),
+        ),
+        Statistics: el("div", { class: "stack" }, this.#figures, el("div", { class: "toolbar" }, rawvf, evf)),
+      },
+      (title) => this.#page.toggleAttribute("data-counting", title !== "Story"),
+    );
     const stage = [this.#field.element, transport, this.#timeline.legend, this.#counters.element];
     this.#page.append(
       el("header", {}, heading, figures, share),
@@ -177,7 +187,8 @@ class Viewer {
     }
     /** @type {import("../history/states.js").Step} */
     const again = ["Try again", () => this.load(game, moment)];
-    const wait = (/** @type {number | undefined} */ share) => this.#cover(loadingState("Opening the game…", share));
+    const wait = (/** @type {number | undefined} */ share) =>
+      this.#cover(loadingState("Opening the game…", share));
     wait(undefined);
     const replay = await this.#requests.load.ask("coach.get_replay", { game }, wait);
     if (!replay) return;
