@@ -9,6 +9,7 @@ from tests.support.audit import violations
 from tests.support.embedding import Blog, frame
 from tests.support.fingers import Fingers, phone
 from tests.support.game_page import board_link
+from tests.support.held_python import visit_early
 
 pytestmark = pytest.mark.site_only
 
@@ -147,11 +148,17 @@ def test_on_a_phone_it_fits_240_pixels_and_a_drag_scrolls_the_page(new_game, sit
     expect(cell(inner, 0, 3)).to_have_attribute("data-face", "covered")
 
 
-def test_share_offers_a_snippet_that_works(game, site, blog):
-    game.load("*..*..", start=(0, 1)).click(0, 3)
+def test_share_waits_with_progress_and_offers_a_snippet_that_works(game, site, blog):
+    site.gives_python.clear()
+    visit_early(game, board_link("*..*..", start=(0, 1))).click(0, 3)
     game.expect_state("lost")
     game.choose("Game", "Share…")
     game.page.get_by_role("tab", name="Embed").click()
+    waiting = game.page.get_by_role("progressbar", name="Preparing the message")
+    expect(waiting).to_be_visible()
+    site.gives_python.set()
+    game.wait_for_python()
+    expect(waiting).to_be_hidden()
     snippet = game.page.get_by_label("What to send")
     expect(snippet).to_have_value(re.compile("embed.html#board="))
     same = snippet.input_value()

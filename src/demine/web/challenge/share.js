@@ -21,7 +21,7 @@ import { boast, dailyLines } from "./words.js";
  * @property {boolean} [isSigned] It bears the player's name.
  */
 
-/** @type {Record<string, (link: Link, game: string, level?: string) => Promise<Parcel>>} */
+/** @type {Record<string, (link: Pick<Link, "ask">, game: string, level?: string) => Promise<Parcel>>} */
 const KINDS = {
   async Daily(link, game) {
     const answer = await link.ask("challenge.get_daily_result", { game });
@@ -90,6 +90,11 @@ export async function showShareDialog({ link, session }, { game, isDaily }) {
     },
   );
   const advice = el("p", { class: "advice" });
+  // On the site, the answer may have to wait for Python's download.
+  const waiting = el("progress", { hidden: true, "aria-label": "Preparing the message" });
+  const onProgress = (/** @type {number} */ value) => Object.assign(waiting, { value, hidden: false });
+  /** @type {Pick<Link, "ask">} */
+  const asking = { ask: (type, fields) => link.ask(type, fields, { onProgress }) };
   const field = el("textarea", {
     readonly: true,
     onfocus: () => field.select(),
@@ -101,6 +106,7 @@ export async function showShareDialog({ link, session }, { game, isDaily }) {
   const words = el(
     "div",
     { class: "stack" },
+    waiting,
     advice,
     name.element,
     anew.element,
@@ -140,9 +146,10 @@ export async function showShareDialog({ link, session }, { game, isDaily }) {
     parcel = { text: "", advice: "" };
     name.refresh();
     setText(outcome, "");
-    const made = await KINDS[kind](link, game, dealsAnew ? level : undefined);
+    const made = await KINDS[kind](asking, game, dealsAnew ? level : undefined);
     if (turn !== asked) return false;
     parcel = made;
+    waiting.hidden = true;
     setText(advice, made.advice);
     advice.classList.toggle("refusal", !made.text);
     name.element.hidden = !made.isSigned;
