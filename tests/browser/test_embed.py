@@ -125,6 +125,8 @@ def test_on_a_phone_it_fits_240_pixels_and_a_drag_scrolls_the_page(new_game, sit
     page.goto(blog.showing("".join(frames)))
     for index, fragment in enumerate(small, start=1):
         assert embedded(page, index).evaluate(OVERFLOWS) == [], fragment
+    small_print = embedded(page, 1).locator(".embed-footer")
+    expect(small_print).to_have_css("font", '11px / 13px "Demine Sans", sans-serif')
 
     inner, expert, fingers = embedded(page), embedded(page, 1), Fingers(page)
     # On a busy machine a tap must not become a hold.
