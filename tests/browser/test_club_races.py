@@ -232,9 +232,13 @@ def test_a_player_alone_races_the_bots_and_then_goes_back_to_their_own_game(tmp_
         tab.give_name("Ada")
         tab.wait_for_race()
         expect(tab.panel.get_by_role("listitem").filter(has_text="bot")).to_have_count(3)
+        menus = tab.window.locator(".menu-row").bounding_box()
+        assert menus["x"] + menus["width"] <= tab.panel.bounding_box()["x"]
         tab.message.get_by_role("button", name="Give up").click()
         tab.answer("Give up")
         expect(tab.club.get_by_role("list", name="Podium")).to_be_visible()
+        tab.club.get_by_role("table").get_by_role("link", name="Ada").click()
+        expect(tab.club.get_by_role("table", name="Latest races")).to_contain_text("Solo")
         tab.press("Close")
         tab.message.get_by_role("button", name="Back to my game").click()
         tab.expect_picture(".2....")

@@ -62,7 +62,7 @@ export function askForName(reason = "Other players will see this name in races a
     submit: async () =>
       ifEmpty(name, "Type a name first.") ||
       outcome(await call("PATCH", "me", { name: name.input.value }), name),
-    other: account.name === null ? { "Already have a password? Sign in": signIn } : {},
+    other: account.name === null ? { "Been here before? Sign in": signIn } : {},
   });
 }
 
