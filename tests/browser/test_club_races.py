@@ -180,7 +180,10 @@ def test_a_scanned_link_lets_a_pupil_in_and_a_late_window_leaves_the_countdown_a
         teacher = open_tab(server)
         teacher.page.goto(f"{server.url}?invite=maple")
         teacher.answer("Come in")
-        code = teacher.wait_for_python().open_room("Ms Lee", {"Time limit": "3600"})
+        teacher.wait_for_python().load("*.*...").click(0, 0)
+        card = teacher.window.locator(".result-card")
+        expect(card).to_be_visible()
+        code = teacher.open_room("Ms Lee", {"Time limit": "3600"})
         link = teacher.club.get_by_label("Link to this room")
         expect(link).to_have_value(re.compile("pass="))
 
@@ -203,6 +206,7 @@ def test_a_scanned_link_lets_a_pupil_in_and_a_late_window_leaves_the_countdown_a
         teacher.press("Start the race")
         for tab in (teacher, pupil):
             expect(tab.window.get_by_role("heading", name="Get ready!")).to_be_visible()
+        expect(card).to_be_hidden()
         held.pop().continue_()
         expect(pupil.page.locator("[data-program=club]")).to_be_attached()
         expect(pupil.club).to_be_hidden()

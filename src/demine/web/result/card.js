@@ -61,6 +61,12 @@ export class ResultCard {
     window.body.querySelector(".status")?.after(this.#element);
     session.moved.listen(() => this.#follow({ hasLead: true, isDue: false }));
     session.shown.listen(() => this.#follow(null));
+    // A race's countdown takes the card away, and it comes back if the race is called off.
+    let { isRacing } = session;
+    session.changed.listen(() => {
+      if (isRacing !== session.isRacing) this.#follow(null);
+      ({ isRacing } = session);
+    });
     session.noticed.listen((text) => {
       this.#notice = text;
       this.#show();
@@ -78,7 +84,7 @@ export class ResultCard {
   /** @param {{hasLead: boolean, isDue: boolean} | null} unsaid Null for a game that had ended before it was shown. */
   #follow(unsaid) {
     const { session, window } = this.#game;
-    const wanted = session.isOver && !session.room ? session.id : null;
+    const wanted = session.isOver && !session.room && !session.isRacing ? session.id : null;
     if (wanted === this.#shown) return;
     if (this.#element.contains(document.activeElement)) this.#game.focus();
     this.#shown = wanted;
