@@ -144,7 +144,9 @@ function raceRow({ place, people, rules, state, time_ms, cleared, started_at }) 
     "tr",
     {},
     // Bots are not counted, so a race against them alone would always be a first place.
-    people > 1 ? placeCell(place, people) : el("td", { class: "place" }, el("span", { class: "aside" }, "Solo")),
+    people > 1
+      ? placeCell(place, people)
+      : el("td", { class: "place" }, el("span", { class: "aside" }, "Solo")),
     el("th", { scope: "row", class: "who" }, levelLabel(rules.level.name)),
     el("td", { class: "time" }, result),
     el("td", { class: "when" }, dateLabel(started_at)),
