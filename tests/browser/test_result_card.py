@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.audit import misfits, violations
 from tests.support.fingers import phone
 
 pytestmark = pytest.mark.one_host
@@ -54,6 +55,7 @@ def test_the_card_fits_and_neither_covers_nor_moves_the_board(new_game, look, de
     game = new_game({"look": look, "effects": False}, **device)
     lose_expert(game)
     assert game.result.evaluate(FAULTS) == []
+    assert violations(game.page, game.result) + (misfits(game.page) if device else []) == []
     for size in sizes:
         game.resize(*size)
         game.page.evaluate("() => new Promise(requestAnimationFrame)")
