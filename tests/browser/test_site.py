@@ -42,7 +42,9 @@ def test_it_installs_asks_no_one_else_and_plays_offline(new_game, site):
     # Reading a file needs the packages, which this page has not asked for yet.
     hand_over(game, "paste", text="4x2x1\n01HH\n01HH")
     expect(game.page.locator("[data-program=analysis]")).to_be_visible(timeout=60_000)
-    game.reload().page.get_by_role("button", name="Resume").click()
+    # A screen's address is served offline too.
+    game.reload().page.locator("[data-program=analysis]").get_by_role("button", name="Close").click()
+    game.page.get_by_role("button", name="Resume").click()
     game.right_click(0, 0)
     game.expect_picture("F1....")
     expect(game.open_program("How to Play").get_by_role("img").first).to_be_visible()
