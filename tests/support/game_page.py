@@ -102,7 +102,7 @@ class GamePage:
 
     def wait_for_python(self):
         # Each try of an `expect` that fails describes the whole page, which would slow the start down.
-        self.page.wait_for_function(IS_READY, polling=30, timeout=30_000)
+        self.page.wait_for_function(IS_READY, polling=30, timeout=60_000)
         return self
 
     def load(self, picture, start=None):

@@ -11,11 +11,14 @@ from websockets.asyncio.client import connect
 from demine.app.protocol import PROTOCOL_VERSION
 from demine.app.routing import request_class
 
+_LONGEST_SECONDS = 600
+"""An answer that never comes fails its test, and does not hang the run."""
+
 
 def run(coroutine):
     """In a thread of its own, as a browser test on this worker may have left an event loop running."""
     with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, coroutine).result()
+        return thread.submit(asyncio.run, asyncio.wait_for(coroutine, _LONGEST_SECONDS)).result()
 
 
 def is_applied(answer):
