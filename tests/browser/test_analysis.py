@@ -120,7 +120,7 @@ def test_a_screenshot_is_read_as_python_reads_it_and_only_the_last_one_counts(ta
     assert faces_in(window) == faces
     expect(window.get_by_label("Mines")).to_have_value(str(picture_files.read(saved(image)).mines))
     expect(window.get_by_role("img", name="Your picture")).to_be_visible()
-    expect(window).to_contain_text("that game is unranked")
+    expect(window).to_contain_text("that game cannot set a record")
 
 
 @pytest.mark.one_host

@@ -94,7 +94,7 @@ def test_the_speed_rules_from_settings_to_the_result(new_game):
     game.keyboard.press("h")
     expect(game.message).to_contain_text("allow no help")
     game.keyboard.press("p")
-    expect(game.window.locator(".cover")).to_contain_text("now unranked")
+    expect(game.window.locator(".cover")).to_contain_text("no longer set a record")
     game.keyboard.press("p")
     game.click(4, 4)
     expect(game.message).to_contain_text("Unranked: this game was paused.")

@@ -121,7 +121,7 @@ def test_another_tabs_analysis_board_unranks_the_game_and_lets_it_go_on(new_game
     expect(cell(window, 0, 0)).to_have_attribute("data-odds", re.compile(r"\d"))
     window.get_by_role("button", name="Edit").click()
     window.get_by_label("The position as text").fill(str(game.records()[0].replay().position))
-    expect(window.get_by_text("that game is unranked")).to_be_visible(timeout=60_000)
+    expect(window.get_by_text("that game cannot set a record")).to_be_visible(timeout=60_000)
     game.right_click(*min(game.dealt_layout().mine_cells))
     expect(game.counter).to_have_text("098")
     assert game.records()[0].is_assisted

@@ -51,6 +51,6 @@ function savedClocks() {
 
 async function mayAbandon() {
   const choices = ["Keep playing", "End this game"];
-  const text = "Your game is not finished. If you start another, this one counts as abandoned.";
+  const text = "You are still playing. If you start another game, this one counts as not finished.";
   return (await showMessage("End this game?", text, { choices })) === choices[1];
 }

@@ -69,7 +69,7 @@ const REASONS = {
     title: "Paused",
     text:
       session.rules?.competition && session.isUnderway && !session.isChallenge && !session.isFork
-        ? "Under competition rules, this game is now unranked."
+        ? "Under competition rules, this game can no longer set a record."
         : undefined,
     actions: { Resume: () => session.resume() },
   }),

@@ -20,7 +20,7 @@ const DEPTHS = [
   { value: "any", label: "Any", note: "Take each board as it comes." },
   { value: "simple", label: "Simple", note: "One number at a time is enough." },
   { value: "tricky", label: "Tricky", note: "You will need two numbers together." },
-  { value: "hard", label: "Deep", note: "You will need more numbers, or the count of mines." },
+  { value: "hard", label: "Deep", note: "You will need more numbers, or the mine count." },
 ];
 
 /** @param {Context} context @returns {Content} */
@@ -81,7 +81,7 @@ export function create({ window, session, desktop }) {
     family("Standard levels", "Players everywhere race on these.", MAIN.map(levelCard)),
     family(
       "Casual levels",
-      "Flagging every mine wins too. In all else, Hard is the same as Expert.",
+      "Flagging every mine wins too. Apart from that, Hard is the same as Expert.",
       CASUAL.map(levelCard),
     ),
     family("Big boards, or your own", "Evil is crowded, but never makes you guess.", [

@@ -31,7 +31,7 @@ export function bbbvRange(session) {
       if (fault()) show(suggested(session.level));
       return choose();
     },
-    "3BV is the fewest clicks that clear a board. These games are marked, and set no records.",
+    "3BV is the fewest clicks that clear a board. These games cannot set a record.",
   );
   let shown = "";
 

@@ -8,7 +8,7 @@ import { table } from "../windows/controls.js";
 
 /** @import { Control } from "../windows/controls.js" */
 
-const ADVICE = "Choose a key, then press its replacement. Delete clears it, and Escape leaves it as it is.";
+const ADVICE = "Choose a key, then press the new one. Delete clears it, and Escape leaves it as it is.";
 const NOT_BINDABLE = /^(Tab|Shift|Control|Alt|AltGraph|Meta|CapsLock|Dead|Unidentified)$/;
 
 /** @returns {Control} */
@@ -26,7 +26,7 @@ export function keyBindings() {
   ]);
   const reset = button("Reset all keys", () => {
     setPrefs({ keys: {} });
-    tell("The keys are back to their defaults.");
+    tell("The keys are back as they were at first.");
   });
   return {
     element: el(

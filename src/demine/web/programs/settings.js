@@ -167,7 +167,7 @@ function speedRules(add, session) {
     "Competition rules",
     () => Boolean(session.options?.competition),
     (isOn) => session.setOptions({ competition: isOn }),
-    "Beginner is 8×8, the first click is only safe, a left click never chords, and there are no aids or hints. A pause or a very easy board unranks the game.",
+    "Beginner is 8×8, the first click may open just one cell, a left click never chords, and there is no help. A paused game or a very easy board cannot set a record.",
   );
   const element = el(
     "details",
@@ -211,7 +211,7 @@ function controlsPage(add, session) {
       add(
         unlessCompeting(
           session,
-          prefBox("Left click chords", "leftChord", "A click on a number opens its unflagged neighbours."),
+          prefBox("Left click chords", "leftChord", "Click a number that has all its flags to open the other cells around it."),
         ),
       ),
     ),

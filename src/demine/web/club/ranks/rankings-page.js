@@ -259,7 +259,7 @@ function emptyText({ day, today, period, rules, rule_sets, own }) {
   if (day === today) return "Nobody has won today's board yet. Be the first!";
   if (day) return "Nobody won this board at the first try. Choose another day.";
   if (rules !== rule_sets[0].key)
-    return "No wins here yet. Choose them in Levels and Rules, and be the first!";
+    return "No wins here yet. Choose these rules in Levels and Rules, and be the first!";
   return {
     today: "Nobody has won at this level today. Be the first!",
     week: "Nobody has won at this level this week. Be the first!",
