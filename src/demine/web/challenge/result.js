@@ -1,6 +1,7 @@
 // The Challenge window: who won, both games on one chart, and what to do next.
 
 import { figure, line, scale, shape } from "../history/chart.js";
+import { failedState, loadingState, playStep } from "../history/states.js";
 import { button, el, fill } from "../lib/dom.js";
 import { seconds } from "../lib/words.js";
 import { Latest } from "../transport/latest.js";
@@ -9,6 +10,7 @@ import { showMessage } from "../windows/dialog.js";
 import { startChallenge } from "./invitation.js";
 import { cleared, nameOf, note, percent, rivalAdvantages, rivalEnding, verdict } from "./words.js";
 
+/** @import { Step } from "../history/states.js" */
 /** @import { Content, Context } from "../programs/programs.js" */
 /** @import { Attempt, Comparison, Counters } from "../transport/protocol.js" */
 
@@ -34,10 +36,14 @@ export function create(context) {
   /** @param {{game?: string, code?: string}} [request] By default this tab's game, and its challenge. */
   async function opened({ game = session.id, code } = {}) {
     window.setAddress({ game, code });
-    fill(content, el("progress", { "aria-label": "Comparing the games" }));
+    fill(content, loadingState("Comparing the games…"));
     const answer = await requests.ask("challenge.compare", { game, code });
     if (!answer) return;
-    if (answer.type === "failure") return fill(content, el("p", { class: "refusal" }, answer.text));
+    if (answer.type === "failure") {
+      /** @type {Step[]} */
+      const again = answer.cause === "refused" ? [] : [["Try again", () => opened({ game, code })]];
+      return fill(content, failedState("There is no result to show", answer.text, ...again, playStep(context)));
+    }
     const { own, rival } = answer;
     const [headline, reason] = verdict(answer);
     const rows = Object.entries(FIGURES).map(([name, read]) => [

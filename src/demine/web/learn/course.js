@@ -2,6 +2,7 @@
 
 import { boardPicture } from "../board/picture.js";
 import { isInTutorial, openTutorial } from "../game/tutorial.js";
+import { failedState, loadingState } from "../history/states.js";
 import { button, el, fill, setText } from "../lib/dom.js";
 import { Latest } from "../transport/latest.js";
 import { MOST_STARS, starCount, stars } from "./stars.js";
@@ -13,7 +14,7 @@ import { MOST_STARS, starCount, stars } from "./stars.js";
 export function courseList(context, open) {
   const requests = new Latest(context.link);
   const trouble = el("p", { class: "trouble", role: "alert" });
-  const content = el("div", { class: "stack" });
+  const content = el("div", { class: "stack" }, loadingState("Loading the lessons…"));
   const element = el("div", { class: "course" }, trouble, content);
   /** @type {LessonEntry[]} */
   let lessons = [];
@@ -22,7 +23,9 @@ export function courseList(context, open) {
   async function refresh(refusal = "") {
     setText(trouble, refusal);
     const course = await requests.ask("learn.get_course", {});
-    if (course?.type === "failure") setText(trouble, course.text);
+    if (course?.type === "failure" && drawn) setText(trouble, course.text);
+    else if (course?.type === "failure")
+      fill(content, failedState("The lessons did not load", course.text, ["Try again", () => refresh()]));
     if (course?.type !== "course") return;
     // Drawing it again would take the focus away.
     const state = JSON.stringify([course.chapters, isInTutorial(context.session)]);

@@ -28,6 +28,7 @@ import { MOST_STARS, starCount, stars } from "./stars.js";
 
 /** The results so far of the lesson that is under way, which outlast a reload. */
 const KEPT = "demine.lesson";
+const RETRY = "Choose Next to try again.";
 const PRAISE = ["", "You finished it.", "Well done!", "Perfect!"];
 
 export class LessonView {
@@ -59,7 +60,7 @@ export class LessonView {
     const start = ++this.#starts;
     this.#run = null;
     this.#view.clear();
-    setText(this.#title, "");
+    setText(this.#title, "Loading the lesson…");
     this.#showStage("waiting");
     const lesson = await this.#link.ask("learn.get_lesson", { lesson: id });
     if (start !== this.#starts) return "";
@@ -78,7 +79,7 @@ export class LessonView {
   }
 
   get title() {
-    return this.#title.textContent ?? "";
+    return this.#run?.lesson.title ?? "";
   }
 
   /** @param {string} [page] The title of a page other than the list of lessons. */
@@ -107,7 +108,7 @@ export class LessonView {
     this.#showStage("setting");
     const made = await run.coming;
     if (run !== this.#run) return;
-    if (made.type === "failure") this.#view.clear(made.text);
+    if (made.type === "failure") this.#view.clear(made.text, RETRY);
     const isShown = made.type !== "failure" && (await this.#view.show(made.exercise));
     if (run !== this.#run) return;
     // After a failure, Next asks for this exercise again.
@@ -142,7 +143,7 @@ export class LessonView {
     const earned = await run.saved;
     if (run !== this.#run) return;
     if (typeof earned === "number") return this.#showStars(run, earned);
-    this.#view.clear(earned.text);
+    this.#view.clear(earned.text, RETRY);
     run.saved = this.#save(run);
   }
 

@@ -63,7 +63,7 @@ export class MistakeRound {
     if (this.#number > 0 && this.#number >= this.#total) return this.#end();
     const found = await this.#requests.ask("spots.get_mistake", {});
     if (!found) return;
-    if (found.type === "failure") return this.#view.clear(found.text);
+    if (found.type === "failure") return this.#view.clear(found.text, "Choose Stop to go back.");
     if (found.type === "done") return this.#end();
     const { exercise, opened, level, started_at, successes, needed, waiting } = found;
     this.#total = Math.min(ROUND, this.#number++ + waiting);

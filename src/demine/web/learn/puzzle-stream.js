@@ -37,7 +37,7 @@ export function puzzleStream({ link, desktop }, onRush) {
     if (stream.type === "failure") {
       puzzle = null;
       next.hidden = false;
-      return view.clear("The puzzle could not be made.", stream.text);
+      return view.clear(stream.text, "Choose New puzzle to try again.");
     }
     const isNew = !isSame(stream.puzzle, puzzle);
     if (isNew) next.classList.remove("default");

@@ -1,7 +1,8 @@
 // The Weak spots page: what the reviews of recent games show, and the mistakes that are due to come back.
 
+import { emptyState, failedState, loadingState, playStep } from "../history/states.js";
 import { announce } from "../lib/announce.js";
-import { button, el, fill, icon, setText } from "../lib/dom.js";
+import { button, el, fill, setText } from "../lib/dom.js";
 import { ngettext } from "../lib/words.js";
 import { Latest } from "../transport/latest.js";
 import { reviewRecentGames } from "./reviewing.js";
@@ -19,12 +20,12 @@ const GAMES_BETWEEN_DRAWINGS = 25;
 
 /** @param {Context} context @returns {Page} */
 export function create(context) {
-  const { link, session, desktop } = context;
+  const { link, session } = context;
   const requests = new Latest(link);
   const progress = el("progress", { "aria-label": "Games reviewed" });
   const doing = el("span", { class: "note" });
   const reviewing = el("div", { class: "reviewing", hidden: true }, doing, progress);
-  const findings = el("div", { class: "stack" });
+  const findings = el("div", { class: "stack" }, loadingState("Looking through your games…"));
   const overview = el("div", { class: "stack overview", tabindex: -1 }, reviewing, findings);
   const element = el("div", { class: "weak-spots" }, overview);
   /** @type {import("./mistake-round.js").MistakeRound | null} It is loaded when it is first needed. */
@@ -70,7 +71,7 @@ export function create(context) {
   /** @param {string} text */
   function showRefusal(text) {
     drawn = "";
-    fill(findings, el("p", { class: "refusal", role: "alert" }, text));
+    fill(findings, failedState("That did not work", text, ["Try again", refresh]));
   }
 
   /** @param {WeakSpots} found */
@@ -126,18 +127,8 @@ export function create(context) {
           "The coach found nothing to practise in your last {count} games. A harder level may show more.",
           games,
         );
-    const play = () => {
-      desktop.close(context.window);
-      desktop.open("minesweeper");
-    };
-    return el(
-      "div",
-      { class: "stack nothing-found" },
-      icon("learn"),
-      el("h3", {}, isNew ? "No games to learn from yet" : "No weak spots so far"),
-      note(explained),
-      button("Play", play, { class: "button default", "data-key": "play" }),
-    );
+    const title = isNew ? "No games to learn from yet" : "No weak spots so far";
+    return emptyState("learn", title, explained, playStep(context));
   }
 
   function stop() {

@@ -105,7 +105,7 @@ export const PROGRAMS = [
     isUnlisted: true,
     address: ["game", "code"],
     load: () => import("../challenge/result.js"),
-    styles: ["history/chart.css", "challenge/challenge.css"],
+    styles: ["history/chart.css", "history/states.css", "challenge/challenge.css"],
   },
   {
     id: "calendar",
