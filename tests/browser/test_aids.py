@@ -85,7 +85,7 @@ def test_a_past_board_is_chosen_by_keys_and_played_strictly(new_game):
     expect_focus("ArrowUp", "23 February 2027")
     game.keyboard.press("Enter")
     expect(game.window).to_contain_text("Daily: 23 Feb 2027")
-    expect(game.message).to_contain_text("Strict: open only proven cells.")
+    expect(game.message).to_contain_text("Strict: any guess loses.")
 
     twin = game.records()[-1].replay()
     odds = demine.probabilities(twin.position)
@@ -115,7 +115,7 @@ def test_a_strict_daily_board_still_tells_the_streak(new_game):
     game.expect_state("won")
     game.change_setting("Rules", "Strict")
     game.choose("Game", "More Levels", "Daily Board")
-    expect(game.message).to_contain_text("Strict: open only proven cells. Streak: 1.")
+    expect(game.message).to_contain_text("Strict: any guess loses. Streak: 1.")
 
 
 @pytest.mark.one_host

@@ -31,7 +31,7 @@ def test_the_first_click_is_an_opening_or_where_there_is_no_room_safe(tab):
 
 @pytest.mark.one_host
 def test_the_first_click_can_be_merely_safe(game):
-    game.visit("#level=9x9/72").change_setting("Rules", "Is only safe")
+    game.visit("#level=9x9/72").change_setting("Rules", "May open just one cell")
     game.click(4, 4)
     assert game.dealt_layout().number(4, 4) > 0
     expect(game.cell(4, 4)).to_have_attribute("data-face", re.compile("[1-8]"))

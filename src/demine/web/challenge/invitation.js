@@ -87,7 +87,7 @@ function details({ rival, level, rules, played, has_ended, is_race }, { session 
     el("p", {}, size),
     note(
       rival.result !== "won" && rivalEnding(rival),
-      rules.strict ? "Strict: open only proven cells." : rules.no_guess && "This board needs no guess.",
+      rules.strict ? "Strict: any guess loses." : rules.no_guess && "This board needs no guess.",
       rules.mercy && `${subject(rival)} played with mercy, but for you the mines stay where they are.`,
       rules.competition && "Competition rules are on: there is no help, and a left click does not chord.",
       ...Object.entries(catalog.options).map(

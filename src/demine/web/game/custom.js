@@ -67,10 +67,10 @@ function numberInput(value, more) {
 
 /** @param {number} share */
 function densityText(share) {
-  if (!(share >= 0 && share <= 1)) return "Density: –";
+  if (!(share >= 0 && share <= 1)) return "–";
   const percent = `${(100 * share).toFixed(1)}%`;
-  if (share < 0.1) return `Density: ${percent}, lighter than Beginner`;
-  if (share < 0.14) return `Density: ${percent}, like Beginner`;
-  if (share < 0.18) return `Density: ${percent}, like Intermediate`;
-  return share < 0.22 ? `Density: ${percent}, like Expert` : `Density: ${percent}, denser than Expert`;
+  if (share < 0.1) return `${percent} mines, emptier than Beginner`;
+  if (share < 0.14) return `${percent} mines, like Beginner`;
+  if (share < 0.18) return `${percent} mines, like Intermediate`;
+  return share < 0.22 ? `${percent} mines, like Expert` : `${percent} mines, more crowded than Expert`;
 }

@@ -47,9 +47,10 @@ export function giveFeedback({ session, field, postgame }, wordResult = resultTe
     if (state === "won") return [wordResult(session), "won"];
     if (cells.length === 0) return [session.dealing === null ? "Nothing changed." : ""];
     const face = faces[cells[0]];
-    if (cells.length > 1 && face === FLAG)
-      return [`${cells.length} cells flagged. ${minesLeftText(session)}`, "flag"];
-    if (cells.length > 1) return [`${cells.length} cells opened.`, cells.length > 8 ? "spread" : "open"];
+    const flagged = ngettext("{count} cell flagged.", "{count} cells flagged.", cells.length);
+    const opened = ngettext("{count} cell opened.", "{count} cells opened.", cells.length);
+    if (cells.length > 1 && face === FLAG) return [`${flagged} ${minesLeftText(session)}`, "flag"];
+    if (cells.length > 1) return [opened, cells.length > 8 ? "spread" : "open"];
     if (isNumber(face)) return [`1 cell opened: ${spoken(face)}.`, "open"];
     const change = face === FLAG ? "Flagged." : face === QUESTION ? "Question mark." : "Mark removed.";
     return [`${change} ${minesLeftText(session)}`, face === FLAG ? "flag" : "unflag"];

@@ -152,11 +152,11 @@ function rulesReminder({
   if (isFork && rules?.strict) return "Strict, on a known board: unranked.";
   if (isFork) return "Playing on a known board, unranked.";
   if (rules?.competition && hasPaused) return "Unranked: this game was paused.";
-  if (rules?.competition) return "Competition rules: a pause unranks the game.";
+  if (rules?.competition) return "Competition rules: a paused game is unranked.";
   if (rules?.bbbv_range)
     return `Training, unranked: 3BV from ${rules.bbbv_range[0]} to ${rules.bbbv_range[1]}.`;
-  if (rules?.strict && streak) return `Strict: open only proven cells. Streak: ${streak}.`;
-  if (rules?.strict) return "Strict: open only proven cells.";
+  if (rules?.strict && streak) return `Strict: any guess loses. Streak: ${streak}.`;
+  if (rules?.strict) return "Strict: any guess loses.";
   if (daily && isLate) return `The board of ${dayLabel(daily, { dateStyle: "medium" })} needs no guess.`;
   if (daily && streak) return `The daily board needs no guess. Streak: ${streak}.`;
   if (daily) return "The daily board needs no guess.";

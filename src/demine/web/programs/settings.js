@@ -146,7 +146,7 @@ function rulesPage(add, session, chooseLuck) {
     "First click",
     [
       { value: "opening", label: "Opens an area" },
-      { value: "safe", label: "Is only safe" },
+      { value: "safe", label: "May open just one cell" },
     ],
     () => firstClickOf(session.options),
     (value) => session.setOptions({ first_click: value }),
