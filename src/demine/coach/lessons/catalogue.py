@@ -95,7 +95,9 @@ LESSONS = {lesson.id: lesson for chapter in CHAPTERS for lesson in chapter.lesso
 
 def lesson_named(lesson_id: str) -> Lesson:
     if lesson_id not in LESSONS:
-        raise DemineError("There is no lesson called {lesson}. Choose one from the list.", lesson=excerpt(lesson_id))
+        raise DemineError(
+            "There is no lesson called {lesson}. Choose one from the list.", lesson=excerpt(lesson_id)
+        )
     return LESSONS[lesson_id]
 
 

@@ -22,7 +22,8 @@ import { objection, undecided, verdict } from "./findings.js";
 
 /** The last answer stays this long, so that a quick one replaces it without a flicker. */
 const STALE_AFTER_MS = 200;
-const HELP_NOTE = "This is from a game that you are still playing. With this help, that game cannot set a record.";
+const HELP_NOTE =
+  "This is from a game that you are still playing. With this help, that game cannot set a record.";
 
 export class Advice {
   /** One line, which stays in sight while the player edits. */

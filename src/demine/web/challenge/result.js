@@ -42,7 +42,10 @@ export function create(context) {
     if (answer.type === "failure") {
       /** @type {Step[]} */
       const again = answer.cause === "refused" ? [] : [["Try again", () => opened({ game, code })]];
-      return fill(content, failedState("There is no result to show", answer.text, ...again, playStep(context)));
+      return fill(
+        content,
+        failedState("There is no result to show", answer.text, ...again, playStep(context)),
+      );
     }
     const { own, rival } = answer;
     const [headline, reason] = verdict(answer);

@@ -5,7 +5,12 @@
 
 /** @type {PageEntry[]} */
 export const PAGES = [
-  { id: "lessons", title: "Lessons", load: () => import("./lessons.js"), styles: ["history/states.css", "learn/lessons.css"] },
+  {
+    id: "lessons",
+    title: "Lessons",
+    load: () => import("./lessons.js"),
+    styles: ["history/states.css", "learn/lessons.css"],
+  },
   { id: "patterns", title: "Patterns", load: () => import("./patterns.js"), styles: ["learn/patterns.css"] },
   { id: "puzzles", title: "Puzzles", load: () => import("./puzzles.js"), styles: ["learn/puzzles.css"] },
   {

@@ -211,7 +211,11 @@ function controlsPage(add, session) {
       add(
         unlessCompeting(
           session,
-          prefBox("Left click chords", "leftChord", "Click a number that has all its flags to open the other cells around it."),
+          prefBox(
+            "Left click chords",
+            "leftChord",
+            "Click a number that has all its flags to open the other cells around it.",
+          ),
         ),
       ),
     ),
