@@ -104,9 +104,7 @@ def test_two_pages_race_across_two_processes_through_a_reload_and_a_restart(post
         assert f"'{AWKWARD}" in second
         audit(ada, eve)
         eve.club.get_by_role("button", name=re.compile("replay of .Ada")).click()
-        expect(eve.page.get_by_role("dialog", name="Review")).to_contain_text(
-            re.compile("won by Ada|Ada.? won")
-        )
+        expect(eve.page.get_by_role("dialog", name="Review")).to_contain_text(re.compile("Ada.? won in"))
 
 
 def test_a_teacher_hosts_on_the_big_screen_through_a_restart(tmp_path, open_tab):

@@ -113,6 +113,17 @@ def test_on_an_upright_phone_the_review_lies_and_speaks_as_the_game_does(kept_ta
     expect(review.locator(".move")).to_contain_text("Open row 1, column 1")
 
 
+@pytest.mark.one_host
+def test_a_review_with_no_game_to_show_says_what_to_do(tab):
+    tab.start().page.evaluate("() => { location.hash = 'review' }")
+    review = tab.page.get_by_role("dialog", name="Review")
+    expect(review).to_contain_text("No game to review yet")
+    tab.page.evaluate("() => { location.hash = 'review/00000000-0000-4000-8000-000000000000' }")
+    expect(review.get_by_role("alert")).to_contain_text("That game is not in the history.")
+    review.get_by_role("button", name="Open History").click()
+    expect(tab.page.get_by_role("dialog", name="History")).to_be_visible()
+
+
 def test_another_tabs_analysis_board_unranks_the_game_and_lets_it_go_on(new_game):
     game = new_game().visit("#level=expert")
     game.click(8, 15)

@@ -152,8 +152,15 @@ export class Field {
   /** Reveals the cell, and zooms in on it where cells are too small for a finger. @param {number} cell */
   bringClose(cell) {
     const { x, y } = this.board.shape.placeOf(cell);
+    const { across, down } = this.board.shape;
+    const { clientWidth, clientHeight } = this.#scroller;
+    /** Near an edge the board still fills the view. @param {number} place @param {number} count @param {number} room */
+    const middle = (place, count, room) => {
+      const half = Math.min(room / READABLE_SIZE - 1, count) / 2;
+      return clamp(place + 0.5, half, count - half);
+    };
     if (display.hasTouch && this.cellSize < TOUCH_TARGET_SIZE)
-      this.zoomTo(READABLE_SIZE, { x: x + 0.5, y: y + 0.5 });
+      this.zoomTo(READABLE_SIZE, { x: middle(x, across, clientWidth), y: middle(y, down, clientHeight) });
     else this.reveal(cell);
   }
 

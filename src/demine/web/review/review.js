@@ -165,7 +165,7 @@ class Viewer {
 
   /**
    * The replay comes first, and can be watched while the coach still judges it.
-   * @param {string} game @param {Moment} [moment]
+   * @param {string} game @param {Moment} [moment] @returns {Promise<void>}
    */
   async load(game, moment = {}) {
     this.#context.window.setAddress({ game });
@@ -175,25 +175,12 @@ class Viewer {
     this.#game = game;
     this.#playback = this.#review = this.#counted = null;
     this.#described = "";
-    const { session, desktop } = this.#context;
-    /** @type {import("../history/states.js").Step} */
-    const history = ["Open History", () => desktop.open("history")];
-    if (game === session.id && !session.isOver) {
-      this.#requests.load.cancel();
-      const text = "Finish this game first, or pick an earlier one from History.";
-      return this.#cover(
-        emptyState("history", "No game to review yet", text, playStep(this.#context), history),
-      );
-    }
-    /** @type {import("../history/states.js").Step} */
-    const again = ["Try again", () => this.load(game, moment)];
     const wait = (/** @type {number | undefined} */ share) =>
       this.#cover(loadingState("Opening the game…", share));
     wait(undefined);
     const replay = await this.#requests.load.ask("coach.get_replay", { game }, wait);
     if (!replay) return;
-    if (replay.type === "failure")
-      return this.#cover(failedState("This game cannot be shown", replay.text, history, again));
+    if (replay.type === "failure") return this.#refuse(replay.text, () => this.load(game, moment));
 
     this.#story.begin(replay);
     fill(this.#story.story, loadingState(JUDGING));
@@ -208,6 +195,19 @@ class Viewer {
     this.#actions.result.hidden = !replay.is_challenge;
     this.#open({ ...moment, proven: null });
     await this.#study(this.#playback, moment);
+  }
+
+  /** @param {string} cause @param {() => unknown} tryAgain */
+  #refuse(cause, tryAgain) {
+    const { session, desktop } = this.#context;
+    /** @type {import("../history/states.js").Step} */
+    const history = ["Open History", () => desktop.open("history")];
+    const text = "Finish a game first, or pick an earlier one from History.";
+    this.#cover(
+      !this.#game || (this.#game === session.id && !session.isOver)
+        ? emptyState("history", "No game to review yet", text, playStep(this.#context), history)
+        : failedState("This game cannot be shown", cause, history, ["Try again", tryAgain]),
+    );
   }
 
   focus() {
