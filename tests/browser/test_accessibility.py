@@ -35,7 +35,7 @@ def screens(game):
             yield f"{title}: {tab.text_content()[:10]}"
         window.get_by_label("Close").click()
     game.choose("View", "Counters")
-    game.window.get_by_label("Choose and explain").click()
+    game.window.get_by_label("Choose the counters").click()
     statistics = game.page.get_by_role("dialog", name="Statistics")
     statistics.get_by_label("Time", exact=True).focus()
     yield "statistics"
