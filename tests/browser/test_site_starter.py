@@ -131,5 +131,5 @@ def test_without_python_play_goes_on_and_it_is_fetched_when_the_connection_retur
     (wasm,) = site.folder.glob("*/*.wasm")
     game.page.context.route(WASM, lambda route: route.fulfill(path=wasm, content_type="text/plain"))
     game.page.evaluate("() => dispatchEvent(new Event('online'))")
-    expect(game.page.locator("td.result")).to_have_text(["Won"], timeout=60_000)
+    expect(game.page.locator("tbody .result")).to_have_text(["Won"], timeout=60_000)
     expect(game.page.get_by_label("Notices")).to_have_count(0)

@@ -164,7 +164,7 @@ def test_what_version_1_left_in_a_browser_opens_whole(game, site):
         game.right_click(0, 6)
         game.expect_face(0, 6, face)
     expect(game.open_program("Records").locator(".record").first).to_contain_text("0.719")
-    results = game.open_program("History").locator("td.result")
+    results = game.open_program("History").locator("tbody .result")
     expect(results).to_have_text(["Lost", "Won"])
     assert [len(record.pointer) for record in game.records()[:2]] == [52, 3]
 
