@@ -85,7 +85,7 @@ def test_best_times_are_kept_apart_by_size_and_rules(page):
         (t["category"]["level"], t["category"]["rules_label"], [win["time_ms"] for win in t["wins"]])
         for t in tables
     ] == [
-        ("intermediate", "Classic rules", [7000, 9000, 9000]),
+        ("intermediate", "Normal rules", [7000, 9000, 9000]),
         ("intermediate", "Safe first click", [8000]),
         ("expert", "Safe first click", [1_234_567]),
     ]

@@ -118,7 +118,7 @@ def test_no_feature_is_more_than_two_clicks_away(kept_tab, look, device):
 def test_the_level_and_rules_are_named_and_the_daily_board_shows_when_it_is_won(new_game):
     game = new_game({"look": "modern"}).visit("#level=beginner")
     named, daily = game.window.locator("[data-choice=in-play]"), game.bar.get_by_role("link", name="Daily")
-    expect(named).to_have_text("Beginner Classic rules")
+    expect(named).to_have_text("Beginner Normal rules")
     levels = game.open_program("Levels and Rules")
     levels.get_by_label("Mercy").click()
     expect(named).to_have_text("Beginner Mercy")

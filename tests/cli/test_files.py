@@ -119,3 +119,11 @@ def test_an_export_never_replaces_the_history_itself(home):
     for name in (FILE_NAME, f"{FILE_NAME}-wal"):
         assert "history itself" in refusal("history", "--data-dir", home, "--export", home / name)
     assert "Cannot write" in refusal("history", "--data-dir", home, "--export", home / "no" / "all.json")
+
+
+def test_json_and_csv_keep_the_released_names_of_the_rules(home):
+    report = json.loads(output("history", "--data-dir", home, "--json"))
+    (level,) = report["levels"]
+    assert {each["rules_label"] for each in [level, *level["best"], *report["games"]]} == {"Opening start"}
+    output("history", "--data-dir", home, "--export", home / "games.csv")
+    assert (home / "games.csv").read_text("utf-8-sig").count(",Opening start,") == 2

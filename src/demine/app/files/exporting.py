@@ -15,6 +15,7 @@ from demine.app.progress.transfer import exported_progress
 from demine.app.protocol.codec import Json, encode
 from demine.app.protocol.history import GameRow
 from demine.app.records.record_json import encode_record
+from demine.app.records.rule_sets import released_label
 from demine.app.records.summary import DATES, Summary
 from demine.formats.history_mark import HISTORY_FORMAT, HISTORY_VERSION
 from demine.rules import DemineError
@@ -120,7 +121,7 @@ def _csv_row(game: Summary) -> Json:
     row = dict(vars(game_row(game)))
     row |= {
         "date": f"{(_EPOCH + timedelta(seconds=game.started_at // 1000)).isoformat()}Z",
-        "rules": row["rules_label"],
+        "rules": released_label(game.rule_set),
         "seconds": game.time_ms / 1000,
         "player": inert(game.player or ""),
     }

@@ -7,6 +7,9 @@ _HEAD_START = "head-start"
 _LABELS = {_HEAD_START: "head start"} | dict(
     word for traits in TRAITS.values() for word in traits.words.values()
 )
+_RELEASED_LABELS = (
+    _LABELS | {"opening": "opening start"} | {word: word for word in ("simple", "tricky", "hard")}
+)
 # Keys are stored, and version 1 wrote its words in this order. Newer words follow in that of the alphabet.
 _ORDER = ("safe", "opening", "no-guess", "simple", "tricky", "hard", _HEAD_START, "mercy", "flags-win")
 
@@ -32,4 +35,9 @@ def is_rule_set(key: str) -> bool:
 def rule_set_label(key: str) -> str:
     """Names only what differs from the usual game."""
     words = [_LABELS[word] for word in key.split() if word != "opening"]
-    return ", ".join(words).capitalize() or "Classic rules"
+    return ", ".join(words).capitalize() or "Normal rules"
+
+
+def released_label(key: str) -> str:
+    """For JSON and CSV. Programs may match on it, so it does not follow the page's wording."""
+    return ", ".join(_RELEASED_LABELS.get(word, word) for word in key.split()).capitalize()

@@ -16,5 +16,5 @@ export function rulesTitle(rules) {
     rules.no_flags ? "No flags" : rules.flags_win && "Flags can win",
     rules.bbbv_range && "Training",
   ];
-  return names.filter(Boolean).join(" · ") || "Classic rules";
+  return names.filter(Boolean).join(" · ") || "Normal rules";
 }
