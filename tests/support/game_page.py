@@ -49,7 +49,7 @@ UNCOVER = """(title) => {
     const over = document.elementFromPoint(x + width / 2, y + height / 2)?.closest('.window');
     if (over && !over.contains(title)) over.querySelector('[aria-label=Close]').click();
 }"""
-LUCK = ["Classic", "No guessing", "Strict", "Mercy", "Any", "Simple", "Tricky", "Deep"]
+LUCK = ["Normal", "No guessing", "Strict", "Mercy", "Any", "Simple", "Tricky", "Deep"]
 # Where the modern look has the entries of the classic menus. The rest are in the game's own menu.
 IN_THE_BAR = {"Learn…": "Learn", "Analysis Board…": "Analyse", "History…": "History", "Daily Board": "Daily"}
 TOOLS = ["Hint", "Show Odds", "Pause"]

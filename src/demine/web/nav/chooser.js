@@ -11,7 +11,7 @@ import { group, radioGroup } from "../windows/controls.js";
 /** @import { Content, Context } from "../programs/programs.js" */
 
 const LUCK = [
-  { value: "classic", label: "Classic", note: "Mines fall anywhere, so you may have to guess." },
+  { value: "classic", label: "Normal", note: "Mines fall anywhere, so you may have to guess." },
   { value: "no_guess", label: "No guessing", note: "Every board can be cleared by thinking alone." },
   { value: "strict", label: "Strict", note: "Like No guessing, but even a lucky guess loses." },
   { value: "mercy", label: "Mercy", note: "When you must guess, the cell is made safe if it can be." },
