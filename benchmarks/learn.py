@@ -28,7 +28,7 @@ EXERCISES = 100
 
 WATCH = """async () => {
     window.seen = {made: [], shown: []};
-    const {Link} = window.joinedModule?.("transport/link.js") ?? await import("/transport/link.js");
+    const {Link} = joinedModule("transport/link.js");
     const {ask} = Link.prototype;
     Link.prototype.ask = function (type, ...rest) {
         const [start, answer] = [performance.now(), ask.call(this, type, ...rest)];

@@ -117,7 +117,7 @@ def test_a_refused_file_changes_nothing(tab, tmp_path, data, cause):
 @pytest.mark.one_host
 def test_a_message_that_is_open_is_not_shown_twice(tab):
     tab.page.evaluate("""async () => {
-        const {showMessage} = await import('./windows/dialog.js');
+        const {showMessage} = joinedModule('windows/dialog.js');
         for (const text of ['Unreadable.', 'Unreadable.', 'Too large.']) showMessage('Open', text);
     }""")
     for texts in (["Unreadable.", "Too large."], ["Unreadable."]):

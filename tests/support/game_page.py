@@ -31,8 +31,7 @@ ACTIVATE = """(grid, cells) => {
     for (const [row, col] of cells) grid.querySelector(`[data-row='${row}'][data-col='${col}']`).click();
 }"""
 SET_PREFS = """async (changes) => {
-    const {prefs, setPrefs} = window.joinedModule?.("lib/prefs.js")
-        ?? await import(new URL("lib/prefs.js", document.baseURI));
+    const {prefs, setPrefs} = joinedModule("lib/prefs.js");
     const before = {...prefs};
     setPrefs(changes);
     await new Promise(requestAnimationFrame);

@@ -1,7 +1,7 @@
 """The page's files, as every host serves them.
 
-Each request costs some milliseconds of the start, so the style sheets are joined, the icons go into the
-HTML, and the HTML names every module that the board needs. Comments and indents are removed.
+Each request costs some milliseconds of the start, so the style sheets are joined, and the icons go into the
+HTML. Comments and indents are removed.
 """
 
 import json
@@ -36,7 +36,6 @@ EMBED = "embed.html"
 PAGES = (INDEX, EMBED)
 _OWN_FOLDERS = {"site": "site", "embed": "site", "club": "club"}
 """The folders that only one host has."""
-_FIRST_MODULES = ["looks/look.js", "main.js", "club/start.js"]
 _STATIC_IMPORT = re.compile(r'^(?:import|export)\s[^;]*?"(\.[^"]+\.js)";', re.MULTILINE)
 _SHEET_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
 _COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*[^*]*(?:\*(?!/)[^*]*)*\*/\r?)$", re.MULTILINE)
@@ -56,8 +55,7 @@ def page_files(host: str) -> dict[str, bytes]:
     for name, source in {INDEX: INDEX, EMBED: f"embed/{EMBED}"}.items():
         if source in files:
             html = files.pop(source).decode().replace("\r\n", "\n").replace("</body>", symbols)
-            # The site's builder joins the modules instead.
-            files[name] = (html if host == "site" else _with_preloads(html, files)).encode()
+            files[name] = html.encode()
     return files
 
 
@@ -80,7 +78,7 @@ def with_imports(modules: Iterable[str], files: Mapping[str, bytes]) -> list[str
 
 
 def _served(path: Path) -> bytes:
-    """Lines of comment are emptied, not removed, so that a stack trace names the source's lines."""
+    """Lines of comment are emptied, not removed, so that a later module's stack trace names its lines."""
     if path.suffix not in (".css", ".js"):
         return path.read_bytes()
     code = _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), path.read_bytes())
@@ -89,11 +87,6 @@ def _served(path: Path) -> bytes:
 
 def _module(value: object) -> bytes:
     return f"export default {json.dumps(value)};\n".encode()
-
-
-def _with_preloads(html: str, files: Mapping[str, bytes]) -> str:
-    modules = with_imports([first for first in _FIRST_MODULES if first in files], files)
-    return add_to_head(html, [f'<link rel="modulepreload" href="{path}">' for path in modules])
 
 
 def _join_sheets(files: dict[str, bytes]) -> None:

@@ -45,10 +45,10 @@ def test_the_page_comes_with_a_strict_policy_and_pinned_types(server):
     policy = get(server).headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
-    script = get(server, "/main.js")
+    script = get(server, "/joined.js")
     assert script.headers["Content-Type"].startswith("text/javascript")
     assert script.headers["Cache-Control"] == "no-cache"
-    assert get(server, "/main.js", If_None_Match=script.headers["ETag"]).status == 304
+    assert get(server, "/joined.js", If_None_Match=script.headers["ETag"]).status == 304
 
 
 @pytest.mark.parametrize("path", ["/../page.py", "/%2e%2e/page.py", "/catalog.d.ts", "/nothing.js"])
@@ -108,7 +108,7 @@ def test_bad_arguments_get_one_line_and_status_2(arguments, cause):
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/main.js", "/identity", "/?secret=", "/?secret=guess", "/?secret=%C3%A9"]
+    "path", ["/", "/joined.js", "/identity", "/?secret=", "/?secret=guess", "/?secret=%C3%A9"]
 )
 def test_on_the_lan_nobody_gets_anything_without_the_secret(lan, path):
     assert get(lan, path, X_Forwarded_For="127.0.0.1", Cookie=f"demine-{lan.port}=guess").status == 403

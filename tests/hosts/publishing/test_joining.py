@@ -8,8 +8,8 @@ import subprocess
 import pytest
 
 from demine import DemineError
-from demine.hosts.page import PAGES, page_files
-from demine.hosts.publishing.joining import SCRIPT, joined
+from demine.hosts.joining import SCRIPT, joined, with_joined_pages
+from demine.hosts.page import PAGES, imports_of, page_files
 from demine.hosts.publishing.pages import site_pages
 
 MODULES = {
@@ -97,8 +97,15 @@ def test_the_board_needs_one_script_and_no_file_that_a_sheet_names(page):
     files = site_pages(page_files("site") | {"site/build.js": b""}, None)
     html = files[page].decode()
     assert re.findall(r'<script[^>]* src="([^"]+)"', html) == [SCRIPT]
-    assert "modulepreload" not in html
     sheets = re.findall(r'<link rel="stylesheet" href="([^"]+)"', html)
     # A browser makes six requests at a time.
     assert 0 < len(sheets) <= 5
     assert {url for sheet in sheets for url in re.findall(rb'url\("(.{5})', files[sheet])} == {b"data:"}
+
+
+@pytest.mark.parametrize(("host", "more"), [("server", []), ("club", ["club/start.js"])])
+def test_no_later_module_asks_for_a_file_that_was_joined(host, more):
+    files = with_joined_pages(page_files(host), *more)
+    wanted = {target for path in files if path.endswith(".js") for target in imports_of(path, files)}
+    assert "coach/marks.js" in wanted
+    assert wanted <= files.keys()

@@ -19,6 +19,7 @@ from demine.hosts.club.ranking_routes import RankingRoutes
 from demine.hosts.club.services import Services
 from demine.hosts.club.socket_protocol import FairProtocol
 from demine.hosts.club.sockets import Sockets
+from demine.hosts.joining import with_joined_pages
 from demine.hosts.page import page_files
 from demine.hosts.serving.files import PAGE_HEADERS, files_route
 from demine.hosts.serving.server import configured, run_until_interrupted
@@ -36,7 +37,7 @@ def serve(listener: socket.socket, services: Services, reach: Reach) -> None:
             Route("/healthz", partial(_health, services)),
             *AccountRoutes(api).routes(),
             *RankingRoutes(api, is_private=services.invitation is not None).routes(),
-            files_route(page_files("club"), PAGE_HEADERS),
+            files_route(with_joined_pages(page_files("club"), "club/start.js"), PAGE_HEADERS),
         ]
     )
     _allow_many_open_files()

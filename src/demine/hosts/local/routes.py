@@ -4,6 +4,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, Router, WebSocketRoute
 
+from demine.hosts.joining import with_joined_pages
 from demine.hosts.local.connections import Connections
 from demine.hosts.local.identity import IDENTITY_PATH
 from demine.hosts.page import page_files
@@ -18,6 +19,6 @@ def routes(connections: Connections, identity: str) -> Router:
         [
             WebSocketRoute("/socket", connections.serve),
             Route(IDENTITY_PATH, tell_identity),
-            files_route(page_files("server"), PAGE_HEADERS),
+            files_route(with_joined_pages(page_files("server")), PAGE_HEADERS),
         ]
     )

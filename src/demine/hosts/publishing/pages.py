@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from html import escape
 from urllib.parse import urlsplit
 
+from demine.hosts.joining import with_joined_pages
 from demine.hosts.page import EMBED, INDEX, MEDIA_TYPES, PAGES, add_to_head
-from demine.hosts.publishing.joining import SCRIPT, joined
 from demine.rules import DemineError
 
 PREVIEW = "preview.png"
@@ -27,24 +27,20 @@ _POLICY = (
 )
 # In a sandboxed frame WebKit takes 'self' for no origin at all. Inline code stays forbidden.
 _POLICIES = {INDEX: _POLICY, EMBED: _POLICY.replace("'self'", "*")}
-_MODULE_TAG = re.compile(r'\s*<script type="module" src="([^"]+)"></script>')
 _SHEET_TAG = re.compile(r'<link rel="stylesheet" href="([^"]+)"')
 _SHEET_URL = re.compile(r'url\("([^":]+)"\)')
 
 
 def site_pages(files: Mapping[str, bytes], public_url: str | None) -> dict[str, bytes]:
     """The page's files, with its first modules joined, and its pages fit for a static host."""
-    pages = {name: files[name].decode() for name in PAGES}
-    entries = {name: _MODULE_TAG.findall(html) for name, html in pages.items()}
-    result = joined(files, [path for paths in entries.values() for path in paths], ["site/site.js"])
+    result = with_joined_pages(files, "site/site.js")
+    pages = {name: result[name].decode() for name in PAGES}
     # It is the last sheet of the page, so this saves a request.
     result["themes/all.css"] += result.pop("site/site.css")
     for path in {path for html in pages.values() for path in _SHEET_TAG.findall(html)}:
         result[path] = _with_pictures(path, result)
     pages[INDEX] = _as_app(pages[INDEX], public_url)
-    return result | {
-        name: _with_head(html, _POLICIES[name], entries[name]).encode() for name, html in pages.items()
-    }
+    return result | {name: _with_head(html, _POLICIES[name]).encode() for name, html in pages.items()}
 
 
 def site_address(typed: str) -> str:
@@ -61,18 +57,16 @@ def site_address(typed: str) -> str:
     return parts._replace(path=f"{path}/", query="", fragment="").geturl()
 
 
-def _with_head(html: str, policy: str, entries: list[str]) -> str:
-    """With what a server would say in headers, and the joined script in place of the modules."""
+def _with_head(html: str, policy: str) -> str:
+    """With what a server would say in headers."""
     charset = '<meta charset="utf-8">'
     first = [
         charset,
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         '<meta name="referrer" content="no-referrer">',
         EMPTY_BASE,
-        # Before the sheets, since it is the largest.
-        f'<script defer src="{SCRIPT}" data-entries="{" ".join(entries)}"></script>',
     ]
-    return _MODULE_TAG.sub("", html).replace(charset, "\n    ".join(first))
+    return html.replace(charset, "\n    ".join(first))
 
 
 def _as_app(html: str, public_url: str | None) -> str:

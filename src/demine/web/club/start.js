@@ -3,11 +3,12 @@
 import { styleSheet } from "../lib/dom.js";
 import { SEPARATOR } from "../windows/menu.js";
 import { enter } from "./account.js";
+import * as connection from "./connection.js";
 import { PAGES } from "./pages.js";
 import { attachRaces, loadRaces } from "./races/loader.js";
 import { followPlayer } from "./shared-prefs.js";
 
-export { transport } from "./connection.js";
+export const transport = connection.transport;
 
 /** @import { Program } from "../programs/programs.js" */
 

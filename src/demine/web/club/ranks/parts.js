@@ -3,8 +3,6 @@
 import { whole } from "../../history/parts.js";
 import { button, el, icon } from "../../lib/dom.js";
 
-export { say } from "../../lib/words.js";
-
 /** @import { Child } from "../../lib/dom.js" */
 
 const MEDALS = ["gold", "silver", "bronze"];

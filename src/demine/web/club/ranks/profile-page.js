@@ -2,10 +2,10 @@
 
 import { ordinal, refill, whole } from "../../history/parts.js";
 import { button, el, icon } from "../../lib/dom.js";
-import { dateLabel, levelLabel, seconds } from "../../lib/words.js";
+import { dateLabel, levelLabel, say, seconds } from "../../lib/words.js";
 import { Latest } from "../../transport/latest.js";
 import { account, ensureName, nameTag } from "../account.js";
-import { failed, placeholder, placeMark, rankTable, say, watchButton } from "./parts.js";
+import { failed, placeholder, placeMark, rankTable, watchButton } from "./parts.js";
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Context } from "../../programs/programs.js" */

@@ -1,9 +1,9 @@
 // What the status line and the result card say at a club: where a win stands, or why it is unranked.
 
 import { ordinal, whole } from "../../history/parts.js";
+import { say } from "../../lib/words.js";
 import { Latest } from "../../transport/latest.js";
 import { account, ensureName } from "../account.js";
-import { say } from "./parts.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { Status } from "../../game/status.js" */

@@ -4,10 +4,10 @@ import { addDays, weekday } from "../../daily/days.js";
 import { dropDown, ordinal, refill, whole } from "../../history/parts.js";
 import { announce } from "../../lib/announce.js";
 import { button, el, icon, setAttribute, setText } from "../../lib/dom.js";
-import { dateLabel, dayLabel, levelLabel, ngettext, seconds } from "../../lib/words.js";
+import { dateLabel, dayLabel, levelLabel, ngettext, say, seconds } from "../../lib/words.js";
 import { Latest } from "../../transport/latest.js";
 import { account, ensureName, nameTag } from "../account.js";
-import { failed, placeholder, placeMark, rankTable, say, watchButton } from "./parts.js";
+import { failed, placeholder, placeMark, rankTable, watchButton } from "./parts.js";
 
 /** @import { Context } from "../../programs/programs.js" */
 /** @import { Fields } from "../../transport/link.js" */

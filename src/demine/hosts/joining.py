@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
 
-from demine.hosts.page import imports_of, with_imports
+from demine.hosts.page import PAGES, imports_of, with_imports
 from demine.rules import DemineError
 
 SCRIPT = "joined.js"
@@ -22,6 +22,8 @@ _IMPORT = re.compile(r'^import (?:([^;"]+) from )?"(\.[^"]+)";', re.MULTILINE)
 _LATE_IMPORT = re.compile(r"""\bimport\(\s*(["`])(\..*?)\1,?\s*\)""")
 _EXPORT = re.compile(r"^export ((?:async )?function\*? |class |const )([\w$]+)", re.MULTILINE)
 _DEFAULT_EXPORT = re.compile(r"^export default ", re.MULTILINE)
+_MODULE_TAG = re.compile(r'\s*<script type="module" src="([^"]+)"></script>')
+_CHARSET = '<meta charset="utf-8">'
 _LEFT_OVER = re.compile(r"^(?:export|import)\s.*", re.MULTILINE)
 
 _START = """"use strict";
@@ -34,6 +36,18 @@ globalThis.joinedModule = (path) => (modules[path] ??= definitions[path]());
 for (const entry of document.currentScript.dataset.entries.split(" ")) joinedModule(entry);
 })();
 """
+
+
+def with_joined_pages(files: Mapping[str, bytes], *more: str) -> dict[str, bytes]:
+    """The files, with the script in place of the pages' own modules and of `more`."""
+    pages = {name: files[name].decode() for name in PAGES if name in files}
+    entries = {name: _MODULE_TAG.findall(html) for name, html in pages.items()}
+    result = joined(files, [path for paths in entries.values() for path in paths], more)
+    for name, html in pages.items():
+        # Before the sheets, since it is the largest.
+        tag = f'<script defer src="{SCRIPT}" data-entries="{" ".join(entries[name])}"></script>'
+        result[name] = _MODULE_TAG.sub("", html).replace(_CHARSET, f"{_CHARSET}\n    {tag}").encode()
+    return result
 
 
 def joined(files: Mapping[str, bytes], entries: Iterable[str], more: Iterable[str] = ()) -> dict[str, bytes]:
