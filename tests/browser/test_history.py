@@ -91,6 +91,10 @@ def test_the_list_works_by_keyboard(game, long_history):
     rows.first.get_by_role("button", name="Review").focus()
     for key in ("ArrowDown", "ArrowDown", "Delete"):
         game.keyboard.press(key)
+    # The list is asked for again behind the question, as when another tab wins.
+    window.locator(".games-page > :last-child p").evaluate("(extent) => extent.replaceChildren()")
+    window.locator("[role=tablist]").dispatch_event("click")
+    expect(window).to_contain_text("1–25 of 120")
     game.page.get_by_role("dialog", name="Delete Game").get_by_role("button", name="Delete").press("Enter")
     expect(window).to_contain_text("1–25 of 119")
     expect(rows.nth(2).get_by_role("button", name="Review")).to_be_focused()

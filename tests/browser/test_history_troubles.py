@@ -31,7 +31,7 @@ def test_an_export_names_the_damaged_game_and_holds_the_one_with_a_damaged_summa
     assert [each["id"] for each in json.loads(download.value.path().read_bytes())["games"]] == [newer]
     message = game.page.get_by_role("dialog", name="Export")
     expect(message).to_contain_text("leaves out 1 game")
-    expect(message).to_contain_text("Beginner, won")
+    expect(message).to_contain_text("Beginner · Won")
 
 
 def test_the_empty_history_of_an_app_installed_from_safari_shows_the_way_across(new_game):

@@ -64,7 +64,7 @@ def test_games_are_won_before_python_after_it_in_a_sandbox_and_on_the_server(eng
     engine.wait_for("[aria-colcount='6'][data-state=playing]")
     clear(engine, layout)
     engine.click(".result-actions .button:nth-child(2)")
-    engine.wait_for(".counts")
+    engine.wait_for(".key-moment")
 
     with Blog(tmp_path) as blog:
         link = board_link("*..*..", start=(0, 1))

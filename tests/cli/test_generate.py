@@ -42,7 +42,7 @@ def test_the_picture_shows_the_mines_the_start_and_the_id():
         ("--start middle", "such as 4,4"),
         ("--start 9,0", "outside the 9x9 board"),
         ("--count 0", "--count"),
-        ("--level 3x3/1 --difficulty hard", "No hard 3x3 board with 1 mine"),
+        ("--level 3x3/1 --difficulty hard", "At this difficulty, no 3x3 board with 1 mine"),
     ],
 )
 def test_bad_arguments_are_refused(arguments, cause):

@@ -89,7 +89,7 @@ def test_a_level_is_a_name_or_a_size_in_any_case(text, size):
         ("256x9/1", "width must be from 1 to 255"),
         ("9x0/1", "height must be from 1 to 255"),
         ("3x3/9", "at most 8 mines"),
-        ("3x3/-1", "negative"),
+        ("3x3/-1", "must be 0 or more, not -1"),
         ("master", "'master' is not a level"),
     ],
 )

@@ -80,7 +80,7 @@ def test_a_proof_names_the_cells_beyond_a_cut():
     hint = demine.hint(Position.parse("3x1/?/cut-top\n11."))
     assert (hint.cell, hint.clues) == ((0, 2), ((0, 0), (0, 1)))
     assert "the unseen cell above row 1, column 3" in hint.text
-    assert "beyond a cut side" in hint.steps[0].text
+    assert "past a cut side" in hint.steps[0].text
 
 
 def test_a_conflict_is_placed_in_the_crop():

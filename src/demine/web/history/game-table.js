@@ -106,7 +106,7 @@ function gameRow(game, index, actions) {
       { class: "outcome" },
       el("span", { class: "result" }, RESULTS[game.result]),
       " ",
-      mark && el("span", { class: "tag", title: meaning }, game.player || mark),
+      mark && el("span", { class: "tag", title: meaning }, [mark, game.player].filter(Boolean).join(" · ")),
     ),
   );
   const remover = el(

@@ -74,12 +74,21 @@ export function gamesPage(context, query) {
     setAttribute(previous, "aria-disabled", offset === 0);
     setAttribute(next, "aria-disabled", offset + games.length === total);
     filters.hidden = categories.length === 0;
-    if (total) refill(list, gameTable(games, order, { open, remove, sortBy }));
+    if (total) showTable(games);
     else if (categories.length === 0) refill(list, noGamesYet(context));
     else {
       const text = "None of your games fits all three choices above.";
       refill(list, emptyState("history", "No games like that", text, ["Show all games", showAll]));
     }
+  }
+
+  let tableContent = "";
+  /** An unchanged table stays, since a dialog or a review that is open will give the focus back to its row. @param {GameRow[]} games */
+  function showTable(games) {
+    const content = JSON.stringify([games, order, new Date().toDateString()]);
+    if (content === tableContent && list.querySelector("table")) return;
+    tableContent = content;
+    refill(list, gameTable(games, order, { open, remove, sortBy }));
   }
 
   function showAll() {
