@@ -171,6 +171,8 @@ async def flood_jobs(page: ClubPage) -> None:
 
 def flood(visitor: Visitor) -> None:
     """In a process of its own. Each page comes straight back when the club drops it."""
+    # It begins once the measuring has, so that the worst of it is counted. A fork then would stall us.
+    time.sleep(WARM_UP_SECONDS)
 
     async def keep_on(chore) -> None:
         while True:
@@ -191,8 +193,7 @@ async def report_flood(club: Club, players: int, options: argparse.Namespace) ->
     flooder = multiprocessing.get_context("fork").Process(
         target=flood, args=(new_player(club.servers[0], players),)
     )
-    # It begins once the measuring has, so that the worst of it is counted.
-    asyncio.get_running_loop().call_later(WARM_UP_SECONDS, flooder.start)
+    flooder.start()
     try:
         result = await measure(club, pages, options.seconds)
         assert flooder.is_alive()

@@ -12,7 +12,7 @@ from tests.support.socket_page import run
 
 
 class Process:
-    def __init__(self, on_reply, on_exit, is_background, start_method):
+    def __init__(self, on_reply, on_exit, is_background, start_method, niceness):
         self.on_reply, self.on_exit, self.is_background = on_reply, on_exit, is_background
         self.job, self.unanswered, self.task, self.is_ended = -1, 0, None, False
         self.made.append(self)

@@ -11,6 +11,7 @@ import os
 import time
 from collections import deque
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import count
 from typing import Protocol
 
@@ -31,6 +32,9 @@ _WAITING_FOR_A_PLAYER = 32
 _IDLE_SECONDS = 600
 _SPARE_SECONDS = 60
 _SECONDS_TO_REPLACE_A_PROCESS = 0.1
+_SECONDS_BEFORE_WARMING_UP = 2
+_NICENESS = 5
+"""Of every job, so that clicks go first."""
 _SHARED_IMPORTS = [
     "demine.cli",
     "demine.hosts.serving.job_process",
@@ -81,6 +85,12 @@ class JobPool:
             # Its children start in milliseconds, and share the memory of what it has imported.
             self._start_method = "forkserver"
             multiprocessing.set_forkserver_preload(_SHARED_IMPORTS)
+
+    async def warm_up(self) -> None:
+        """Has the jobs' imports done before the first job, which would else wait a second and slow clicks."""
+        await asyncio.sleep(_SECONDS_BEFORE_WARMING_UP)
+        if self._start_method == "forkserver":
+            await asyncio.to_thread(import_module("multiprocessing.forkserver").ensure_running)
 
     def ask(self, owner: Owner, request: AskJob) -> None:
         new = _Worker(next(self._serials), owner, request.job, request.is_background)
@@ -144,7 +154,9 @@ class JobPool:
         if process is None:
             if len(self._housed) + len(self._spares) >= self._limits.job_processes:
                 self._take_spare().end()
-            process = JobProcess(self._hear, self._exited, worker.is_background, self._start_method)
+            process = JobProcess(
+                self._hear, self._exited, worker.is_background, self._start_method, _NICENESS
+            )
         worker.process = process
         self._housed[worker.serial] = worker
         return process

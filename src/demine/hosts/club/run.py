@@ -47,6 +47,7 @@ def serve(listener: socket.socket, services: Services, reach: Reach) -> None:
             listener,
             sockets.follow_the_database,
             sockets.check_now_and_then,
+            services.jobs.warm_up,
             partial(sweep_now_and_then, services.database),
         )
 

@@ -25,7 +25,9 @@ class JobProcess:
         on_exit: Callable[["JobProcess"], None],
         is_background: bool,
         start_method: str = "spawn",
+        niceness: int = 0,
     ) -> None:
+        self._niceness = niceness
         self.is_background = is_background
         self._context: Any = multiprocessing.get_context(start_method)
         self.job = -1
@@ -53,10 +55,7 @@ class JobProcess:
         """For good, as only root can raise it again. Does nothing before the process has started."""
         if self._process and self._process.pid:
             self.is_background = True
-            # Windows has no such call.
-            if hasattr(os, "setpriority"):
-                with suppress(OSError):
-                    os.setpriority(os.PRIO_PROCESS, self._process.pid, _BACKGROUND_NICENESS)
+            _set_niceness(self._process.pid, _BACKGROUND_NICENESS)
 
     def _run(self) -> None:
         # RuntimeError: the loop has closed, as the server is stopping.
@@ -80,6 +79,8 @@ class JobProcess:
         self._process = process
         if self.is_background:
             self.lower_priority()
+        elif self._niceness and process.pid:
+            _set_niceness(process.pid, self._niceness)
         return pipe
 
     def _write(self, pipe: Connection) -> None:
@@ -90,6 +91,13 @@ class JobProcess:
     def _hear(self, reply: str) -> None:
         self.unanswered -= not is_progress(reply)
         self._on_reply(self.job, reply)
+
+
+def _set_niceness(pid: int, niceness: int) -> None:
+    # Windows has no such call.
+    if hasattr(os, "setpriority"):
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, pid, niceness)
 
 
 def _work(pipe: Connection) -> None:
