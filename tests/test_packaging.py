@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
+from demine.hosts.joining import with_joined_pages
 from demine.hosts.page import page_files
 from tests.support.server import Server
 
@@ -23,6 +24,6 @@ def test_the_wheel_serves_every_file_of_the_page(tmp_path):
     assert str(tmp_path) in subprocess.check_output(where, cwd=tmp_path / "installed", text=True)
     with Server(tmp_path / "data", cwd=tmp_path / "installed") as server:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        for path, content in page_files("server").items():
+        for path, content in with_joined_pages(page_files("server")).items():
             with direct.open(server.url + path) as response:
                 assert response.read() == content
